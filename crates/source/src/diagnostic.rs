@@ -1,0 +1,133 @@
+//! What went wrong, where, and what to do about it.
+
+use std::fmt;
+
+use crate::{Colour, Level, Span};
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// An error or a warning. Its message never holds a value that could be a Secret's.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, Default)]
+struct Parts {
+    message: String,
+    span: Span,
+    related: Vec<Label>,
+    notes: Vec<String>,
+    help: Option<String>,
+    included_from: Vec<Span>,
+    requirement: Option<Requirement>,
+}
+
+/// A second place that matters, and why.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+/// What the build would have needed. The input itself may be sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Requirement {
+    Network,
+    Helm,
+    Plugins,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
+    }
+
+    /// Sets the place, unless an inner and so more exact one is known.
+    pub fn at(mut self, span: &Span) -> Self {
+        if self.0.span.source().is_none() {
+            self.0.span = span.clone();
+        }
+        self
+    }
+
+    pub fn related(mut self, span: &Span, text: impl Into<String>) -> Self {
+        if span.source().is_some() && *span != self.0.span {
+            self.0.related.push(Label { span: span.clone(), text: text.into() });
+        }
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    /// Sets the cure.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Offers the candidate nearest to a misspelt `name` as the cure, if one is near.
+    pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match crate::nearest(name, candidates) {
+            Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
+            None => self,
+        }
+    }
+
+    /// Puts what was being done before the message.
+    pub fn context(mut self, context: impl fmt::Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    /// Adds the entry that included the failing kustomization to the chain, innermost first.
+    pub fn included_from(mut self, entry: &Span) -> Self {
+        if self.0.span.source().is_none() {
+            return self.at(entry);
+        }
+        self.0.included_from.push(entry.clone());
+        self
+    }
+
+    pub fn requiring(mut self, requirement: Requirement) -> Self {
+        self.0.requirement = Some(requirement);
+        self
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    pub fn span(&self) -> &Span {
+        &self.0.span
+    }
+
+    pub fn labels(&self) -> &[Label] {
+        &self.0.related
+    }
+
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    pub fn cure(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    pub fn chain(&self) -> &[Span] {
+        &self.0.included_from
+    }
+
+    pub fn requirement(&self) -> Option<Requirement> {
+        self.0.requirement
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(Level::Error, None, Colour::Off))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,119 @@
+//! Decides how much of a source line a message may quote.
+//!
+//! This works on text, not on a tree, because it must also hold for a file that does not parse.
+
+use crate::Source;
+
+/// Fields whose values only name things.
+const NAMING_FIELDS: &[&str] = &["apiVersion", "kind", "name", "namespace", "behavior", "op", "path", "type"];
+
+/// Fields of a kustomization that can hold a Secret's value, in lower case.
+const SECRET_BEARING_FIELDS: &[&str] =
+    &["secretgenerator", "patches", "replacements", "generators", "transformers", "validators", "helmchart"];
+
+/// How many bytes of a line can be shown without showing a value of a Secret.
+pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
+    let range = source.line_range(line_index);
+    let line = &source.text()[range.clone()];
+    if source.is_secret() {
+        return 0;
+    }
+    let (before, after) = source.text().split_at(range.start);
+    let document_start = before.rfind("\n---").map_or(0, |at| at + 1);
+    let document_end = after.find("\n---").map_or(source.text().len(), |at| range.start + at);
+    let document = source.text()[document_start..document_end].to_lowercase();
+    let above = || source.text()[document_start..range.end].lines().rev();
+    let section = above().find(|line| line.starts_with(|c: char| c.is_alphabetic()));
+    let section = section.map_or(String::new(), str::to_lowercase);
+
+    let is_secret_object = document.lines().any(|line| line.starts_with("kind") && declares_secret(line));
+    let at_risk = if is_secret_object || section.is_empty() {
+        mentions_secret(&document)
+    } else {
+        let holds_values = ["data", "stringdata", "items", "values"].iter().chain(SECRET_BEARING_FIELDS);
+        mentions_secret(&document) && holds_values.into_iter().any(|field| section.starts_with(field))
+    };
+    let in_chart_values = section.starts_with("helmchart") && above().any(|line| line.contains("valuesInline"));
+    if !at_risk && !in_chart_values {
+        return line.len();
+    }
+    if is_in_block_scalar(above()) {
+        return line.len() - line.trim_start().len();
+    }
+    let may_name = !section.starts_with("data") && !section.starts_with("stringdata");
+    length_before_value(line, may_name)
+}
+
+fn mentions_secret(document: &str) -> bool {
+    document.contains("secretgenerator") || document.contains("stringdata") || declares_secret(document)
+}
+
+/// Whether the text has `kind: Secret`, however it is quoted.
+fn declares_secret(text: &str) -> bool {
+    text.split("kind").skip(1).any(|rest| rest.trim_start_matches([':', ' ', '\t', '"', '\'']).starts_with("secret"))
+}
+
+/// Whether the first of `lines`, which run upwards, continues a value that began above it.
+fn is_in_block_scalar<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
+    let indent_of = |line: &str| line.len() - line.trim_start().len();
+    let mut indent = lines.next().map_or(0, indent_of);
+    for line in lines.filter(|line| !line.trim().is_empty()) {
+        if indent_of(line) >= indent {
+            continue;
+        }
+        indent = indent_of(line);
+        let header = line.split(" #").next().unwrap_or(line).trim_end();
+        if header.trim_end_matches(|c: char| c.is_ascii_digit() || c == '+' || c == '-').ends_with(['|', '>']) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The length of `- key:` or `- KEY=` at the start of a line; all of it for a field that only names.
+fn length_before_value(line: &str, may_name: bool) -> usize {
+    let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/');
+    let content = line.trim_start_matches([' ', '\t', '-', '"', '\'']);
+    let indent = line.len() - content.len();
+    let (key, rest) = content.split_at(content.find(|c| !is_word(c)).unwrap_or(content.len()));
+    match rest.split_at_checked(1) {
+        Some((":", "")) => line.len(),
+        Some((":", value)) if may_name && NAMING_FIELDS.contains(&key) && value.trim().chars().all(is_word) => {
+            line.len()
+        }
+        Some((":", value)) if value.starts_with(' ') => indent + key.len() + 2,
+        // Base64 ends in `=` too, but has nothing after it.
+        Some(("=", value)) if !value.trim_matches(['=', '"', '\'', ' ']).is_empty() => indent + key.len() + 1,
+        _ => indent,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn quotable(text: &str) -> Vec<String> {
+        let source = Source::new("k.yaml", text);
+        text.lines().enumerate().map(|(index, line)| line[..quotable_length(&source, index)].to_owned()).collect()
+    }
+
+    #[test]
+    fn hides_the_values_of_a_secret_but_not_of_its_neighbour() {
+        let text = "kind: Secret\nstringData:\n  name: x\n  key: |\n    a: b\n---\nkind: ConfigMap\ndata:\n  a: b";
+        let shown =
+            ["kind: Secret", "stringData:", "  name: ", "  key: ", "    ", "---", "kind: ConfigMap", "data:", "  a: b"];
+        assert_eq!(quotable(text), shown);
+    }
+
+    #[test]
+    fn hides_only_the_secret_generator_of_a_kustomization() {
+        let text = "resources: [a]\nsecretGenerator:\n- name: s\n  literals:\n  - A=x\n  - eA==\n- {literals: [B=y]}";
+        let shown = ["resources: [a]", "secretGenerator:", "- name: s", "  literals:", "  - A=", "  - ", "- "];
+        assert_eq!(quotable(text), shown);
+    }
+
+    #[test]
+    fn hides_a_secret_written_as_json() {
+        assert_eq!(quotable(r#"{"kind": "Secret", "data": {"a": "eA=="}}"#), [""]);
+    }
+}
