@@ -1,0 +1,4 @@
+//! End-to-end tests of the `cmgen` binary, linked once. Those marked as ignored say what they need.
+
+mod example;
+mod support;
