@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Colour, Level, Span};
+use crate::{Colour, Level, Span, hide_credentials};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -38,7 +38,7 @@ pub enum Requirement {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
+        Self(Box::new(Parts { message: hide_credentials(&message.into()), ..Parts::default() }))
     }
 
     /// Sets the place, unless an inner and so more exact one is known.
@@ -57,13 +57,13 @@ impl Diagnostic {
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(note.into());
+        self.0.notes.push(hide_credentials(&note.into()));
         self
     }
 
     /// Sets the cure.
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        self.0.help = Some(hide_credentials(&help.into()));
         self
     }
 
@@ -77,7 +77,7 @@ impl Diagnostic {
 
     /// Puts what was being done before the message.
     pub fn context(mut self, context: impl fmt::Display) -> Self {
-        self.0.message = format!("{context}: {}", self.0.message);
+        self.0.message = hide_credentials(&format!("{context}: {}", self.0.message));
         self
     }
 

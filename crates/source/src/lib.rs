@@ -3,6 +3,7 @@
 //! Internal to cmgen: no stability is promised. Knows nothing of YAML's grammar; of Kubernetes it
 //! knows only enough to keep a Secret's values out of a quoted line.
 
+mod credentials;
 mod diagnostic;
 mod nearest;
 mod redact;
@@ -11,6 +12,7 @@ mod source;
 mod span;
 mod terminal;
 
+pub use credentials::hide_credentials;
 pub use diagnostic::{Diagnostic, Label, Requirement, Result};
 pub use nearest::nearest;
 pub use render::{Colour, Level};

@@ -62,6 +62,7 @@ fn quote<'a>(group: Group<'a>, span: &Span, kind: AnnotationKind, label: Option<
     let line = source.line_range(line_index);
     let text = &source.text()[line.clone()];
     let shown = if is_secret { 0 } else { redact::quotable_length(source, line_index) };
+    let shown = crate::credentials::find(text).first().map_or(shown, |credential| shown.min(credential.start));
     let marked = span.range().start - line.start..span.range().end.min(line.end).saturating_sub(line.start);
 
     if marked.start > CONTEXT_BYTES || (shown < text.len() && (marked.start > shown || shown == 0)) {
