@@ -1,0 +1,23 @@
+//! Everything outside the process that a build may use: git, HTTP, helm and exec functions.
+//!
+//! Internal to cmgen: no stability is promised. Deals in bytes and folders, and knows nothing of
+//! YAML or of kustomizations. Nothing here does any work until it is asked for something.
+
+mod duration;
+mod fetcher;
+mod function;
+mod git;
+mod helm;
+mod http;
+mod memo;
+mod program;
+mod proxy;
+mod repo_url;
+mod scratch;
+
+pub use fetcher::{Fetcher, in_parallel};
+pub use function::{ExecFunction, ExecPlugin, split_arguments};
+pub use helm::{ChartSource, Helm, Release};
+pub use http::is_http_url;
+pub use program::Output;
+pub use repo_url::RepoUrl;

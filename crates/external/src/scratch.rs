@@ -1,0 +1,38 @@
+//! Temporary folders. They hold private repositories and chart values, so only their owner may look in.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+use cmgen_source::{Diagnostic, Result, display_path};
+use tempfile::TempDir;
+
+pub(crate) fn folder() -> Result<TempDir> {
+    folder_in(&env::temp_dir())
+}
+
+/// Makes `parent` too, if it is missing.
+pub(crate) fn folder_in(parent: &Path) -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    fs::create_dir_all(parent)
+        .and_then(|()| builder.prefix(".cmgen-").tempdir_in(dunce::canonicalize(parent)?))
+        .map_err(|error| cannot_write(parent, &error))
+}
+
+/// Gives a finished folder its lasting name in one step, so that no other run sees half of it.
+/// If another run was quicker, its copy stays.
+pub(crate) fn publish(finished: &Path, destination: &Path) -> Result<()> {
+    match fs::rename(finished, destination) {
+        Err(error) if !destination.is_dir() => Err(cannot_write(destination, &error)),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
+    fs::write(path, content).map_err(|error| cannot_write(path, &error))
+}
+
+pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot write to `{}`: {error}", display_path(path)))
+}
