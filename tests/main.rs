@@ -1,4 +1,7 @@
 //! End-to-end tests of the `cmgen` binary, linked once. Those marked as ignored say what they need.
 
+mod cases;
+mod differential;
+mod docs;
 mod example;
 mod support;

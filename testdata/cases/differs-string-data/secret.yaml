@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: app}
+stringData: {WRITTEN: fake, GENERATED: old}

@@ -1,0 +1,4 @@
+database:
+    # Set for each site.
+    host: localhost
+    port: 5432

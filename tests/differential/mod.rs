@@ -1,0 +1,50 @@
+//! Compares cmgen with kustomize on random overlay trees: both must print the same bytes, or both must refuse.
+//!
+//! A seed decides a tree. `CMGEN_SEED` is the first seed (0) and `CMGEN_TREES` the number of trees (200):
+//!
+//! ```sh
+//! CMGEN_SEED=1000 CMGEN_TREES=5000 cargo test differential -- --ignored --nocapture
+//! ```
+//!
+//! The trees avoid only the differences that `docs/compatibility.md` lists.
+
+mod builtins;
+mod dice;
+mod fields;
+mod generators;
+mod layers;
+mod objects;
+mod patches;
+mod pods;
+mod replacements;
+mod scalars;
+mod text;
+
+use std::env;
+
+use crate::support::Project;
+
+fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+}
+
+#[test]
+#[ignore = "needs kustomize"]
+fn random_trees_build_as_in_kustomize() {
+    let (first, trees) = (setting("CMGEN_SEED", 0), setting("CMGEN_TREES", 200));
+    let mut built = 0;
+    let mut failed = Vec::new();
+    for seed in first..first + trees {
+        let project = Project::new();
+        let top = layers::write_tree(&project, seed);
+        let (theirs, ours) = (project.kustomize(&["build", &top]), project.cmgen(&["build", &top]));
+        built += u64::from(theirs.code == Some(0));
+        if let Some(mismatch) = ours.mismatch_with(&theirs) {
+            println!("=== seed {seed}, kept in {}\n{mismatch}", project.keep().join(top).display());
+            failed.push(seed);
+        }
+    }
+    println!("{trees} trees, of which kustomize built {built}");
+    assert!(failed.is_empty(), "mismatches with the seeds {failed:?}");
+    assert!(trees < 50 || built * 2 > trees, "two refusals agree too easily: most trees must be valid");
+}
