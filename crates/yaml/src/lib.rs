@@ -2,8 +2,22 @@
 //!
 //! Internal to cmgen: no stability is promised. Knows nothing of Kubernetes.
 
+mod convert;
+mod de;
+mod keys;
 mod node;
+mod number;
+mod parse;
+mod resolve;
 mod scalar;
+mod shape;
+mod timestamp;
+mod typed;
+mod write;
 
+pub use de::{Reading, Spanned, from_node};
 pub use node::{Entry, Node, Text, Value};
+pub use parse::{MAX_ALIAS_BYTES, MAX_ALIAS_NODES, MAX_DEPTH, parse_documents, parse_first};
 pub use scalar::{Scalar, Style, Tag};
+pub use typed::{Typed, is_yaml11_non_string};
+pub use write::{write_canonical, write_json, write_json_indented, write_restyled};

@@ -1,0 +1,77 @@
+//! Typed values that keep their node, and so their place.
+
+use std::cell::Cell;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use cmgen_source::Span;
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, Visitor};
+
+use crate::Node;
+
+/// The newtype name by which a type asks the reader for the node itself.
+pub(super) const WANTS_NODE: &str = "$cmgen_yaml::Node";
+
+thread_local! {
+    /// serde has no way to pass a foreign value from a reader to a visitor.
+    static HANDED_OVER: Cell<Option<Node>> = const { Cell::new(None) };
+}
+
+pub(super) fn hand_over(node: &Node) {
+    HANDED_OVER.set(Some(node.clone()));
+}
+
+/// A value and the node that it was read from.
+#[derive(Clone, Debug)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub node: Node,
+}
+
+impl<T> Spanned<T> {
+    pub fn span(&self) -> &Span {
+        self.node.span()
+    }
+}
+
+impl<T> Deref for Spanned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: Default> Default for Spanned<T> {
+    fn default() -> Self {
+        Self { value: T::default(), node: Node::null(&Span::default()) }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct(WANTS_NODE, SpannedVisitor(PhantomData))
+    }
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Spanned::<IgnoredAny>::deserialize(deserializer)?.node)
+    }
+}
+
+struct SpannedVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for SpannedVisitor<T> {
+    type Value = Spanned<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a YAML node")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        let node = HANDED_OVER.take().ok_or_else(|| D::Error::custom("only `from_node` can give a node"))?;
+        Ok(Spanned { value: T::deserialize(deserializer)?, node })
+    }
+}

@@ -1,0 +1,218 @@
+//! Builds a tree from the parser's events, without recursion, and gives each node its exact span.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cmgen_source::{Result, Source, Span};
+use granit_parser::{Event, Parser, ScalarStyle, StructureStyle};
+
+use super::aliases::{self, Anchored, Anchors, Merging, Size};
+use super::{MAX_DEPTH, errors, gaps};
+use crate::{Entry, Node, Scalar, Style, Tag, Value};
+
+pub(super) struct Builder<'a> {
+    source: &'a Arc<Source>,
+    /// The source's text up to the end of the current piece.
+    text: &'a str,
+    merging: Merging,
+    anchors: Anchors,
+    open: Vec<Collection>,
+    /// The finished children of all open collections.
+    children: Vec<Node>,
+    /// The end of the last thing read.
+    cursor: usize,
+    size: Size,
+}
+
+struct Collection {
+    is_map: bool,
+    flow: bool,
+    /// False for a block collection, and for the pair in `[a: b]`.
+    has_brackets: bool,
+    has_merge_key: bool,
+    start: usize,
+    first_child: usize,
+    anchor: usize,
+    size_before: Size,
+    height: usize,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(source: &'a Arc<Source>, merging: Merging) -> Self {
+        let (anchors, size) = Default::default();
+        Self { source, text: "", merging, anchors, open: Vec::new(), children: Vec::new(), cursor: 0, size }
+    }
+
+    pub(super) fn first_document(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
+        self.text = &self.source.text()[..piece.end];
+        self.cursor = piece.start;
+        self.anchors.start_document();
+        let options = granit_parser::options! {
+            emit_comments: false,
+            bom_inside_document_as_content: true,
+            block_scalar_eof_without_line_feed: true,
+            block_scalar_indent_at_least_one: true,
+        };
+        for event in Parser::new_from_str_with_options(&self.text[piece.clone()], options) {
+            let (event, span) = event.map_err(|error| errors::syntax(self.source, &piece, &error))?;
+            let range = span.byte_range().unwrap_or_default();
+            let range = piece.start + range.start..piece.start + range.end;
+            match event {
+                Event::Scalar { value, style, anchor_id, tag, .. } => {
+                    self.scalar(&value, style, tag.as_deref(), anchor_id, range);
+                }
+                Event::MappingStart { style, anchor_id, .. } => self.start(true, style, anchor_id, range)?,
+                Event::SequenceStart { style, anchor_id, .. } => self.start(false, style, anchor_id, range)?,
+                Event::MappingEnd { .. } | Event::SequenceEnd { .. } => self.end(range)?,
+                Event::Alias { anchor_id, .. } => self.alias(anchor_id, range)?,
+                Event::DocumentStart { explicit: true, .. } => self.cursor = range.end,
+                Event::DocumentEnd { .. } => break,
+                _ => {}
+            }
+        }
+        Ok(self.children.pop())
+    }
+
+    fn scalar(
+        &mut self,
+        value: &str,
+        style: ScalarStyle,
+        tag: Option<&granit_parser::Tag>,
+        anchor: usize,
+        range: Range<usize>,
+    ) {
+        let (value, style, range) = match style {
+            ScalarStyle::Plain { implicit: true, .. } => {
+                ("", Style::Plain, self.after_indicator()..self.after_indicator())
+            }
+            ScalarStyle::SingleQuoted { .. } => (value, Style::SingleQuoted, range),
+            ScalarStyle::DoubleQuoted { .. } => (value, Style::DoubleQuoted, range),
+            ScalarStyle::Literal { .. } => (value, Style::Literal, self.block_scalar_range(value, range.end)),
+            ScalarStyle::Folded { .. } => (value, Style::Folded, self.block_scalar_range(value, range.end)),
+            _ => (value, Style::Plain, range),
+        };
+        let spelt_tag = tag.and_then(spelt_tag);
+        let tag = spelt_tag.unwrap_or_else(|| if style == Style::Plain { Tag::of(value) } else { Tag::Str });
+        let scalar = Scalar { explicit_tag: spelt_tag.is_some(), ..Scalar::new(value, tag).with_style(style) };
+        let size = Size { nodes: 1, bytes: value.len() };
+        self.size.add(size);
+        self.cursor = range.end;
+        let node = Node::new(Value::Scalar(scalar), self.source.span(range));
+        if value == "<<"
+            && aliases::is_merge_key(&node)
+            && let Some(parent) = self.open.last_mut()
+        {
+            parent.has_merge_key |= (self.children.len() - parent.first_child).is_multiple_of(2);
+        }
+        self.finish(Anchored { node, size, height: 0 }, anchor);
+    }
+
+    fn block_scalar_range(&self, value: &str, limit: usize) -> Range<usize> {
+        let header = gaps::skip(self.text, self.after_indicator());
+        header..gaps::block_scalar_end(self.text, header, limit, value)
+    }
+
+    /// Just after the `-`, `?` or `:` that introduces the next node, if there is one.
+    fn after_indicator(&self) -> usize {
+        let Some(parent) = self.open.last() else { return self.cursor };
+        let is_key = (self.children.len() - parent.first_child).is_multiple_of(2);
+        let indicator = match (parent.is_map, is_key) {
+            (false, _) if parent.flow => b',',
+            (false, _) => b'-',
+            (true, true) => b'?',
+            (true, false) => b':',
+        };
+        let byte_at = |at: usize| self.text.as_bytes().get(at).copied();
+        let mut from = self.cursor;
+        if parent.flow && indicator == b'?' && byte_at(gaps::skip(self.text, from)) == Some(b',') {
+            from = gaps::skip(self.text, from) + 1;
+        }
+        let at = gaps::skip(self.text, from);
+        if byte_at(at) == Some(indicator) { at + 1 } else { from }
+    }
+
+    fn start(&mut self, is_map: bool, style: StructureStyle, anchor: usize, range: Range<usize>) -> Result<()> {
+        if self.open.len() == MAX_DEPTH {
+            return Err(errors::too_deep(&self.source.span(range)));
+        }
+        let flow = style == StructureStyle::Flow;
+        let has_brackets = flow && !range.is_empty() && self.text[range.start..].starts_with(['[', '{']);
+        let start = if is_map || flow { range.start } else { gaps::skip(self.text, self.after_indicator()) };
+        self.cursor = start + usize::from(has_brackets);
+        self.open.push(Collection {
+            is_map,
+            flow,
+            has_brackets,
+            has_merge_key: false,
+            start,
+            first_child: self.children.len(),
+            anchor,
+            size_before: self.size,
+            height: 1,
+        });
+        self.size.nodes += 1;
+        Ok(())
+    }
+
+    fn end(&mut self, range: Range<usize>) -> Result<()> {
+        let Some(collection) = self.open.pop() else { return Ok(()) };
+        if collection.has_brackets {
+            self.cursor = range.start + 1;
+        }
+        let mut children = self.children.drain(collection.first_child..);
+        let value = if collection.is_map {
+            let mut entries = Vec::with_capacity(children.len() / 2);
+            while let (Some(key), Some(value)) = (children.next(), children.next()) {
+                entries.push(Entry { key, value });
+            }
+            drop(children);
+            Value::Map(if collection.has_merge_key { aliases::merge(entries, self.merging)? } else { entries })
+        } else {
+            Value::List(children.collect())
+        };
+        let node = Node::with_layout(value, self.source.span(collection.start..self.cursor), collection.flow);
+        let size = self.size.since(collection.size_before);
+        self.finish(Anchored { node, size, height: collection.height }, collection.anchor);
+        Ok(())
+    }
+
+    fn alias(&mut self, anchor: usize, range: Range<usize>) -> Result<()> {
+        self.cursor = range.end;
+        let span: Span = self.source.span(range);
+        let anchored = self.anchors.expand(anchor, &span)?;
+        if self.open.len() + anchored.height > MAX_DEPTH {
+            return Err(errors::too_deep(&span));
+        }
+        self.size.add(anchored.size);
+        self.finish(anchored, 0);
+        Ok(())
+    }
+
+    /// Hands a node to its parent. The parser numbers anchors from 1.
+    #[inline]
+    fn finish(&mut self, finished: Anchored, anchor: usize) {
+        if anchor != 0 {
+            self.anchors.define(anchor, finished.clone());
+        }
+        if let Some(parent) = self.open.last_mut() {
+            parent.height = parent.height.max(finished.height + 1);
+        }
+        self.children.push(finished.node);
+    }
+}
+
+/// A lone `!` says nothing, and a tag that go-yaml does not know makes a string.
+fn spelt_tag(tag: &granit_parser::Tag) -> Option<Tag> {
+    if matches!(tag.parts(), ("!", "") | ("", "!")) {
+        return None;
+    }
+    Some(match tag.suffix_in_namespace("tag:yaml.org,2002:").as_deref() {
+        Some("int") => Tag::Int,
+        Some("float") => Tag::Float,
+        Some("bool") => Tag::Bool,
+        Some("null") => Tag::Null,
+        Some("timestamp") => Tag::Timestamp,
+        Some("binary") => Tag::Binary,
+        _ => Tag::Str,
+    })
+}

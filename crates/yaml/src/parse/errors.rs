@@ -1,0 +1,92 @@
+//! Syntax errors in words, with the cure where the cause is a common one.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Source, Span};
+use granit_parser::{ErrorKind, ScanError};
+
+use super::MAX_DEPTH;
+
+pub(crate) const TEMPLATE_CURE: &str =
+    "`{{ … }}` looks like a template: render it first, or put the whole value in quotes";
+const TAB_CURE: &str = "indent with spaces, not tabs";
+const ALIGN_CURE: &str = "start the keys of one map, and the dashes of one list, in the same column";
+
+pub(super) fn too_deep(span: &Span) -> Diagnostic {
+    Diagnostic::new(format!("lists and maps nest past the limit of {MAX_DEPTH} levels")).at(span)
+}
+
+pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ScanError) -> Diagnostic {
+    let text = source.text();
+    let at = text.floor_char_boundary(piece.start + error.marker().byte_offset().unwrap_or(0));
+    let span = source.span(at..at);
+    if *error.kind() == ErrorKind::RecursionLimitExceeded {
+        return too_deep(&span);
+    }
+    if let Some(marker) = conflict_marker(text, piece) {
+        return Diagnostic::new("invalid YAML: this file holds an unresolved merge conflict")
+            .at(&source.span(marker))
+            .help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
+    }
+    let (cause, cure) = explain(error.kind());
+    let line_index = source.line_index(at);
+    let line = &text[source.line_range(line_index)];
+    let above = &text[source.line_range(line_index.saturating_sub(1))];
+    let cure = if line.trim_start_matches(' ').starts_with('\t') {
+        Some(TAB_CURE)
+    } else if line.contains("{{") || above.trim_start().starts_with("{{") {
+        Some(TEMPLATE_CURE)
+    } else {
+        cure
+    };
+    let diagnostic = Diagnostic::new(format!("invalid YAML: {cause}")).at(&span);
+    cure.into_iter().fold(diagnostic, Diagnostic::help)
+}
+
+fn conflict_marker(text: &str, piece: &Range<usize>) -> Option<Range<usize>> {
+    let starts_line = |at: &usize| *at == 0 || text[..*at].ends_with('\n');
+    let markers = text[piece.clone()].match_indices("<<<<<<< ");
+    markers.map(|(at, _)| piece.start + at).find(starts_line).map(|at| at..at + "<<<<<<<".len())
+}
+
+/// The cause and the cure. Neither quotes the input, which could be a Secret's value.
+fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
+    use ErrorKind::*;
+    let (cause, cure) = match kind {
+        TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabAtBlockScalarStart | TabInPlainScalar => {
+            ("a tab cannot stand here", TAB_CURE)
+        }
+        MappingValueNotAllowed | InvalidColonPlacement => {
+            ("a `:` cannot stand here", "quote a value that holds `: `; if this is a key, align it with its siblings")
+        }
+        ExpectedBlockMappingKey => ("expected a key of the map above", ALIGN_CURE),
+        ExpectedBlockSequenceEntry => ("expected a `-` of the list above", ALIGN_CURE),
+        BlockSequenceEntryNotAllowed => ("a list cannot start here", "move the `-` to a new line, or quote the value"),
+        SimpleKeyExpected | InvalidSimpleKey => {
+            ("expected `key: value`", "put a colon and a space after the key, or indent a line that continues a value")
+        }
+        UnknownAnchor => (
+            "this alias names no anchor above it in the same document",
+            "define it with `&name` first, or quote a value that starts with `*`",
+        ),
+        MissingAnchorOrAliasName => ("an anchor or alias has no name", "quote a value that starts with `*` or `&`"),
+        UnclosedQuotedScalar | DocumentIndicatorInQuotedScalar => {
+            ("this quoted string never ends", "add the closing quote")
+        }
+        InvalidTrailingSingleQuotedScalar | InvalidTrailingDoubleQuotedScalar => {
+            ("text follows the closing quote", "quote the whole value; inside it, write `'` as `''` or `\"` as `\\\"`")
+        }
+        UnknownQuotedScalarEscape | InvalidQuotedScalarHexEscape => {
+            ("unknown escape in a double-quoted string", "write a backslash as `\\\\`, or use single quotes")
+        }
+        UnexpectedCharacter { character } if character.is_ascii_graphic() => {
+            ("a value cannot start with this character", "put the value in quotes")
+        }
+        UnexpectedCharacter { .. } => {
+            ("a control character cannot stand here", "remove it, or write it as an escape in double quotes")
+        }
+        other => return (other.to_string(), None),
+    };
+    (cause.to_owned(), Some(cure))
+}

@@ -1,0 +1,60 @@
+//! From text to trees.
+
+mod aliases;
+mod builder;
+mod errors;
+pub(crate) mod gaps;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Result, Source};
+
+use self::aliases::Merging;
+use self::builder::Builder;
+pub(crate) use self::errors::TEMPLATE_CURE;
+use crate::{Node, Scalar, Tag};
+
+/// How deep lists and maps may nest, aliases expanded. Real schemas reach about 40.
+pub const MAX_DEPTH: usize = 200;
+
+/// How many nodes the aliases of one file may stand for.
+pub const MAX_ALIAS_NODES: usize = 1_000_000;
+
+/// How many bytes of text the aliases of one file may stand for.
+pub const MAX_ALIAS_BYTES: usize = 64 << 20;
+
+/// Reads a file of resources as kustomize does: one node for each piece between `---` lines, and
+/// null for an empty piece.
+pub fn parse_documents(source: &Arc<Source>) -> Result<Vec<Node>> {
+    let mut builder = Builder::new(source, Merging::OwnKeysWin);
+    let blank = |at| Node::scalar(Scalar::new("", Tag::Null), &source.span(at..at));
+    let read = |piece: Range<usize>| Ok(builder.first_document(piece.clone())?.unwrap_or_else(|| blank(piece.start)));
+    pieces(source)?.into_iter().map(read).collect()
+}
+
+/// Reads the first document and ignores the rest, as kustomize reads a kustomization.
+pub fn parse_first(source: &Arc<Source>) -> Result<Option<Node>> {
+    Builder::new(source, Merging::LaterKeysWin).first_document(0..source.text().len())
+}
+
+/// Cuts at each whole `---` line, except the first line of a piece.
+fn pieces(source: &Arc<Source>) -> Result<Vec<Range<usize>>> {
+    let text = source.text();
+    let finder = memchr::memmem::Finder::new("\n---");
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    while let Some(found) = finder.find(&text.as_bytes()[start..]) {
+        let separator = start + found + 1;
+        let Some((rest, _)) = text[separator + 3..].split_once('\n') else { break };
+        if !rest.trim().is_empty() && !rest.trim_start().starts_with('#') {
+            return Err(Diagnostic::new("only a comment may follow `---` on its line")
+                .at(&source.span(separator..separator + 3))
+                .help("start the document on the next line, or indent this line if it belongs to a value"));
+        }
+        pieces.push(start..separator);
+        start = separator + 3 + rest.len() + 1;
+    }
+    pieces.push(start..text.len());
+    Ok(pieces)
+}
