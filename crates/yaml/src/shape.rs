@@ -44,8 +44,6 @@ pub(crate) struct Shape {
     pub(crate) has_tab: bool,
     /// Has a line feed, or anything else that YAML 1.1 takes for a line break.
     pub(crate) multiline: bool,
-    /// Has a character that go-yaml writes only as an escape.
-    pub(crate) needs_escapes: bool,
     is_empty: bool,
     plain: bool,
     plain_in_flow: bool,
@@ -84,7 +82,6 @@ impl Shape {
             has_line_feed: has(LINE_FEED),
             has_tab: has(TAB),
             multiline,
-            needs_escapes,
             is_empty: bytes.is_empty(),
             plain,
             plain_in_flow: plain && !has(COLON | FLOW_INDICATOR),
