@@ -4,6 +4,7 @@
 
 mod convert;
 mod de;
+mod edit;
 mod keys;
 mod node;
 mod number;
@@ -16,6 +17,7 @@ mod typed;
 mod write;
 
 pub use de::{Reading, Spanned, from_node};
+pub use edit::Editor;
 pub use node::{Entry, Node, Text, Value};
 pub use parse::{MAX_ALIAS_BYTES, MAX_ALIAS_NODES, MAX_DEPTH, parse_documents, parse_first};
 pub use scalar::{Scalar, Style, Tag};
