@@ -44,16 +44,15 @@ fn can_be_plain(text: &str, in_flow: bool) -> bool {
         [] | [b'-'] | [b'-', b' ', ..] | [b'-', b'-', b'-', ..] | [b'.', b'.', b'.', ..] => false,
         [first, ..] => !b" ?:,[]{}#&*!|>'\"%@`".contains(first),
     };
-    starts_safely
-        && text.chars().all(is_visible)
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !text.contains(" #")
-        && !(in_flow && text.contains([',', '[', ']', '{', '}', ':', '?']))
-        && !matches!(text, "<<" | "=")
-        && Tag::of(text) == Tag::Str
-        && !is_yaml11_non_string(text)
-        && !looks_like_a_time(text)
+    let ends_early = text.ends_with([' ', ':'])
+        || text.contains(": ")
+        || text.contains(" #")
+        || (in_flow && text.contains([',', '[', ']', '{', '}', ':', '?']));
+    let is_other_type = matches!(text, "<<" | "=")
+        || Tag::of(text) != Tag::Str
+        || is_yaml11_non_string(text)
+        || looks_like_a_time(text);
+    starts_safely && text.chars().all(is_visible) && !ends_early && !is_other_type
 }
 
 /// kustomize reads `12:30` as a string, but YAML 1.1 makes it a number in base 60.
