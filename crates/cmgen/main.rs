@@ -1,1 +1,17 @@
-fn main() {}
+//! The command line. Only this crate prints or exits.
+
+mod atomic;
+mod cli;
+mod commands;
+mod flags;
+mod terminal;
+
+use std::process::ExitCode;
+
+/// A build is mostly small allocations, which this allocator makes several times cheaper.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    cli::run()
+}

@@ -1,0 +1,101 @@
+//! `cmgen build`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{ArgAction, ValueEnum};
+use cmgen_kustomize::{Build, Builder, Options, OutputStyle, Reorder};
+use cmgen_source::Result;
+
+use crate::flags::LoadFlags;
+use crate::{atomic, terminal};
+
+/// Print an overlay's manifests, as `kustomize build` does
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cmgen build overlays/production | kubectl apply -f -")]
+pub(crate) struct Args {
+    /// The folder with the kustomization
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+
+    /// Write to this file; or, if it is a folder, one file for each object
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// How the YAML is written
+    #[arg(long, value_enum, default_value = "kustomize")]
+    style: Style,
+
+    /// The order of the objects, where the kustomization has no `sortOptions` [default: legacy]
+    #[arg(long, value_enum, value_name = "ORDER")]
+    reorder: Option<Order>,
+
+    /// Label each object `app.kubernetes.io/managed-by`
+    #[arg(long, action = ArgAction::Set, num_args = 0..=1, require_equals = true, default_value = "false", default_missing_value = "true")]
+    enable_managedby_label: bool,
+
+    #[command(flatten)]
+    load: LoadFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Style {
+    /// The bytes that kustomize prints
+    Kustomize,
+    /// With the authors' comments, key order and quotes
+    Preserve,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    /// By kind: what others depend on comes first
+    Legacy,
+    /// As the kustomizations list them
+    None,
+}
+
+impl Args {
+    fn options(&self) -> Options {
+        let reorder = self.reorder.map(|order| match order {
+            Order::Legacy => Reorder::Legacy,
+            Order::None => Reorder::None,
+        });
+        let label_by_variable = std::env::var_os("KUSTOMIZE_ENABLE_MANAGEDBY_LABEL").is_some_and(|value| value == "on");
+        Options { reorder, managed_by_label: self.enable_managedby_label || label_by_variable, ..self.load.options() }
+    }
+
+    fn style(&self) -> OutputStyle {
+        match self.style {
+            Style::Kustomize => OutputStyle::Kustomize,
+            Style::Preserve => OutputStyle::Preserve,
+        }
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+    let build = Builder::new(args.options()).build_once(&args.folder)?;
+    build.warnings.iter().for_each(terminal::warning);
+    match args.output.as_deref() {
+        Some(folder) if folder.is_dir() => write_files(&build, args.style(), folder)?,
+        output => {
+            let rendered = build.render(args.style())?;
+            rendered.warnings.iter().for_each(terminal::warning);
+            match output {
+                Some(file) => atomic::write(file, rendered.text.as_bytes())?,
+                None => terminal::print(&rendered.text)?,
+            }
+        }
+    }
+    // The process is about to end, and freeing a large tree node by node takes time.
+    std::mem::forget(build);
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_files(build: &Build, style: OutputStyle, folder: &Path) -> Result<()> {
+    let mut staged = Vec::new();
+    for (name, rendered) in build.render_files(style)? {
+        rendered.warnings.iter().for_each(terminal::warning);
+        staged.push(atomic::stage(&folder.join(name), rendered.text.as_bytes())?);
+    }
+    staged.into_iter().try_for_each(atomic::Staged::commit)
+}

@@ -1,0 +1,62 @@
+//! Env files: `KEY=VALUE` lines, taken literally.
+
+use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_yaml::Node;
+
+use crate::pair::Pair;
+use crate::{File, Kind};
+
+/// kustomize stops reading, without a word, at the first line of this length.
+const KUSTOMIZE_LINE_LIMIT: usize = 64 * 1024;
+
+pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+    let source = Source::decode(&file.path, &file.bytes)?;
+    if kind == Kind::Secret {
+        source.mark_secret();
+    }
+    if let Some(encoding) = source.bom().filter(|encoding| *encoding != "UTF-8") {
+        source.mark_secret();
+        return Err(Diagnostic::new(format!("this env file is {encoding}, but must be UTF-8"))
+            .at(&source.span(0..0))
+            .help("save it as UTF-8; in PowerShell, write it with `-Encoding utf8`"));
+    }
+
+    let mut line_start = 0;
+    let mut has_warned = false;
+    for line in source.text().split('\n') {
+        let start = line_start + line.len() - line.trim_start().len();
+        line_start += line.len() + 1;
+        if line.len() >= KUSTOMIZE_LINE_LIMIT && !std::mem::replace(&mut has_warned, true) {
+            warnings.push(
+                Diagnostic::new("kustomize drops this line of 64 KiB or more and all after it; cmgen reads them")
+                    .at(&source.span(start..start))
+                    .help("for the same output from both, list the long value under `files`"),
+            );
+        }
+        let content = line.trim_start();
+        let content = content.strip_suffix('\r').unwrap_or(content);
+        let (key, value) = content.split_once('=').unwrap_or((content, ""));
+        if key.is_empty() || key.starts_with('#') {
+            continue;
+        }
+        let end = start + content.len();
+        let key = Node::string(key, &source.span(start..start + key.len()));
+        pairs.push(Pair::text(key, value, source.span(end - value.len()..end)));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_taken_literally() {
+        let text = "\u{feff}A=1\r\n\n  # no\n\tB = 'x' # y\n=orphan\nC\nD==";
+        let mut pairs = Vec::new();
+        read(&File { path: "a.env".into(), bytes: text.into() }, Kind::ConfigMap, &mut pairs, &mut Vec::new()).unwrap();
+        let found: Vec<_> =
+            pairs.iter().map(|pair| (pair.key.text(), pair.value_span.text(), pair.key.span().line())).collect();
+        assert_eq!(found, [("A", "1", Some(1)), ("B ", " 'x' # y", Some(4)), ("C", "", Some(6)), ("D", "=", Some(7))]);
+    }
+}

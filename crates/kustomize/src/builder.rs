@@ -1,0 +1,94 @@
+//! The entry point, and what builds share with each other.
+
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cmgen_source::Result;
+use cmgen_yaml::Node;
+use foldhash::HashMap;
+
+use crate::config::KustomizationFile;
+use crate::layer::{Gathered, Layer};
+use crate::ledger::{Ledger, Usage};
+use crate::origin::Tracking;
+use crate::schema::Schemas;
+use crate::{Build, Disk, FileSystem, Options, finish};
+
+/// Builds overlays, from any number of threads. Bases that they have in common are built once.
+pub struct Builder {
+    pub(crate) options: Options,
+    pub(crate) files: Arc<dyn FileSystem>,
+    pub(crate) bases: Cache<(Gathered, Usage)>,
+    pub(crate) components: Cache<KustomizationFile>,
+    /// The files of components, which are applied anew for each overlay.
+    pub(crate) documents: Cache<Vec<Node>>,
+}
+
+/// The state of one build.
+pub(crate) struct Run<'a> {
+    pub builder: &'a Builder,
+    /// Whether other builds may follow. If not, a base is kept only once it is seen to repeat.
+    pub is_one_of_many: bool,
+    pub ledger: RefCell<Ledger>,
+    pub schemas: Schemas,
+    /// Set by the top kustomization.
+    pub tracking: OnceCell<Tracking>,
+}
+
+impl Builder {
+    pub fn new(options: Options) -> Self {
+        Self::with_files(options, Arc::new(Disk))
+    }
+
+    pub fn with_files(options: Options, files: Arc<dyn FileSystem>) -> Self {
+        Self { options, files, bases: Cache::default(), components: Cache::default(), documents: Cache::default() }
+    }
+
+    /// Builds one of several overlays. Files are expected not to change meanwhile.
+    pub fn build(&self, folder: &Path) -> Result<Build> {
+        self.run(folder, true)
+    }
+
+    /// Builds an overlay, and keeps nothing for others.
+    pub fn build_once(self, folder: &Path) -> Result<Build> {
+        self.run(folder, false)
+    }
+
+    fn run(&self, folder: &Path, is_one_of_many: bool) -> Result<Build> {
+        let (ledger, schemas, tracking) = Default::default();
+        let run = Run { builder: self, is_one_of_many, ledger, schemas, tracking };
+        let top = Layer::top(&run, folder)?;
+        let mut gathered = Gathered::new(self.options.trace);
+        top.apply(&mut gathered)?;
+        finish::finish(&top, gathered)
+    }
+}
+
+pub(crate) struct Cache<T>(Mutex<HashMap<PathBuf, Arc<T>>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Cache<T> {
+    pub(crate) fn get(&self, path: &Path) -> Option<Arc<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned()
+    }
+
+    pub(crate) fn insert(&self, path: &Path, value: Arc<T>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), value);
+    }
+
+    /// No lock is held while `make` runs, so two threads may both make a value. They make the same.
+    pub(crate) fn get_or_make(&self, path: &Path, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        if let Some(known) = self.get(path) {
+            return Ok(known);
+        }
+        let value = Arc::new(make()?);
+        self.insert(path, Arc::clone(&value));
+        Ok(value)
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds and reads the kustomization in a folder.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Result, Source, display_path};
+use cmgen_yaml::{Node, Reading};
+
+use super::{Kustomization, given};
+use crate::EntryKind;
+use crate::loader::Loader;
+
+pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+#[derive(Debug)]
+pub struct KustomizationFile {
+    pub folder: Arc<Path>,
+    /// One of [`FILE_NAMES`].
+    pub name: &'static str,
+    pub source: Arc<Source>,
+    pub root: Node,
+    pub fields: Kustomization,
+}
+
+impl KustomizationFile {
+    pub(crate) fn load(loader: &Loader<'_>) -> Result<Self> {
+        let is_readable = |(_, (_, kind)): &(_, (_, EntryKind))| *kind != EntryKind::Folder;
+        let mut found =
+            FILE_NAMES.into_iter().filter_map(|name| Some((name, loader.resolve(name).ok()?))).filter(is_readable);
+        let folder = || display_path(loader.root());
+        let Some((name, (path, kind))) = found.next() else {
+            return Err(Diagnostic::new(format!("the folder `{}` has no kustomization", folder()))
+                .help("it needs a `kustomization.yaml`; `cmgen create --autodetect` writes one"));
+        };
+        if let Some((other, _)) = found.next() {
+            return Err(
+                Diagnostic::new(format!("the folder `{}` has both `{name}` and `{other}`", folder())).help("keep one")
+            );
+        }
+        let file = loader.read_resolved(name, path, kind)?;
+        Self::parse(loader.root(), name, Source::decode(file.path, &file.bytes)?)
+    }
+
+    pub fn parse(folder: &Path, name: &'static str, source: Arc<Source>) -> Result<Self> {
+        let root = cmgen_yaml::parse_first(&source)?.unwrap_or_else(|| Node::null(&source.span(0..0)));
+        let fields: Kustomization = cmgen_yaml::from_node(&root, Reading::Kustomization)?;
+        if !has_content(&root) {
+            return Err(Diagnostic::new("this kustomization is empty")
+                .at(root.span())
+                .help("list what it builds under `resources`; `resources: []` builds nothing"));
+        }
+        validate(&fields)?;
+        Ok(Self { folder: folder.into(), name, source, root, fields })
+    }
+}
+
+/// An empty list counts as content, except under a field that kustomize folds into another.
+fn has_content(root: &Node) -> bool {
+    root.entries().iter().any(|entry| {
+        let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(entry.name()));
+        match &entry.value {
+            _ if is_among(&["apiVersion", "kind"]) => false,
+            value if value.is_scalar() => !value.text_or_empty().is_empty(),
+            value => !value.is_empty() || !is_among(&["bases", "imageTags", "helmChartInflationGenerator"]),
+        }
+    })
+}
+
+fn validate(fields: &Kustomization) -> Result<()> {
+    if let Some(kind) = given(&fields.kind).filter(|kind| !["Kustomization", "Component"].contains(&kind.as_str())) {
+        return Err(Diagnostic::new(format!("a kustomization cannot be of kind `{}`", kind.value))
+            .at(kind.span())
+            .help("write `kind: Kustomization` or `kind: Component`"));
+    }
+    let (kind, expected) = match fields.is_component() {
+        true => ("Component", "kustomize.config.k8s.io/v1alpha1"),
+        false => ("Kustomization", "kustomize.config.k8s.io/v1beta1"),
+    };
+    if let Some(version) = given(&fields.api_version).filter(|version| version.value != expected) {
+        return Err(Diagnostic::new(format!("`{}` is not the `apiVersion` of a {kind}", version.value))
+            .at(version.span())
+            .help(format!("write `apiVersion: {expected}`")));
+    }
+    if let Some(secret_type) = fields.config_map_generator.iter().find_map(|args| args.secret_type.as_ref()) {
+        return Err(Diagnostic::new("a ConfigMap has no `type`")
+            .at(secret_type.span())
+            .help("remove it, or move the entry to `secretGenerator`"));
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The kustomization file, typed. Each entry keeps the node that it was read from.
+
+mod entries;
+mod file;
+
+use cmgen_generator::{GeneratorArgs, GeneratorOptions, StringMap};
+use cmgen_yaml::{Node, Spanned, Text};
+pub use entries::*;
+pub use file::{FILE_NAMES, KustomizationFile};
+use serde::Deserialize;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Kustomization {
+    pub api_version: Option<Spanned<Text>>,
+    /// `Kustomization` or `Component`.
+    pub kind: Option<Spanned<Text>>,
+    pub metadata: Metadata,
+
+    /// Files, folders with a kustomization, and URLs.
+    pub resources: Vec<Spanned<Text>>,
+    /// The old name of `resources`.
+    pub bases: Vec<Spanned<Text>>,
+    /// Folders with a kustomization of kind `Component`.
+    pub components: Vec<Spanned<Text>>,
+
+    pub config_map_generator: Vec<Spanned<GeneratorArgs>>,
+    pub secret_generator: Vec<Spanned<GeneratorArgs>>,
+    /// Options for every generator of this kustomization.
+    pub generator_options: Option<Spanned<GeneratorOptions>>,
+    pub helm_charts: Vec<Node>,
+    pub helm_globals: Option<Node>,
+    pub helm_chart_inflation_generator: Vec<Node>,
+    /// Configurations of generators: files, folders or inline YAML.
+    pub generators: Vec<Spanned<Text>>,
+
+    /// Files or inline YAML.
+    pub patches_strategic_merge: Vec<Spanned<Text>>,
+    pub patches: Vec<Spanned<Patch>>,
+    pub namespace: Option<Spanned<Text>>,
+    pub name_prefix: Option<Spanned<Text>>,
+    pub name_suffix: Option<Spanned<Text>>,
+    pub labels: Vec<Spanned<Labels>>,
+    /// Labels for objects, selectors and templates.
+    pub common_labels: Option<Spanned<StringMap>>,
+    pub common_annotations: Option<Spanned<StringMap>>,
+    pub patches_json6902: Vec<Spanned<Patch>>,
+    pub replicas: Vec<Spanned<Replicas>>,
+    pub images: Vec<Spanned<Image>>,
+    /// The old name of `images`.
+    pub image_tags: Vec<Spanned<Image>>,
+    pub replacements: Vec<Spanned<Replacement>>,
+    /// Configurations of transformers: files, folders or inline YAML.
+    pub transformers: Vec<Spanned<Text>>,
+    /// Like `transformers`, but they may not change anything.
+    pub validators: Vec<Spanned<Text>>,
+    pub vars: Vec<Spanned<Var>>,
+
+    /// Files that add rows to the transformers' tables of fields.
+    pub configurations: Vec<Spanned<Text>>,
+    /// OpenAPI definitions that add rows to the transformers' tables of fields.
+    pub crds: Vec<Spanned<Text>>,
+    /// The `path` of a schema for strategic merge patches, or the `version` of the built-in one.
+    pub openapi: StringMap,
+    pub sort_options: Option<Spanned<SortOptions>>,
+    /// Any of `originAnnotations`, `transformerAnnotations` and `managedByLabel`.
+    pub build_metadata: Vec<Spanned<Text>>,
+}
+
+impl Kustomization {
+    pub fn is_component(&self) -> bool {
+        given(&self.kind).is_some_and(|kind| kind.value == "Component")
+    }
+
+    /// The entries of `resources`, then of `bases`.
+    pub fn all_resources(&self) -> impl Iterator<Item = &Spanned<Text>> {
+        self.resources.iter().chain(&self.bases)
+    }
+
+    /// The entries of `images`, then of `imageTags`.
+    pub fn all_images(&self) -> impl Iterator<Item = &Spanned<Image>> {
+        self.images.iter().chain(&self.image_tags)
+    }
+}
+
+/// A string field, unless it is missing or empty, which kustomize does not tell apart.
+pub fn given(field: &Option<Spanned<Text>>) -> Option<&Spanned<Text>> {
+    field.as_ref().filter(|text| !text.is_empty())
+}

@@ -1,0 +1,91 @@
+//! The one interface through which a build sees local files.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use cmgen_source::MAX_FILE_BYTES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Folder,
+    /// A FIFO, a socket or a device.
+    Special,
+}
+
+pub trait FileSystem: Send + Sync {
+    /// Follows the links in `path`, which is absolute and [clean](clean_path).
+    ///
+    /// `known` is a folder that has no links in it, so the part they share need not be looked at.
+    fn resolve(&self, path: &Path, known: &Path) -> io::Result<(PathBuf, EntryKind)>;
+
+    /// Reads a resolved file. One above [`MAX_FILE_BYTES`] gives [`io::ErrorKind::FileTooLarge`].
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The names in a resolved folder, sorted.
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>>;
+}
+
+/// The working tree.
+pub struct Disk;
+
+impl FileSystem for Disk {
+    fn resolve(&self, path: &Path, known: &Path) -> io::Result<(PathBuf, EntryKind)> {
+        let kind_of = |file_type: fs::FileType| match file_type {
+            file if file.is_file() => EntryKind::File,
+            folder if folder.is_dir() => EntryKind::Folder,
+            _ => EntryKind::Special,
+        };
+        let mut kind = None;
+        for unknown in path.ancestors().take_while(|ancestor| !is_within(known, ancestor)) {
+            let file_type = fs::symlink_metadata(unknown)?.file_type();
+            if file_type.is_symlink() {
+                return Ok((dunce::canonicalize(path)?, kind_of(fs::metadata(path)?.file_type())));
+            }
+            kind.get_or_insert(kind_of(file_type));
+        }
+        Ok((path.to_owned(), kind.unwrap_or(EntryKind::Folder)))
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = fs::File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > MAX_FILE_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        let mut names = names.collect::<io::Result<Vec<_>>>()?;
+        names.sort_unstable();
+        Ok(names)
+    }
+}
+
+/// Whether the clean `path` is `folder` or below it.
+pub(crate) fn is_within(path: &Path, folder: &Path) -> bool {
+    let (path, folder) = (path.as_os_str().as_encoded_bytes(), folder.as_os_str().as_encoded_bytes());
+    let is_separator = |byte: &u8| std::path::is_separator(char::from(*byte));
+    path.strip_prefix(folder)
+        .is_some_and(|rest| rest.first().is_none_or(is_separator) || folder.last().is_some_and(is_separator))
+}
+
+/// Removes `.` and `..` by their spelling, as kustomize does before it follows links.
+pub fn clean_path(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::with_capacity(path.as_os_str().len());
+    for component in path.components() {
+        match (component, clean.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(clean.pop()),
+            _ => clean.push(component),
+        }
+    }
+    clean
+}

@@ -1,0 +1,100 @@
+//! What happens once, at the top: hashes, references, vars, order, and the last of the metadata.
+
+use cmgen_resource::{Create, FieldSpec, Gvk, INTERNAL_PREFIX, Resource, ResourceSet, StepKind, set_field};
+use cmgen_source::{Result, Span};
+use cmgen_yaml::Node;
+
+use crate::layer::{Gathered, Layer};
+use crate::origin::{ORIGIN, TRANSFORMATIONS, Tracking};
+use crate::tables::Table;
+use crate::{Build, KUSTOMIZE_VERSION, order};
+
+const LOCAL_CONFIG: &str = "config.kubernetes.io/local-config";
+const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
+
+/// The annotations under `internal.config.kubernetes.io/` that kustomize removes from its output.
+const INTERNAL_ANNOTATIONS: &[&str] = &[
+    "previousKinds",
+    "previousNames",
+    "previousNamespaces",
+    "prefixes",
+    "suffixes",
+    "allowNameChange",
+    "allowKindChange",
+    "refBy",
+    "generatorBehavior",
+    "needsHashSuffix",
+    "helm-generated",
+    "path",
+    "index",
+    "seqindent",
+    "id",
+    "annotations-migration-resource-id",
+];
+const LEGACY_ANNOTATIONS: &[&str] = &["config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id"];
+
+pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
+    let Gathered { resources: mut set, tables, vars, mut warnings } = gathered;
+    let at = top.file.root.span();
+    let options = &top.run.builder.options;
+    let tracking = top.run.tracking.get().copied().unwrap_or_default();
+
+    cmgen_namer::add_hash_suffixes(&mut set, at)?;
+    cmgen_namer::update_references(&mut set, tables.reference_rules(), at)?;
+    vars.expand(top, || tables.rows(Table::VarReference), &mut set, &mut warnings)?;
+    drop_local_config(&mut set)?;
+
+    set.begin(StepKind::Metadata, at);
+    let label = options.managed_by_label || tracking.managed_by;
+    set.edit_all(|resource| {
+        if label {
+            add_managed_by_label(resource)?;
+        }
+        tidy_annotations(resource, tracking);
+        Ok(())
+    })?;
+
+    let (mut resources, applications) = set.into_parts();
+    order::sort(&mut resources, top.fields().sort_options.as_ref(), options.reorder, &mut warnings)?;
+    let mut seen = foldhash::HashSet::default();
+    warnings.retain(|warning| seen.insert((warning.message().to_owned(), warning.span().to_string())));
+    let mut kustomizations = std::mem::take(&mut top.run.ledger.borrow_mut().usage.included);
+    let mut seen = foldhash::HashSet::default();
+    kustomizations.retain(|file| seen.insert(file.folder.clone()));
+    Ok(Build { resources, warnings, applications, kustomizations, tables })
+}
+
+fn drop_local_config(set: &mut ResourceSet) -> Result<()> {
+    for slot in set.slots() {
+        if set
+            .get(slot)
+            .and_then(|resource| resource.annotation(LOCAL_CONFIG))
+            .is_some_and(|value| value.text() != "false")
+        {
+            set.remove(slot);
+        }
+    }
+    set.iter().try_for_each(|(slot, resource)| resource.validate().and_then(|()| set.require_unique(slot)))
+}
+
+fn add_managed_by_label(resource: &mut Resource) -> Result<()> {
+    FieldSpec::new(Gvk::default(), "metadata/labels", true).update(&mut resource.root, Create::Map, |labels| {
+        let mut labels = labels.clone();
+        set_field(&mut labels, MANAGED_BY, Node::string(format!("kustomize-{KUSTOMIZE_VERSION}"), &Span::default()));
+        Ok(Some(labels))
+    })
+}
+
+fn tidy_annotations(resource: &mut Resource, tracking: Tracking) {
+    let is_bookkeeping = |name: &str| match name.strip_prefix(INTERNAL_PREFIX) {
+        Some(name) => INTERNAL_ANNOTATIONS.contains(&name),
+        None if name == ORIGIN => !tracking.origins,
+        None if name == TRANSFORMATIONS => !tracking.transformers,
+        None => LEGACY_ANNOTATIONS.contains(&name),
+    };
+    if resource.annotations().is_some_and(|map| map.entries().iter().any(|entry| is_bookkeeping(entry.name()))) {
+        let entries = resource.annotations_mut().and_then(Node::entries_mut);
+        entries.into_iter().for_each(|entries| entries.retain(|entry| !is_bookkeeping(entry.name())));
+    }
+    resource.stringify_metadata("annotations");
+}

@@ -1,0 +1,96 @@
+//! Runs a kustomization's generators, and explains a merge that finds no target.
+
+use cmgen_generator::{Behavior, GeneratorArgs, GeneratorOptions, Kind};
+use cmgen_resource::{Id, Resource};
+use cmgen_source::{Diagnostic, Result, Span, display_path};
+use cmgen_yaml::Spanned;
+
+use super::{Gathered, Layer};
+use crate::config::KustomizationFile;
+use crate::origin::Origin;
+use crate::{builtin, helm, plugin};
+
+impl Layer<'_> {
+    pub(super) fn run_generators(&self, gathered: &mut Gathered) -> Result<()> {
+        let fields = self.fields();
+        for (kind, entries, name) in [
+            (Kind::ConfigMap, &fields.config_map_generator, "ConfigMapGenerator"),
+            (Kind::Secret, &fields.secret_generator, "SecretGenerator"),
+        ] {
+            let origin = self.builtin_origin(name);
+            for args in entries {
+                self.generate(kind, args, fields.generator_options.as_deref(), origin.as_ref(), gathered)?;
+            }
+        }
+        helm::generate(self, gathered)?;
+        for config in self.plugin_configs(&fields.generators)? {
+            let origin = Origin::of_plugin(&config)?;
+            let generate = if builtin::is_builtin(&config) { builtin::generate } else { plugin::generate };
+            generate(self, &config, origin.as_ref(), gathered).map_err(|error| error.at(config.span()))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn generate(
+        &self,
+        kind: Kind,
+        args: &Spanned<GeneratorArgs>,
+        global: Option<&GeneratorOptions>,
+        origin: Option<&Origin>,
+        gathered: &mut Gathered,
+    ) -> Result<()> {
+        let generated = cmgen_generator::generate(kind, args, global, &self.loader, &mut gathered.warnings)?;
+        let behavior_at = args.behavior.as_ref().map_or(args.span(), |behavior| behavior.span());
+        self.absorb(generated, &args.behavior(), origin, (args.span(), behavior_at), gathered)
+    }
+
+    /// Adds what any generator made. The places are those of its entry and of its behavior.
+    pub(crate) fn absorb(
+        &self,
+        mut generated: Resource,
+        behavior: &Behavior,
+        origin: Option<&Origin>,
+        (entry, behavior_at): (&Span, &Span),
+        gathered: &mut Gathered,
+    ) -> Result<()> {
+        let set = &mut gathered.resources;
+        if let Some(origin) = origin.filter(|_| !Origin::is_on(&generated)) {
+            let targets = if *behavior == Behavior::Merge { set.with_any_id(generated.id()) } else { Vec::new() };
+            if !targets.into_iter().filter_map(|slot| set.get(slot)).any(Origin::is_on) {
+                origin.annotate(&mut generated)?;
+            }
+        }
+        let id = generated.id().clone();
+        match cmgen_generator::absorb(set, generated, behavior, entry, behavior_at, &mut gathered.warnings) {
+            Ok(_) => Ok(()),
+            Err(error) if set.with_any_id(&id).is_empty() => Err(self.explain_out_of_reach(error, &id)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn explain_out_of_reach(&self, error: Diagnostic, id: &Id) -> Diagnostic {
+        let outside = std::iter::successors(Some(self), |layer| layer.parent).filter_map(|layer| layer.out_of_reach);
+        if let Some(other) = outside.filter_map(|set| set.get(*set.with_any_id(id).first()?)).next() {
+            return error
+                .related(other.span(), "defined here, out of reach")
+                .note("an entry of `resources` sees only what it includes itself")
+                .help("make this kustomization `kind: Component` and list it under `components`");
+        }
+        for entry in &self.fields().components {
+            let Ok(component) = self.loader.folder(entry).and_then(|loader| KustomizationFile::load(&loader)) else {
+                continue;
+            };
+            let generators = component.fields.config_map_generator.iter().chain(&component.fields.secret_generator);
+            if let Some(maker) = generators.into_iter().find(|args| args.name() == id.name) {
+                return error
+                    .related(maker.span(), "made here, too late")
+                    .note(format!(
+                        "`{}` is applied after this kustomization's generators",
+                        display_path(component.source.path())
+                    ))
+                    .help("move the merge to a later component, or to another layer above this one");
+            }
+        }
+        error
+    }
+}

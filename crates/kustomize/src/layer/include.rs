@@ -1,0 +1,146 @@
+//! `resources` and `components`: files, bases, and the sharing of bases that were built before.
+
+use std::sync::Arc;
+
+use cmgen_generator::File;
+use cmgen_resource::{Resource, ResourceSet, StepKind, objects_in};
+use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_yaml::{Node, Spanned, Text, parse_documents};
+
+use super::{Gathered, Layer};
+use crate::config::KustomizationFile;
+use crate::ledger::MAX_LAYERS;
+use crate::loader::{Found, Loader};
+
+impl<'a> Layer<'a> {
+    pub(crate) fn include_resources(&self, entry: &Spanned<Text>, gathered: &mut Gathered) -> Result<()> {
+        let included = self.loader.find(entry).and_then(|found| match found {
+            Found::File(file) => self.include_file(entry, file, &mut gathered.resources),
+            Found::Folder(loader) => self.include_base(entry, loader, gathered),
+        });
+        included.map_err(|error| error.included_from(entry.span()))
+    }
+
+    fn include_file(&self, entry: &Spanned<Text>, file: File, set: &mut ResourceSet) -> Result<()> {
+        let origin = self.origin.as_ref().map(|origin| origin.join(entry));
+        set.begin(StepKind::Load, entry.span());
+        for mut resource in self.objects(self.documents_of(file, false)?)? {
+            if let Some(origin) = &origin {
+                origin.annotate(&mut resource)?;
+            }
+            set.push(resource)?;
+        }
+        Ok(())
+    }
+
+    /// Parses a file of objects or patches. `is_secret` keeps it out of messages.
+    pub(crate) fn documents_of(&self, file: File, is_secret: bool) -> Result<Vec<Node>> {
+        let parse = || {
+            let source = Source::decode(&file.path, &file.bytes)?;
+            if is_secret {
+                source.mark_secret();
+            }
+            parse_documents(&source)
+        };
+        if is_secret || !self.fields().is_component() {
+            return parse();
+        }
+        self.run.builder.documents.get_or_make(&file.path, parse).map(|documents| documents.to_vec())
+    }
+
+    /// The objects in some documents, with the scope that the build's schema gives them.
+    pub(crate) fn objects(&self, documents: Vec<Node>) -> Result<Vec<Resource>> {
+        let mut objects = objects_in(documents)?;
+        objects.iter_mut().for_each(|object| self.run.schemas.classify(object, &self.run.ledger));
+        Ok(objects)
+    }
+
+    fn include_base(&self, entry: &str, loader: Loader<'_>, gathered: &mut Gathered) -> Result<()> {
+        let run = self.run;
+        let is_standard = || self.origin.is_none() && run.schemas.is_undecided();
+        if let Some(built) = run.builder.bases.get(loader.root()).filter(|_| is_standard()) {
+            let (base, usage) = &*built;
+            // Where it would make a cycle, it is built again to give the error.
+            if usage.included.iter().all(|file| self.loader.visited_below(&file.folder).is_none()) {
+                run.ledger.borrow_mut().repeat(usage)?;
+                return gathered.append(base);
+            }
+        }
+
+        let may_repeat = run.is_one_of_many || run.ledger.borrow().has_included(loader.root());
+        let reading = run.ledger.borrow().reading();
+        let file = Arc::new(KustomizationFile::load(&loader)?);
+        if file.fields.is_component() {
+            return Err(Diagnostic::new(format!("`{entry}` is a Component")).help("list it under `components`"));
+        }
+        let mut base = Gathered::new(run.builder.options.trace);
+        self.child(entry, loader, Arc::clone(&file), Some(&gathered.resources))?.apply(&mut base)?;
+
+        let usage = (may_repeat && is_standard()).then(|| run.ledger.borrow().since(reading));
+        gathered.append(&base)?;
+        if let Some(usage) = usage.filter(|usage| usage.counts.context_uses == 0) {
+            run.builder.bases.insert(&file.folder, Arc::new((base, usage)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn include_component(&self, entry: &Spanned<Text>, gathered: &mut Gathered) -> Result<()> {
+        let included = self.loader.folder(entry).and_then(|loader| {
+            let file = self.run.builder.components.get_or_make(loader.root(), || KustomizationFile::load(&loader))?;
+            if !file.fields.is_component() {
+                return Err(Diagnostic::new(format!("`{}` is not a Component", entry.value))
+                    .help("give its kustomization `kind: Component`, or list it under `resources`"));
+            }
+            self.child(entry, loader, file, None)?.apply(gathered)?;
+            gathered.tables.settle()
+        });
+        included.map_err(|error| error.included_from(entry.span()))
+    }
+
+    fn child(
+        &'a self,
+        entry: &str,
+        loader: Loader<'a>,
+        file: Arc<KustomizationFile>,
+        out_of_reach: Option<&'a ResourceSet>,
+    ) -> Result<Layer<'a>> {
+        if self.depth == MAX_LAYERS {
+            return Err(Diagnostic::new(format!(
+                "bases and components are nested deeper than the limit of {MAX_LAYERS}"
+            )));
+        }
+        self.run.ledger.borrow_mut().include(&file)?;
+        let origin = self.origin.as_ref().map(|origin| origin.join(entry));
+        Ok(Layer { run: self.run, loader, file, origin, parent: Some(self), out_of_reach, depth: self.depth + 1 })
+    }
+
+    /// The objects that the entries of `generators`, `transformers` or `validators` hold or lead to.
+    pub(super) fn plugin_configs(&self, entries: &[Spanned<Text>]) -> Result<Vec<Resource>> {
+        let mut configs = Gathered::default();
+        let mut paths = Vec::new();
+        for entry in entries {
+            let Some(inline) = self.inline_objects(entry)? else {
+                paths.push(entry);
+                continue;
+            };
+            for mut config in inline {
+                if let Some(origin) = &self.origin {
+                    origin.join(self.file.name).annotate(&mut config)?;
+                }
+                configs.resources.push(config)?;
+            }
+        }
+        paths.into_iter().try_for_each(|entry| self.include_resources(entry, &mut configs))?;
+        Ok(configs.resources.into_parts().0)
+    }
+
+    /// The objects in an entry that may be either YAML or a path. `None` for a path.
+    pub(crate) fn inline_objects(&self, entry: &Spanned<Text>) -> Result<Option<Vec<Resource>>> {
+        let objects = parse_documents(&Source::embedded(entry.span(), entry.as_str()))
+            .and_then(|documents| self.objects(documents));
+        match objects {
+            Err(error) if entry.trim().contains('\n') || entry.starts_with('{') => Err(error),
+            objects => Ok(objects.ok()),
+        }
+    }
+}

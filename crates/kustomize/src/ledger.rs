@@ -1,0 +1,127 @@
+//! What one build has used so far, held against the limits that stop runaway input.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Result};
+use cmgen_yaml::{MAX_DEPTH, Node, Value};
+use foldhash::HashSet;
+
+use crate::config::KustomizationFile;
+
+/// How many kustomizations may stand on the way from the overlay to a base.
+pub(crate) const MAX_LAYERS: usize = 500;
+/// How often a build may include kustomizations that it has included before.
+const MAX_REPEATS: usize = 20_000;
+/// The size of all files in a build, each counted as often as it is included.
+const MAX_BYTES_READ: usize = 512 << 20;
+/// The size of all that JSON `copy` and replacements duplicate.
+const MAX_BYTES_COPIED: usize = 128 << 20;
+/// What a value counts for beside its text: about the memory and the output that it takes.
+const BYTES_PER_NODE: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Ledger {
+    pub usage: Usage,
+    distinct: HashSet<Arc<Path>>,
+}
+
+/// Sums that only grow, so that a base's share is the difference of two readings.
+#[derive(Clone, Default)]
+pub(crate) struct Usage {
+    pub included: Vec<Arc<KustomizationFile>>,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    bytes_read: usize,
+    bytes_copied: usize,
+    /// Steps after which kustomize has its built-in schema loaded, and keeps it beside a custom one.
+    pub builtin_schema_uses: usize,
+    /// Steps whose result depends on who included the kustomization, so that it cannot be shared.
+    pub context_uses: usize,
+}
+
+pub(crate) struct Reading(usize, Counts);
+
+impl Ledger {
+    pub(crate) fn include(&mut self, file: &Arc<KustomizationFile>) -> Result<()> {
+        self.usage.included.push(Arc::clone(file));
+        self.distinct.insert(Arc::clone(&file.folder));
+        if self.usage.included.len() - self.distinct.len() <= MAX_REPEATS {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!(
+            "bases and components are included again more than the limit of {MAX_REPEATS} times"
+        ))
+        .help("look for layers that each include the one below them several times"))
+    }
+
+    pub(crate) fn read(&mut self, bytes: usize) -> Result<()> {
+        self.usage.counts.bytes_read += bytes;
+        if self.usage.counts.bytes_read <= MAX_BYTES_READ {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!("the files of this build exceed the limit of {} MiB", MAX_BYTES_READ >> 20))
+            .note("a file counts each time that it is included")
+            .help("split the overlay"))
+    }
+
+    /// Accounts for a value that is duplicated to a place `depth` levels down.
+    pub(crate) fn copy(&mut self, value: &Node, depth: usize) -> Result<()> {
+        if depth > MAX_DEPTH {
+            return Err(Diagnostic::new(format!(
+                "the result would be nested deeper than the limit of {MAX_DEPTH} levels"
+            )));
+        }
+        self.copied(BYTES_PER_NODE + value.text().len())?;
+        match value.value() {
+            Value::Scalar(_) => Ok(()),
+            Value::List(items) => items.iter().try_for_each(|item| self.copy(item, depth + 1)),
+            Value::Map(entries) => entries.iter().try_for_each(|entry| {
+                self.copied(entry.name().len())?;
+                self.copy(&entry.value, depth + 1)
+            }),
+        }
+    }
+
+    pub(crate) fn copied(&mut self, bytes: usize) -> Result<()> {
+        self.usage.counts.bytes_copied += bytes;
+        if self.usage.counts.bytes_copied <= MAX_BYTES_COPIED {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!(
+            "patches, replacements and vars copy more than the limit of {} MiB",
+            MAX_BYTES_COPIED >> 20
+        ))
+        .help("look for a value that is copied into itself"))
+    }
+
+    pub(crate) fn reading(&self) -> Reading {
+        Reading(self.usage.included.len(), self.usage.counts)
+    }
+
+    pub(crate) fn since(&self, Reading(included, before): Reading) -> Usage {
+        let now = self.usage.counts;
+        let counts = Counts {
+            bytes_read: now.bytes_read - before.bytes_read,
+            bytes_copied: now.bytes_copied - before.bytes_copied,
+            builtin_schema_uses: now.builtin_schema_uses - before.builtin_schema_uses,
+            context_uses: now.context_uses - before.context_uses,
+        };
+        Usage { included: self.usage.included[included..].to_vec(), counts }
+    }
+
+    /// Accounts for a base that is taken as it was built before.
+    pub(crate) fn repeat(&mut self, usage: &Usage) -> Result<()> {
+        usage.included.iter().try_for_each(|file| self.include(file))?;
+        self.usage.counts.builtin_schema_uses += usage.counts.builtin_schema_uses;
+        self.read(usage.counts.bytes_read)?;
+        self.copied(usage.counts.bytes_copied)
+    }
+
+    pub(crate) fn has_included(&self, folder: &Path) -> bool {
+        self.distinct.contains(folder)
+    }
+}

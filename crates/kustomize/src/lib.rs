@@ -1,0 +1,30 @@
+//! The kustomization language: reading it, layering bases and components, and the transformers.
+//!
+//! Internal to cmgen: no stability is promised. Reads local files only through [`FileSystem`], and
+//! knows nothing of what is done with a finished [`Build`].
+
+mod builder;
+mod builtin;
+pub mod config;
+mod files;
+mod finish;
+mod helm;
+mod layer;
+mod ledger;
+mod loader;
+mod options;
+mod order;
+mod origin;
+mod output;
+mod plugin;
+mod schema;
+mod tables;
+mod transform;
+
+pub use builder::Builder;
+pub use files::{Disk, EntryKind, FileSystem, clean_path};
+pub use options::{LoadRestrictor, Options, Reorder};
+pub use output::{Build, OutputStyle, Rendered};
+
+/// The release whose output cmgen prints.
+pub const KUSTOMIZE_VERSION: &str = "v5.8.1";

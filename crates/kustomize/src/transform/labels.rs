@@ -1,0 +1,74 @@
+//! `labels`, `commonLabels` and `commonAnnotations`.
+
+use std::sync::Arc;
+
+use cmgen_generator::StringMap;
+use cmgen_resource::{Create, FieldSpec, Resource, ResourceSet, SharedValue, StepKind, set_field, string_value};
+use cmgen_source::{Diagnostic, Result, Span};
+use cmgen_yaml::{Entry, Node};
+
+use super::{rows_for, shared_values};
+
+pub(crate) fn apply_labels(pairs: &StringMap, rows: &[FieldSpec], at: &Span, set: &mut ResourceSet) -> Result<()> {
+    set.begin(StepKind::Labels, at);
+    apply(pairs, rows, set)
+}
+
+pub(crate) fn apply_annotations(pairs: &StringMap, rows: &[FieldSpec], at: &Span, set: &mut ResourceSet) -> Result<()> {
+    set.begin(StepKind::Annotations, at);
+    apply(pairs, rows, set)
+}
+
+fn apply(pairs: &StringMap, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
+    let entries = pairs.iter().map(|(key, value)| Entry {
+        key: Node::string(key.clone(), &Span::default()),
+        value: string_value(value.as_str(), value.span()),
+    });
+    let entries: Vec<Entry> = entries.collect();
+    if entries.is_empty() {
+        return Ok(());
+    }
+    set.edit_all(|resource| shared_values::keep_in_step(resource, |resource| add_to_object(&entries, rows, resource)))
+}
+
+fn add_to_object(entries: &[Entry], rows: &[FieldSpec], resource: &mut Resource) -> Result<()> {
+    let mut times_added = vec![0; entries.len()];
+    let mut places = Vec::new();
+    for row in rows_for(rows, &resource.id().gvk) {
+        let mut is_present = false;
+        row.update(&mut resource.root, Create::Map, |map| {
+            is_present = true;
+            add_to_map(entries, map, &mut times_added)
+        })?;
+        places.extend(is_present.then_some(row));
+    }
+    if times_added.iter().any(|&times| times > 1) {
+        let places: Arc<[FieldSpec]> = places.into_iter().cloned().collect();
+        for (entry, _) in entries.iter().zip(times_added).filter(|&(_, times)| times > 1) {
+            let shared =
+                SharedValue { key: entry.name().into(), value: entry.value.clone(), places: Arc::clone(&places) };
+            resource.state.shared_values.push(shared);
+        }
+    }
+    Ok(())
+}
+
+fn add_to_map(entries: &[Entry], map: &Node, times_added: &mut [usize]) -> Result<Option<Node>> {
+    if map.is_null() {
+        return Ok(None);
+    }
+    if !map.is_map() {
+        return Err(Diagnostic::new(format!("expected a map, found {}", map.describe())).at(map.span()));
+    }
+    let mut map = map.clone();
+    for (entry, times) in entries.iter().zip(times_added) {
+        if map.get(entry.name()).is_some() {
+            // A copy, so that it is not taken for the shared value.
+            set_field(&mut map, entry.name(), entry.value.with_value(entry.value.value().clone()));
+        } else {
+            map.entries_mut().into_iter().for_each(|entries| entries.push(entry.clone()));
+            *times += 1;
+        }
+    }
+    Ok(Some(map))
+}

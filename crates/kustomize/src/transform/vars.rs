@@ -1,0 +1,218 @@
+//! `vars`: bound to an object where they are declared, and expanded at the very end.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use cmgen_resource::{Create, FieldSpec, Gvk, Id, Resource, ResourceSet, StepKind, replace_entries, replace_items};
+use cmgen_source::{Diagnostic, Result};
+use cmgen_yaml::{Node, Scalar, Spanned, Style, Tag, Text, Value};
+use foldhash::HashMap;
+
+use super::path::{self, DEFAULT_PATH};
+use super::rows_for;
+use crate::config::Var;
+use crate::layer::Layer;
+
+#[derive(Clone, Default)]
+pub(crate) struct Vars(BTreeMap<Text, Spanned<Var>>);
+
+impl Vars {
+    fn add(&mut self, var: &Spanned<Var>) -> Result<()> {
+        let Some(other) = self.0.insert(var.name.clone(), var.clone()) else { return Ok(()) };
+        Err(Diagnostic::new(format!("the var `{}` is declared twice", var.name))
+            .at(var.span())
+            .related(other.span(), "also here")
+            .help("a var's name must be unique in the whole build, so a base with vars can be included only once"))
+    }
+
+    pub(crate) fn append(&mut self, other: &Vars) -> Result<()> {
+        other.0.values().try_for_each(|var| self.add(var))
+    }
+
+    pub(crate) fn declare(&mut self, var: &Spanned<Var>, set: &mut ResourceSet) -> Result<()> {
+        let object = &var.objref;
+        let gvk = match object.api_version.split_once('/') {
+            Some((group, version)) => Gvk::new(group, version, &object.kind),
+            None if object.api_version.is_empty() => Gvk::new(&object.group, &object.version, &object.kind),
+            None => Gvk::new(&object.group, &object.api_version, &object.kind),
+        };
+        let is_bound = |resource: &Resource| {
+            let own = &resource.id().gvk;
+            (&own.group, &own.version) == (&gvk.group, &gvk.version)
+                && resource.ids().any(|id| {
+                    (id.kind, id.name) == (&gvk.kind, &object.name)
+                        && (object.namespace.is_empty() || id.namespace == Id::or_default(&object.namespace))
+                })
+        };
+        let bound: Vec<_> =
+            set.named(&object.name).filter(|(_, resource)| is_bound(resource)).map(|(slot, _)| slot).collect();
+        if bound.len() > 1 {
+            return Err(Diagnostic::new(format!("the var `{}` matches {} objects", var.name, bound.len()))
+                .at(var.span())
+                .help("add a `namespace` to its `objref`"));
+        }
+        set.begin(StepKind::Metadata, var.span());
+        for slot in bound {
+            set.edit(slot, |resource| {
+                resource.state.vars.push(var.name.clone());
+                Ok(())
+            })?;
+        }
+        self.add(var)
+    }
+
+    pub(crate) fn expand<'a>(
+        &self,
+        top: &Layer<'_>,
+        rows: impl FnOnce() -> &'a [FieldSpec],
+        set: &mut ResourceSet,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let owners: HashMap<&Text, &Resource> =
+            set.iter().flat_map(|(_, resource)| resource.state.vars.iter().map(move |name| (name, resource))).collect();
+        let mut values = HashMap::default();
+        for (name, var) in &self.0 {
+            let value = value_of(var, owners.get(name).copied())
+                .map_err(|error| error.context(format_args!("var `{name}`")).at(var.span()))?;
+            values.extend(value.map(|value| (name.as_str(), (value, Cell::new(false)))));
+        }
+
+        let expander = Expander { values, top };
+        let rows = rows();
+        set.begin(StepKind::Vars, top.file.root.span());
+        set.edit_all(|resource| {
+            rows_for(rows, &resource.id().gvk)
+                .try_for_each(|row| row.update(&mut resource.root, Create::Nothing, |field| expander.field(field)))
+        })?;
+        let unused = self
+            .0
+            .values()
+            .filter(|var| !expander.values.get(var.name.as_str()).is_some_and(|(_, is_used)| is_used.get()));
+        warnings.extend(
+            unused.map(|var| Diagnostic::new(format!("the var `{}` is never replaced", var.name)).at(var.span())),
+        );
+        Ok(())
+    }
+}
+
+/// `None` for a list or map, which cannot be put into a string.
+fn value_of(var: &Var, owner: Option<&Resource>) -> Result<Option<Scalar>> {
+    let Some(owner) = owner else {
+        return Err(Diagnostic::new(format!(
+            "there is no {} {} in this kustomization",
+            var.objref.kind, var.objref.name
+        ))
+        .help("`objref` must have the object's `apiVersion`, `kind` and `name`"));
+    };
+    let text = if var.fieldref.field_path.is_empty() { DEFAULT_PATH } else { &var.fieldref.field_path };
+    // Here `ports[0]` may stand for `ports.0`.
+    let segments = path::split(text)?.into_iter().flat_map(|segment| {
+        match segment
+            .strip_suffix(']')
+            .and_then(|open| open.rsplit_once('['))
+            .filter(|(_, index)| index.parse::<u32>().is_ok())
+        {
+            Some((list, index)) => vec![list.into(), index.into()],
+            None => vec![segment],
+        }
+    });
+    let explain = |error: Diagnostic| error.context(format_args!("cannot read `{text}` from {}", owner.id()));
+    let Some(scalar) = path::lookup(&owner.root, &segments.collect::<Vec<_>>()).map_err(explain)?.as_scalar() else {
+        return Ok(None);
+    };
+    let (text, tag) = match scalar.tag {
+        Tag::Int => (scalar.text.parse::<i64>().ok().map(|number| number.to_string()), Tag::Int),
+        Tag::Float => (scalar.text.parse::<f64>().ok().map(|number| number.to_string()), Tag::Float),
+        Tag::Bool => (Some(scalar.text.to_ascii_lowercase().into()), Tag::Bool),
+        _ => (Some(scalar.text.to_string()), Tag::Str),
+    };
+    let text = text.ok_or_else(|| explain(Diagnostic::new("it is not a decimal number").help("quote it")))?;
+    Ok(Some(Scalar::new(text, tag).with_secret(scalar.secret)))
+}
+
+struct Expander<'a> {
+    /// Each var's value, and whether it was used.
+    values: HashMap<&'a str, (Scalar, Cell<bool>)>,
+    top: &'a Layer<'a>,
+}
+
+fn is_string(node: &Node) -> bool {
+    node.as_scalar().is_some_and(|scalar| matches!(scalar.tag, Tag::Str | Tag::Untagged))
+}
+
+impl Expander<'_> {
+    fn field(&self, field: &Node) -> Result<Option<Node>> {
+        let require_string = |node: &Node| match is_string(node) {
+            true => Ok(()),
+            false => Err(Diagnostic::new(format!("expected a string, found {}", node.describe()))
+                .at(node.span())
+                .help("quote it; a build with `vars` takes only strings here")),
+        };
+        match field.value() {
+            Value::Scalar(_) => self.scalar(field),
+            Value::List(_) => replace_items(field, |item| require_string(item).and_then(|()| self.scalar(item))),
+            Value::Map(_) => {
+                replace_entries(field, |entry| require_string(&entry.key).and_then(|()| self.scalar(&entry.value)))
+            }
+        }
+    }
+
+    fn scalar(&self, node: &Node) -> Result<Option<Node>> {
+        let Some(old) =
+            node.as_scalar().filter(|old| is_string(node) && (old.tag != Tag::Str || old.text.contains('$')))
+        else {
+            return Ok(None);
+        };
+        let whole =
+            old.text.strip_prefix("$(").and_then(|rest| rest.strip_suffix(')')).filter(|name| !name.contains(')'));
+        let new = match whole.and_then(|name| self.value(name)) {
+            Some(value) => {
+                self.top.run.ledger.borrow_mut().copied(value.text.len())?;
+                value.clone()
+            }
+            None => self.interpolate(&old.text)?,
+        };
+        let (secret, written) =
+            (old.secret || new.secret, if new.tag == Tag::Str { old.written } else { Style::Plain });
+        Ok(Some(node.with_value(Value::Scalar(Scalar { secret, written, ..new }))))
+    }
+
+    fn value(&self, name: &str) -> Option<&Scalar> {
+        let (value, is_used) = self.values.get(name)?;
+        is_used.set(true);
+        Some(value)
+    }
+
+    /// `$(NAME)` gives the value and `$$` a dollar sign. Unknown names stay.
+    fn interpolate(&self, mut text: &str) -> Result<Scalar> {
+        let mut result = Scalar::new("", Tag::Str);
+        let mut can_close = true;
+        while let Some((before, after)) = text.split_once('$') {
+            result.text.push_str(before);
+            let opened = after.strip_prefix('(').filter(|_| can_close);
+            let reference = opened.and_then(|rest| rest.split_once(')'));
+            can_close &= opened.is_none() || reference.is_some();
+            text = match reference.map(|(name, rest)| (name, self.value(name), rest)) {
+                Some((_, Some(value), rest)) => {
+                    self.top.run.ledger.borrow_mut().copied(value.text.len())?;
+                    result.text.push_str(&value.text);
+                    result.secret |= value.secret;
+                    rest
+                }
+                Some((name, None, rest)) => {
+                    result.text.extend(["$(", name, ")"]);
+                    rest
+                }
+                None => {
+                    result.text.push('$');
+                    after.strip_prefix('$').unwrap_or(after)
+                }
+            };
+        }
+        result.text.push_str(text);
+        Ok(result)
+    }
+}

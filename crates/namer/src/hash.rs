@@ -1,0 +1,65 @@
+//! kustomize's name suffix: ten characters of a hash of the object's data.
+
+use cmgen_resource::{Resource, ResourceSet, StepKind, set_field};
+use cmgen_source::{Diagnostic, Result, Span};
+use cmgen_yaml::{Entry, Node, Scalar, Tag, Value};
+use sha2::{Digest, Sha256};
+
+/// Hex digits, with those changed that could spell a word or make the suffix a number.
+const ALPHABET: &[u8; 16] = b"gh2k456789mbcdtf";
+const SUFFIX_LENGTH: usize = 10;
+
+/// The suffix for a ConfigMap or Secret with this content.
+pub fn content_hash(root: &Node) -> Result<String> {
+    let kind = root.text_in(&["kind"]);
+    let (always, if_a_map): (&[&str], _) = match kind {
+        "ConfigMap" => (&["data"], "binaryData"),
+        "Secret" => (&["data", "type"], "stringData"),
+        _ => {
+            return Err(Diagnostic::new("cmgen can add a hash suffix only to a ConfigMap or a Secret")
+                .at(root.span())
+                .help("switch the suffix off for this object"));
+        }
+    };
+    let string = |text: &str| Node::string(text, &Span::default());
+    let mut fields = vec![Entry::new("kind", string(kind)), Entry::new("name", string(""))];
+    for &name in always.iter().chain(root.get(if_a_map).filter(|map| !map.is_scalar()).map(|_| &if_a_map)) {
+        let value = match root.get(name) {
+            Some(map) if map.is_map() && map.entries().iter().all(|entry| is_string(&entry.value)) => map.clone(),
+            Some(map) if map.is_map() => map.through_json()?,
+            Some(list) if list.is_list() => Node::null(list.span()),
+            scalar => string(scalar.map_or("", Node::text)),
+        };
+        fields.push(Entry::new(name, value));
+    }
+    let mut json = String::new();
+    cmgen_yaml::write_json(&Node::map(fields, root.span()), &mut json)?;
+    let digits = Sha256::digest(json).into_iter().flat_map(|byte| [byte >> 4, byte & 0xf]);
+    Ok(digits.take(SUFFIX_LENGTH).map(|digit| char::from(ALPHABET[usize::from(digit)])).collect())
+}
+
+fn is_string(node: &Node) -> bool {
+    matches!(node.value(), Value::Scalar(Scalar { tag: Tag::Str, .. }))
+}
+
+/// Renames each object that is to get a suffix.
+pub fn add_hash_suffixes(set: &mut ResourceSet, at: &Span) -> Result<()> {
+    let marked: Vec<_> = set.iter().filter(|(_, resource)| resource.state.needs_hash).collect();
+    let hash = |resource: &Resource| content_hash(&resource.root).map_err(|error| error.context(resource.id()));
+    let suffixes =
+        marked.into_iter().map(|(slot, resource)| Ok((slot, hash(resource)?))).collect::<Result<Vec<_>>>()?;
+    set.begin(StepKind::Hash, at);
+    for (slot, suffix) in suffixes {
+        set.edit(slot, |resource| {
+            resource.remember_id();
+            let name = Node::string(format!("{}-{suffix}", resource.name()), resource.span());
+            resource
+                .root
+                .get_mut("metadata")
+                .into_iter()
+                .for_each(|metadata| set_field(metadata, "name", name.clone()));
+            Ok(())
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! The hash suffix of generated names, and the references that follow a renamed object.
+//!
+//! Internal to cmgen: no stability is promised. Sees only the objects of a build and a table of rules.
+
+mod hash;
+mod references;
+mod referent;
+mod rules;
+
+pub use hash::{add_hash_suffixes, content_hash};
+pub use references::update_references;
+pub use rules::{ReferenceRule, default_rules};

@@ -1,0 +1,31 @@
+//! Kubernetes objects during a build: their identity and past, and how to find them and their fields.
+//!
+//! Internal to cmgen: no stability is promised. Knows nothing of kustomization files or of disks.
+
+mod field;
+mod field_spec;
+mod id;
+mod label_selector;
+mod name_index;
+mod pattern;
+mod read;
+mod resource;
+mod scope;
+mod selector;
+mod set;
+mod state;
+mod trace;
+
+pub use field::{
+    as_string_map, overwrite, quote_if_ambiguous, replace_entries, replace_items, set_field, string_style, string_value,
+};
+pub use field_spec::{Create, FieldSpec, MAX_PATH_SEGMENTS, split_path};
+pub use id::{Gvk, Id};
+pub use name_index::NameIndex;
+pub use pattern::{Pattern, compile_regex};
+pub use read::{objects_in, read_resources};
+pub use resource::{DATA_FIELDS, IdView, Resource};
+pub use selector::{Matcher, Selector};
+pub use set::{MAX_OBJECTS, ResourceSet, Slot};
+pub use state::{EarlierId, INTERNAL_PREFIX, SharedValue, State};
+pub use trace::{Application, Change, KeyEvent, Revision, Step, StepKind};

@@ -1,0 +1,48 @@
+//! From the documents of a file to objects.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_yaml::Node;
+
+use crate::Resource;
+
+/// Reads the objects in a file, a patch or a program's output.
+pub fn read_resources(source: &Arc<Source>) -> Result<Vec<Resource>> {
+    objects_in(cmgen_yaml::parse_documents(source)?)
+}
+
+/// Drops empty documents, and puts the items of each `…List` after the other objects.
+pub fn objects_in(documents: Vec<Node>) -> Result<Vec<Resource>> {
+    let mut pending = match &documents[..] {
+        [only] if is_plain_wrapper(only) => only.get("items").map_or(&[][..], Node::items).iter().cloned().collect(),
+        _ => VecDeque::from(documents),
+    };
+    let mut objects = Vec::with_capacity(pending.len());
+    while let Some(document) = pending.pop_front() {
+        if document.is_empty() {
+            continue;
+        }
+        match document.get("items").filter(|_| document.text_in(&["kind"]).ends_with("List")) {
+            None => objects.push(Resource::new(document)?),
+            Some(items) if items.is_list() || items.is_null() => {
+                for item in items.items() {
+                    pending.push_back(item.as_json_text()?);
+                }
+            }
+            Some(items) => {
+                return Err(
+                    Diagnostic::new(format!("`items` must be a list, not {}", items.describe())).at(items.span())
+                );
+            }
+        }
+    }
+    Ok(objects)
+}
+
+/// A file that is one `List` is unwrapped as it stands; other lists pass through JSON.
+fn is_plain_wrapper(document: &Node) -> bool {
+    matches!(document.text_in(&["kind"]), "List" | "ResourceList")
+        && (document.get("items").is_some() || document.get("functionConfig").is_some())
+}

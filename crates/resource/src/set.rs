@@ -1,0 +1,189 @@
+//! The objects gathered so far, in order and indexed by every name they have had.
+
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Result, Span};
+
+use crate::{Application, Change, Id, Matcher, NameIndex, Pattern, Resource, Revision, Step, StepKind};
+
+/// The most objects that one build may hold.
+pub const MAX_OBJECTS: usize = 100_000;
+
+/// An object's place in a set. It stays valid when others are added or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slot(pub(crate) u32);
+
+/// Objects are shared with the set that they came from until they are edited.
+#[derive(Clone, Default)]
+pub struct ResourceSet {
+    slots: Vec<Option<Arc<Resource>>>,
+    index: NameIndex,
+    /// `None` unless the build traces.
+    journal: Option<Vec<Arc<Application>>>,
+}
+
+impl ResourceSet {
+    pub fn new(trace: bool) -> Self {
+        Self { journal: trace.then(Vec::new), ..Self::default() }
+    }
+
+    /// Names the step that the following edits belong to.
+    pub fn begin(&mut self, kind: StepKind, at: &Span) {
+        if let Some(journal) = &mut self.journal {
+            let step = Arc::new(Step { kind, at: at.clone() });
+            journal.push(Arc::new(Application { step, changes: Vec::new() }));
+        }
+    }
+
+    fn current_application(&mut self) -> Option<&mut Application> {
+        self.journal.as_mut()?.last_mut().map(Arc::make_mut)
+    }
+
+    /// Adds a new object, unless one with its id is there.
+    pub fn push(&mut self, mut resource: Resource) -> Result<Slot> {
+        if let Some(application) = self.current_application() {
+            resource.revisions.push(Revision { step: Arc::clone(&application.step), root: resource.root.clone() });
+        }
+        self.push_shared(Arc::new(resource))
+    }
+
+    fn push_shared(&mut self, resource: Arc<Resource>) -> Result<Slot> {
+        if self.slots.len() >= MAX_OBJECTS {
+            return Err(Diagnostic::new(format!("a build may hold at most {MAX_OBJECTS} objects"))
+                .at(resource.span())
+                .help("look for a base that is included again and again"));
+        }
+        let slot = Slot(self.slots.len() as u32);
+        for id in &resource.state.earlier {
+            self.index.insert_in(&id.namespace, &id.name, slot);
+        }
+        index_ids(&mut self.index, &resource, slot);
+        self.slots.push(Some(resource));
+        self.require_unique(slot)?;
+        Ok(slot)
+    }
+
+    /// Adds the objects of a base, and its record.
+    pub fn append(&mut self, other: &ResourceSet) -> Result<()> {
+        if let Some((journal, other)) = self.journal.as_mut().zip(other.journal.as_ref()) {
+            journal.extend(other.iter().cloned());
+        }
+        other.slots.iter().flatten().try_for_each(|resource| self.push_shared(Arc::clone(resource)).map(drop))
+    }
+
+    /// Fails if another object has the id of the one at `slot`.
+    pub fn require_unique(&self, slot: Slot) -> Result<()> {
+        let Some(resource) = self.get(slot) else { return Ok(()) };
+        let id = resource.id();
+        let mut others = self.named_in(id.effective_namespace(), &id.name).filter(|(other, _)| *other != slot);
+        let Some((_, twin)) = others.find(|(_, other)| other.id().is_same_object(id)) else { return Ok(()) };
+        let help = if twin.span() == resource.span() {
+            "this file is included twice; include it once, or give each copy its own namespace or name prefix"
+        } else {
+            "remove or rename one; to change an object, list the change under `patches`"
+        };
+        Err(Diagnostic::new(format!("the build has {id} twice"))
+            .at(resource.span())
+            .related(twin.span(), "the other one")
+            .help(help))
+    }
+
+    pub fn get(&self, slot: Slot) -> Option<&Resource> {
+        self.slots[slot.0 as usize].as_deref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Slot, &Resource)> {
+        (0..).map(Slot).zip(&self.slots).filter_map(|(slot, resource)| Some((slot, resource.as_deref()?)))
+    }
+
+    pub fn slots(&self) -> Vec<Slot> {
+        self.iter().map(|(slot, _)| slot).collect()
+    }
+
+    fn at<'a>(&'a self, slots: &'a [Slot]) -> impl Iterator<Item = (Slot, &'a Resource)> + use<'a> {
+        slots.iter().filter_map(|&slot| Some((slot, self.get(slot)?)))
+    }
+
+    /// The objects that may have had this name, in order.
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (Slot, &'a Resource)> + use<'a> {
+        self.at(self.index.named(name))
+    }
+
+    /// The objects that may have had this name in this effective namespace, in order.
+    pub fn named_in<'a>(&'a self, namespace: &str, name: &str) -> impl Iterator<Item = (Slot, &'a Resource)> + use<'a> {
+        self.at(self.index.named_in(namespace, name))
+    }
+
+    /// The objects that have, or once had, this id.
+    pub fn with_any_id(&self, id: &Id) -> Vec<Slot> {
+        let candidates = self.named_in(id.effective_namespace(), &id.name);
+        candidates.filter(|(_, resource)| resource.has_had(id)).map(|(slot, _)| slot).collect()
+    }
+
+    /// The objects that pass `test`, among those whose names `matcher` may admit.
+    pub fn select(&mut self, matcher: &Matcher, test: impl Fn(&Resource) -> bool) -> Vec<Slot> {
+        let literal = |pattern: &'_ Pattern| match pattern {
+            Pattern::Dotted(text) if !text.contains('.') => Some(text.clone()),
+            _ => None,
+        };
+        let mut slots = match literal(&matcher.namespace).zip(literal(&matcher.name)) {
+            Some((namespace, name)) => self.index.named_in(&namespace, &name).to_vec(),
+            None => self.index.candidates(&matcher.name).map(<[Slot]>::to_vec).unwrap_or_else(|| self.slots()),
+        };
+        slots.retain(|&slot| self.get(slot).is_some_and(&test));
+        slots
+    }
+
+    /// Changes one object as part of the current step. An object left empty is removed.
+    pub fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Resource) -> Result<()>) -> Result<()> {
+        let Some(shared) = &mut self.slots[slot.0 as usize] else { return Ok(()) };
+        let resource = Arc::make_mut(shared);
+        let before = self.journal.is_some().then(|| resource.root.clone());
+        let id = resource.id().clone();
+        change(resource).map_err(|error| error.context(&id))?;
+        resource.refresh();
+        let is_deleted = resource.root.is_empty();
+
+        if *resource.id() != id {
+            index_ids(&mut self.index, resource, slot);
+        }
+        let application = self.journal.as_mut().and_then(|journal| journal.last_mut()).map(Arc::make_mut);
+        if let Some((application, before)) = application.zip(before) {
+            if !before.is_same(&resource.root) {
+                resource.revisions.push(Revision { step: Arc::clone(&application.step), root: resource.root.clone() });
+            }
+            application.changes.push(Change { id, before, after: (!is_deleted).then(|| resource.root.clone()) });
+        }
+        if is_deleted {
+            self.remove(slot);
+        }
+        Ok(())
+    }
+
+    /// Changes every object as part of the current step.
+    pub fn edit_all(&mut self, mut change: impl FnMut(&mut Resource) -> Result<()>) -> Result<()> {
+        (0..self.slots.len() as u32).try_for_each(|slot| self.edit(Slot(slot), &mut change))
+    }
+
+    pub fn remove(&mut self, slot: Slot) -> Option<Arc<Resource>> {
+        self.slots[slot.0 as usize].take()
+    }
+
+    /// The objects in order, and what each step did if the build traces.
+    pub fn into_parts(self) -> (Vec<Resource>, Vec<Arc<Application>>) {
+        (self.slots.into_iter().flatten().map(Arc::unwrap_or_clone).collect(), self.journal.unwrap_or_default())
+    }
+}
+
+/// Files an object under its current id, and under the mixes of that with its first id that a patch may name.
+fn index_ids(index: &mut NameIndex, resource: &Resource, slot: Slot) {
+    let (first, id) = (resource.first_id(), resource.id());
+    index.insert_in(id.effective_namespace(), &id.name, slot);
+    if id.cluster_scoped && !id.namespace.is_empty() {
+        index.insert_in(&id.namespace, &id.name, slot);
+    }
+    if first.name != id.name && first.namespace != id.effective_namespace() {
+        index.insert_in(first.namespace, &id.name, slot);
+        index.insert_in(id.effective_namespace(), first.name, slot);
+    }
+}
