@@ -1,15 +1,24 @@
 //! The commands, and the exit status of each.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use cmgen_source::{Diagnostic, Result};
 
-use crate::commands::build;
+use crate::commands;
 use crate::terminal;
+use crate::words::Words;
+
+/// These exit 1 for findings or differences, so they exit 2 when they cannot run. The rest follow kustomize.
+const COMPARING_COMMANDS: [&str; 3] = ["check", "test", "diff"];
+
+const UNSUPPORTED_COMMANDS: [&str; 5] = ["cfg", "fn", "localize", "openapi", "edit alpha-list-builtin-plugin"];
 
 /// Builds kustomize overlays to kustomize's bytes, and follows every ConfigMap key to the cluster.
 #[derive(Parser)]
 #[command(name = "cmgen", version, args_override_self = true)]
+#[command(after_help = "Example:\n  cmgen build overlays/production")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -17,22 +26,53 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Build(build::Args),
+    Build(commands::build::Args),
+
+    Create(commands::create::Args),
+    Edit(commands::edit::Args),
+    Version(commands::version::Args),
+    Completion(commands::completion::Args),
+}
+
+fn dispatch(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Build(args) => commands::build::run(&args),
+
+        Command::Create(args) => commands::create::run(args),
+        Command::Edit(args) => commands::edit::run(args),
+        Command::Version(args) => commands::version::run(&args),
+        Command::Completion(args) => commands::completion::run(&args, Cli::command()),
+    }
 }
 
 pub(crate) fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) => {
-            error.print().ok();
-            return ExitCode::from(u8::from(error.use_stderr()));
+    let mut arguments = std::env::args_os();
+    let program = arguments.next().unwrap_or_default();
+    let mut definition = Cli::command();
+    let Words { commands, rest } = Words::read(&definition, arguments);
+    let is_comparing = commands.first().is_some_and(|name| COMPARING_COMMANDS.contains(&name.as_str()));
+    let cannot_run = ExitCode::from(if is_comparing { 2 } else { 1 });
+
+    let outcome = refuse_unsupported(&commands.join(" ")).and_then(|()| {
+        let words = [program].into_iter().chain(commands.into_iter().map(OsString::from)).chain(rest);
+        match definition.try_get_matches_from_mut(words).and_then(|matches| Cli::from_arg_matches(&matches)) {
+            Ok(cli) => dispatch(cli.command),
+            Err(help_or_error) => {
+                help_or_error.print().ok();
+                Ok(if help_or_error.use_stderr() { cannot_run } else { ExitCode::SUCCESS })
+            }
         }
-    };
-    let outcome = match cli.command {
-        Command::Build(args) => build::run(&args),
-    };
+    });
     outcome.unwrap_or_else(|error| {
         terminal::error(&error);
-        ExitCode::FAILURE
+        cannot_run
     })
+}
+
+fn refuse_unsupported(command: &str) -> Result<()> {
+    if UNSUPPORTED_COMMANDS.contains(&command) {
+        return Err(Diagnostic::new(format!("cmgen does not have kustomize's command `{command}`"))
+            .help("run kustomize itself for it"));
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod flags;
 mod terminal;
+mod words;
 
 use std::process::ExitCode;
 

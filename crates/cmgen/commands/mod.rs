@@ -1,3 +1,7 @@
 //! One module for each command, with its `Args` and its `run`.
 
 pub(crate) mod build;
+pub(crate) mod completion;
+pub(crate) mod create;
+pub(crate) mod edit;
+pub(crate) mod version;

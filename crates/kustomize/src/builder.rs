@@ -4,13 +4,15 @@ use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use cmgen_generator::{GeneratorArgs, Kind};
 use cmgen_source::Result;
-use cmgen_yaml::Node;
+use cmgen_yaml::{Node, Spanned};
 use foldhash::HashMap;
 
 use crate::config::KustomizationFile;
 use crate::layer::{Gathered, Layer};
 use crate::ledger::{Ledger, Usage};
+use crate::loader::Loader;
 use crate::origin::Tracking;
 use crate::schema::Schemas;
 use crate::{Build, Disk, FileSystem, Options, finish};
@@ -55,9 +57,19 @@ impl Builder {
         self.run(folder, false)
     }
 
-    fn run(&self, folder: &Path, is_one_of_many: bool) -> Result<Build> {
+    /// Reads the sources of one generator as a build of `folder` would, to see whether it could.
+    pub fn try_generator(&self, folder: &Path, kind: Kind, args: &Spanned<GeneratorArgs>) -> Result<()> {
+        let run = self.start(false);
+        cmgen_generator::generate(kind, args, None, &Loader::top(&run, folder)?, &mut Vec::new()).map(drop)
+    }
+
+    fn start(&self, is_one_of_many: bool) -> Run<'_> {
         let (ledger, schemas, tracking) = Default::default();
-        let run = Run { builder: self, is_one_of_many, ledger, schemas, tracking };
+        Run { builder: self, is_one_of_many, ledger, schemas, tracking }
+    }
+
+    fn run(&self, folder: &Path, is_one_of_many: bool) -> Result<Build> {
+        let run = self.start(is_one_of_many);
         let top = Layer::top(&run, folder)?;
         let mut gathered = Gathered::new(self.options.trace);
         top.apply(&mut gathered)?;

@@ -25,6 +25,7 @@ pub use builder::Builder;
 pub use files::{Disk, EntryKind, FileSystem, clean_path};
 pub use options::{LoadRestrictor, Options, Reorder};
 pub use output::{Build, OutputStyle, Rendered};
+pub use transform::images::split_image;
 
 /// The release whose output cmgen prints.
 pub const KUSTOMIZE_VERSION: &str = "v5.8.1";

@@ -89,7 +89,8 @@ fn matches(pattern: &Pattern, image: &str) -> bool {
     }
 }
 
-fn updated(entry: &Image, image: &str) -> String {
+/// An image's name, tag and digest. A part that it lacks is empty.
+pub fn split_image(image: &str) -> (&str, &str, &str) {
     // A colon before the first slash is the registry's port.
     let path_start = image.find('/').unwrap_or(0);
     let split = |text: &'_ str, marker: char| {
@@ -97,7 +98,11 @@ fn updated(entry: &Image, image: &str) -> String {
     };
     let (tagged, digest) = split(image, '@').map_or((image, ""), |at| (&image[..at], &image[at + 1..]));
     let (name, tag) = split(tagged, ':').map_or((tagged, ""), |at| (&tagged[..at], &tagged[at + 1..]));
+    (name, tag, digest)
+}
 
+fn updated(entry: &Image, image: &str) -> String {
+    let (name, tag, digest) = split_image(image);
     let suffixed = format!("{tag}{}", entry.tag_suffix);
     let (tag, digest) = match (entry.new_tag.as_str(), entry.digest.as_str()) {
         ("", "") if entry.tag_suffix.is_empty() => (tag, digest),
