@@ -54,7 +54,7 @@ pub fn set_field(map: &mut Node, key: &str, mut value: Node) {
 /// That is what happens to labels and annotations whenever kustomize handles them as a whole.
 pub fn as_string_map(map: &Node) -> Node {
     let as_string = |value: &Node| match value.as_scalar() {
-        Some(scalar) if scalar.tag == Tag::Str => None,
+        Some(scalar) if scalar.tag == Tag::Str && scalar.style == string_style(&scalar.text) => None,
         Some(scalar) => {
             let (written, secret) = (scalar.written, scalar.secret);
             Some(value.with_value(Value::Scalar(Scalar { written, secret, ..string_scalar(scalar.text.clone()) })))

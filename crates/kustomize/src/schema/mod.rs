@@ -1,15 +1,18 @@
 //! What a build knows of types: which lists are merged by key, and which kinds have no namespace.
 
 mod builtin;
+mod comment;
 mod openapi;
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::LazyLock;
 
 use cmgen_resource::{Gvk, Resource};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::Node;
 
 use self::builtin::Layout;
+pub(crate) use self::comment::schema_beside;
 use self::openapi::OpenApi;
 use crate::layer::Layer;
 use crate::ledger::Ledger;
@@ -86,6 +89,13 @@ impl Schemas {
         if self.custom().is_some_and(|custom| custom.document.is_cluster_scoped(&resource.id().gvk)) {
             resource.set_cluster_scoped();
         }
+    }
+
+    /// The shape that a schema from a comment gives.
+    pub(crate) fn of_comment<'a>(&'a self, schema: &'a Node) -> Option<Shape<'a>> {
+        static BUILTIN_ONLY: LazyLock<Custom> =
+            LazyLock::new(|| Custom { document: OpenApi::default(), keeps_builtin: true });
+        self.custom().unwrap_or(&BUILTIN_ONLY).shape(schema)
     }
 
     /// The shape of a map that names its own type.

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 const TYPE_MARK: &str = "x-kubernetes-group-version-kind";
 
+#[derive(Default)]
 pub(crate) struct OpenApi {
     definitions: HashMap<Text, Node>,
     types: HashMap<Gvk, Node>,
@@ -19,8 +20,7 @@ fn marked_type(mark: &Node) -> Gvk {
 impl OpenApi {
     pub(super) fn new(root: &Node) -> Self {
         let section = |name| root.get(name).map_or(&[][..], Node::entries);
-        let (definitions, types, is_namespaced) = Default::default();
-        let mut document = Self { definitions, types, is_namespaced };
+        let mut document = Self::default();
         for definition in section("definitions") {
             document.definitions.insert(definition.name().into(), definition.value.clone());
             for mark in definition.value.get(TYPE_MARK).map_or(&[][..], Node::items) {

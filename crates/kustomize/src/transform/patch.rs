@@ -3,7 +3,7 @@
 use cmgen_generator::Sources;
 use cmgen_resource::{Resource, ResourceSet, Selector, Slot, StepKind};
 use cmgen_source::{Diagnostic, Result, Source, Span};
-use cmgen_yaml::{Node, Spanned, Text};
+use cmgen_yaml::{Node, Scalar, Spanned, Tag, Text};
 
 use super::json_patch::JsonPatch;
 use super::merge;
@@ -157,6 +157,15 @@ fn apply_merge_with_strings(
     patch.stringify_metadata("labels");
     patch.stringify_metadata("annotations");
     apply_merge(layer, patch, options, targets, at, set)?;
+    for &slot in targets {
+        // kustomize gives the patch its target's `apiVersion`, and so adds a blank one where there is none.
+        if set.get(slot).is_some_and(|target| target.root.get("apiVersion").is_none()) {
+            set.edit(slot, |target| {
+                target.root.insert("apiVersion", Node::scalar(Scalar::new("", Tag::Untagged), at));
+                Ok(())
+            })?;
+        }
+    }
     targets.iter().try_for_each(|&slot| set.require_unique(slot))
 }
 

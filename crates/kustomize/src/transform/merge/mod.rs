@@ -13,7 +13,7 @@ use foldhash::HashMap;
 
 use super::shared_values;
 use crate::config::PatchOptions;
-use crate::schema::{Schemas, Shape};
+use crate::schema::{Schemas, Shape, schema_beside};
 
 const DIRECTIVE: &str = "$patch";
 
@@ -54,7 +54,10 @@ fn restore_identity(root: &mut Node, before: &Node, options: PatchOptions) {
             Some(value) => map.insert(key, value.clone()),
             None => drop(map.remove(key)),
         };
-    restore(root, before, "apiVersion");
+    match before.get("apiVersion") {
+        Some(api_version) if !api_version.is_null() => root.insert("apiVersion", api_version.clone()),
+        _ => drop(root.remove("apiVersion")),
+    }
     if !options.allow_kind_change {
         restore(root, before, "kind");
     }
@@ -165,7 +168,13 @@ impl<'a> Merger<'a> {
             let patched = first_with(entry.name())
                 .filter(|&index| !std::mem::replace(&mut is_used[index], true))
                 .map(|index| &patch[index]);
-            let shape = patched.and_then(field_shape).or_else(|| field_shape(entry));
+            let commented = patched.filter(|patched| !patched.value.is_scalar());
+            let comment =
+                commented.and_then(|patched| schema_beside(&entry.key).or_else(|| schema_beside(&patched.key)));
+            let shape = match &comment {
+                Some(schema) => self.schemas.of_comment(schema),
+                None => patched.and_then(field_shape).or_else(|| field_shape(entry)),
+            };
             let merged = self.merge(Some(&entry.value), patched.map(|entry| &entry.value), shape)?;
             let merged = merged.map(|value| in_place_of(value, &entry.value));
             if changed.is_some() || !merged.as_ref().is_some_and(|value| value.is_same(&entry.value)) {

@@ -169,7 +169,7 @@ fn write_field(write: &Write<'_>, segments: &[Text], resource: &mut Resource) ->
     if reaches_state {
         resource.expose_state();
     }
-    shared_values::keep_in_step(resource, |resource| write.to_object(&mut resource.root, segments))?;
+    shared_values::keep_in_step(resource, |resource| write.apply(&mut resource.root, segments))?;
     if reaches_state {
         resource.absorb_state();
     }

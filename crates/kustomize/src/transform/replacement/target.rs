@@ -20,13 +20,13 @@ pub(super) struct Write<'a> {
 }
 
 impl Write<'_> {
-    pub(super) fn to_object(&self, root: &mut Node, segments: &[Text]) -> Result<()> {
+    pub(super) fn apply(&self, root: &mut Node, segments: &[Text]) -> Result<()> {
         let found = match text_on_the_way(root, segments) {
             Some(route) => {
                 let inner = &segments[route.len()..];
                 self.inside_text(route.into_iter().fold(root, child_mut), inner)?
             }
-            None => self.to_matches(root, segments, 0)?,
+            None => self.write_matches(root, segments, 0)?,
         };
         if found > 0 {
             return Ok(());
@@ -38,7 +38,7 @@ impl Write<'_> {
     fn inside_text(&self, holder: &mut Node, segments: &[Text]) -> Result<usize> {
         let mut document = parse(holder)?;
         let options = FieldOptions { create: self.options.create, ..FieldOptions::default() };
-        let found = Write { options: &options, ..*self }.to_matches(&mut document, segments, 0)?;
+        let found = Write { options: &options, ..*self }.write_matches(&mut document, segments, 0)?;
         let mut text = String::new();
         let write = match holder.text() {
             old if !old.trim_start().starts_with(['{', '[']) => cmgen_yaml::write_restyled,
@@ -53,8 +53,8 @@ impl Write<'_> {
     }
 
     /// Returns how many fields matched.
-    fn to_matches(&self, node: &mut Node, segments: &[Text], depth: usize) -> Result<usize> {
-        let Some((segment, rest)) = segments.split_first() else { return self.to_field(node, depth).map(|()| 1) };
+    fn write_matches(&self, node: &mut Node, segments: &[Text], depth: usize) -> Result<usize> {
+        let Some((segment, rest)) = segments.split_first() else { return self.write_field(node, depth).map(|()| 1) };
         if node.is_null() {
             // kustomize creates the field in a value that it then prints as null.
             return Ok(usize::from(self.options.create && segment != "*"));
@@ -71,12 +71,12 @@ impl Write<'_> {
                 if index == length {
                     node.items_mut().into_iter().for_each(|items| items.push(self.blank_for(rest)));
                 }
-                self.to_matches(child_mut(node, index), rest, depth + 1)
+                self.write_matches(child_mut(node, index), rest, depth + 1)
             }
             (Ok(index), _) => Err(Diagnostic::new(format!("there is no item {index} in a list of {length}"))
                 .help("items are counted from 0; with `create`, the next index adds one")),
             (_, Some((field, pattern))) => self.through_condition(node, field, pattern, rest, depth + 1),
-            _ => (0..length).map(|index| self.to_matches(child_mut(node, index), rest, depth + 1)).sum(),
+            _ => (0..length).map(|index| self.write_matches(child_mut(node, index), rest, depth + 1)).sum(),
         }
     }
 
@@ -89,8 +89,8 @@ impl Write<'_> {
         }
         match map.get_mut(key) {
             // Text that is reached through a pattern is searched, but the change to it is lost.
-            Some(text) if text.is_scalar() && !rest.is_empty() => self.to_matches(&mut parse(text)?, rest, 0),
-            Some(field) => self.to_matches(field, rest, depth),
+            Some(text) if text.is_scalar() && !rest.is_empty() => self.write_matches(&mut parse(text)?, rest, 0),
+            Some(field) => self.write_matches(field, rest, depth),
             None => Ok(0),
         }
     }
@@ -116,7 +116,7 @@ impl Write<'_> {
         let mut found = 0;
         for index in 0..list.items().len() {
             if matches(child(list, index)) {
-                found += self.to_matches(child_mut(list, index), rest, depth)?;
+                found += self.write_matches(child_mut(list, index), rest, depth)?;
             }
         }
         if found > 0 || !self.options.create {
@@ -129,7 +129,7 @@ impl Write<'_> {
                 "no item matches `{pattern}`, and one cannot be created from a pattern"
             )));
         }
-        found = self.to_matches(&mut item, rest, depth)?;
+        found = self.write_matches(&mut item, rest, depth)?;
         list.items_mut().into_iter().for_each(|items| items.push(item.clone()));
         Ok(found)
     }
@@ -144,7 +144,7 @@ impl Write<'_> {
     }
 
     /// A scalar takes only the value's text and keeps its type; a list or map is replaced whole.
-    fn to_field(&self, field: &mut Node, depth: usize) -> Result<()> {
+    fn write_field(&self, field: &mut Node, depth: usize) -> Result<()> {
         self.ledger.borrow_mut().copy(self.value, depth)?;
         let delimiter = self.options.delimiter.as_str();
         *field = match field.as_scalar() {
