@@ -4,4 +4,7 @@ mod cases;
 mod differential;
 mod docs;
 mod example;
+mod functions;
+mod helm;
+mod remote;
 mod support;

@@ -10,11 +10,15 @@
 
 mod project;
 mod run;
+#[cfg(unix)]
+mod server;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use project::Project;
 pub(crate) use run::Run;
+#[cfg(unix)]
+pub(crate) use server::Server;
 
 /// The binary under test.
 pub(crate) const CMGEN: &str = env!("CARGO_BIN_EXE_cmgen");

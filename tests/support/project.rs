@@ -75,6 +75,15 @@ impl Project {
         self
     }
 
+    /// Writes an executable shell script.
+    #[cfg(unix)]
+    pub(crate) fn write_program(&self, path: &str, script: &str) -> &Self {
+        // Written by another process: a file that this one has open while another test forks is too busy to run.
+        let write = r#"mkdir -p "$(dirname "$1")" && printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1""#;
+        self.run(self.command("sh").args(["-c", write, "sh", path, script])).succeeds();
+        self
+    }
+
     /// Replaces the first `old` in a file, which must have it.
     #[track_caller]
     pub(crate) fn replace(&self, path: &str, old: &str, new: &str) -> &Self {

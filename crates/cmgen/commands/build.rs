@@ -14,7 +14,7 @@ use crate::{atomic, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cmgen build overlays/production | kubectl apply -f -")]
 pub(crate) struct Args {
-    /// The folder with the kustomization
+    /// The folder with the kustomization, or its git URL
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
 

@@ -1,9 +1,7 @@
 //! Everything that one run fetches: each thing once, and pinned commits once for all runs.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 
 use cmgen_source::{Diagnostic, Requirement, Result, hide_credentials};
 use etcetera::BaseStrategy;
@@ -12,9 +10,6 @@ use tempfile::TempDir;
 
 use crate::memo::Memo;
 use crate::{RepoUrl, git, http, scratch};
-
-/// Below the ten unauthenticated connections at which sshd starts to drop them.
-const MOST_AT_ONCE: usize = 8;
 
 /// Dropping it removes the checkouts that are not in the cache.
 #[derive(Default)]
@@ -97,16 +92,4 @@ fn place_in_cache(url: &RepoUrl) -> Option<PathBuf> {
     let digest: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
     let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
     Some(cache.join("cmgen").join("git").join(format!("{}-{digest}", url.reference.to_lowercase())))
-}
-
-/// Runs `fetch` for every item. It has its own threads, because waiting on a network needs no core.
-pub fn in_parallel<T: Sync>(items: &[T], fetch: impl Fn(&T) + Sync) {
-    let next = AtomicUsize::new(0);
-    let work = || std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed))).for_each(&fetch);
-    thread::scope(|scope| {
-        for _ in 1..items.len().min(MOST_AT_ONCE) {
-            scope.spawn(work);
-        }
-        work();
-    });
 }

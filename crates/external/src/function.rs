@@ -16,8 +16,9 @@ const LONGEST_VARIABLE: usize = 131_071;
 
 /// A program that reads a `ResourceList` and writes one.
 pub struct ExecFunction<'a> {
-    /// A name on `PATH`, or a path from the kustomization's folder.
+    /// A name on `PATH`, or a path from `home`.
     pub path: &'a str,
+    pub home: &'a Path,
     pub arguments: &'a [String],
     /// Each `NAME=value`; a later one wins.
     pub variables: Vec<&'a str>,
@@ -26,7 +27,7 @@ pub struct ExecFunction<'a> {
 impl ExecFunction<'_> {
     pub fn run(&self, folder: &Path, input: Vec<u8>, secrets: &[String]) -> Result<Output> {
         let is_path = self.path.contains(std::path::is_separator);
-        let mut command = Command::new(if is_path { folder.join(self.path) } else { self.path.into() });
+        let mut command = Command::new(if is_path { self.home.join(self.path) } else { self.path.into() });
         // kustomize drops a variable whose value has an `=` of its own, and a function could tell.
         let variables = self.variables.iter().filter_map(|variable| variable.split_once('='));
         command.args(self.arguments).envs(variables.filter(|(_, value)| !value.contains('='))).current_dir(folder);

@@ -10,14 +10,16 @@ mod git;
 mod helm;
 mod http;
 mod memo;
+mod parallel;
 mod program;
 mod proxy;
 mod repo_url;
 mod scratch;
 
-pub use fetcher::{Fetcher, in_parallel};
+pub use fetcher::Fetcher;
 pub use function::{ExecFunction, ExecPlugin, split_arguments};
 pub use helm::{ChartSource, Helm, Release};
 pub use http::is_http_url;
+pub use parallel::in_parallel;
 pub use program::Output;
 pub use repo_url::RepoUrl;

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use cmgen_external::{Fetcher, Helm};
 use cmgen_generator::{GeneratorArgs, Kind};
 use cmgen_source::Result;
 use cmgen_yaml::{Node, Spanned};
@@ -21,6 +22,8 @@ use crate::{Build, Disk, FileSystem, Options, finish};
 pub struct Builder {
     pub(crate) options: Options,
     pub(crate) files: Arc<dyn FileSystem>,
+    pub(crate) fetcher: Fetcher,
+    pub(crate) helm: Helm,
     pub(crate) bases: Cache<(Gathered, Usage)>,
     pub(crate) components: Cache<KustomizationFile>,
     /// The files of components, which are applied anew for each overlay.
@@ -44,7 +47,17 @@ impl Builder {
     }
 
     pub fn with_files(options: Options, files: Arc<dyn FileSystem>) -> Self {
-        Self { options, files, bases: Cache::default(), components: Cache::default(), documents: Cache::default() }
+        let fetcher = Fetcher::new(options.offline);
+        let helm = Helm::new(options.helm.command.as_deref().unwrap_or("helm".as_ref()), options.offline);
+        Self {
+            options,
+            files,
+            fetcher,
+            helm,
+            bases: Cache::default(),
+            components: Cache::default(),
+            documents: Cache::default(),
+        }
     }
 
     /// Builds one of several overlays. Files are expected not to change meanwhile.

@@ -8,14 +8,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::config::{Image, Metadata, Patch, Replacement, Replicas, given};
+use crate::helm;
 use crate::layer::{Gathered, Layer};
 use crate::origin::Origin;
 use crate::transform::affix::Affix;
 use crate::transform::namespace::{Namespace, Subjects};
 use crate::transform::{affix, images, labels, patch, replacement, replicas, value_add};
 
-const GENERATORS: &[&str] =
-    &["ConfigMapGenerator", "SecretGenerator", "HelmChartInflationGenerator", "IAMPolicyGenerator"];
+const GENERATORS: &[&str] = &["ConfigMapGenerator", "SecretGenerator", helm::GENERATOR, "IAMPolicyGenerator"];
 const TRANSFORMERS: &[&str] = &[
     "AnnotationsTransformer",
     "HashTransformer",
@@ -62,7 +62,7 @@ pub(crate) fn generate(
             let at = config.span();
             return layer.absorb(service_account(config)?, &Behavior::Create, origin, (at, at), gathered);
         }
-        "HelmChartInflationGenerator" => return Err(Diagnostic::new("`HelmChartInflationGenerator` is not supported")),
+        helm::GENERATOR => return helm::generate_configured(layer, config, origin, gathered),
         _ => return Err(unknown(config, "generator", GENERATORS, TRANSFORMERS, "transformers")),
     };
     let mut args: Spanned<GeneratorArgs> = read(config)?;

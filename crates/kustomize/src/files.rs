@@ -25,6 +25,11 @@ pub trait FileSystem: Send + Sync {
 
     /// The names in a resolved folder, sorted.
     fn list(&self, folder: &Path) -> io::Result<Vec<String>>;
+
+    /// Whether helm or a function would find the same files at these paths. If not, it is given a copy.
+    fn is_disk(&self) -> bool {
+        false
+    }
 }
 
 /// The working tree.
@@ -66,6 +71,10 @@ impl FileSystem for Disk {
         let mut names = names.collect::<io::Result<Vec<_>>>()?;
         names.sort_unstable();
         Ok(names)
+    }
+
+    fn is_disk(&self) -> bool {
+        true
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cmgen_external::RepoUrl;
 use cmgen_resource::{Resource, ResourceSet, StepKind, string_value};
 use cmgen_source::{Result, Source, Span};
 use cmgen_yaml::{Entry, Node, Text};
@@ -47,6 +48,17 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub(crate) fn join(&self, entry: &str) -> Self {
+        let Some(url) = RepoUrl::parse(entry) else { return self.join_path(entry) };
+        let top =
+            Self { path: Text::default(), repo: url.repository.into(), git_ref: url.reference.into(), ..self.clone() };
+        match top.join_path(url.path.trim_start_matches('/')) {
+            // kustomize's placeholder for the clone's folder shows through at the top of a repository.
+            origin if origin.path == "." => top.join_path("notCloned"),
+            origin => origin,
+        }
+    }
+
+    fn join_path(&self, entry: &str) -> Self {
         let joined = if self.path.is_empty() { entry.to_owned() } else { format!("{}/{entry}", self.path) };
         let clean = clean_path(Path::new(&joined)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         Self { path: if clean.is_empty() { ".".into() } else { clean.into() }, ..self.clone() }

@@ -27,7 +27,7 @@ impl KustomizationFile {
         let is_readable = |(_, (_, kind)): &(_, (_, EntryKind))| *kind != EntryKind::Folder;
         let mut found =
             FILE_NAMES.into_iter().filter_map(|name| Some((name, loader.resolve(name).ok()?))).filter(is_readable);
-        let folder = || display_path(loader.root());
+        let folder = || display_path(&loader.locate(loader.root())).into_owned();
         let Some((name, (path, kind))) = found.next() else {
             return Err(Diagnostic::new(format!("the folder `{}` has no kustomization", folder()))
                 .help("it needs a `kustomization.yaml`; `cmgen create --autodetect` writes one"));

@@ -15,16 +15,19 @@ use crate::loader::{Found, Loader};
 impl<'a> Layer<'a> {
     pub(crate) fn include_resources(&self, entry: &Spanned<Text>, gathered: &mut Gathered) -> Result<()> {
         let included = self.loader.find(entry).and_then(|found| match found {
-            Found::File(file) => self.include_file(entry, file, &mut gathered.resources),
+            Found::File(file) => match self.documents_of(file, false).and_then(|documents| self.objects(documents)) {
+                Ok(objects) => self.include_objects(entry, objects, &mut gathered.resources),
+                Err(error) => self.include_base(entry, self.loader.clone_instead(entry, error)?, gathered),
+            },
             Found::Folder(loader) => self.include_base(entry, loader, gathered),
         });
         included.map_err(|error| error.included_from(entry.span()))
     }
 
-    fn include_file(&self, entry: &Spanned<Text>, file: File, set: &mut ResourceSet) -> Result<()> {
+    fn include_objects(&self, entry: &Spanned<Text>, objects: Vec<Resource>, set: &mut ResourceSet) -> Result<()> {
         let origin = self.origin.as_ref().map(|origin| origin.join(entry));
         set.begin(StepKind::Load, entry.span());
-        for mut resource in self.objects(self.documents_of(file, false)?)? {
+        for mut resource in objects {
             if let Some(origin) = &origin {
                 origin.annotate(&mut resource)?;
             }
@@ -42,7 +45,8 @@ impl<'a> Layer<'a> {
             }
             parse_documents(&source)
         };
-        if is_secret || !self.fields().is_component() {
+        // A URL is no key, since its credentials are struck out.
+        if is_secret || !file.path.is_absolute() || !self.fields().is_component() {
             return parse();
         }
         self.run.builder.documents.get_or_make(&file.path, parse).map(|documents| documents.to_vec())

@@ -19,7 +19,7 @@ const VALIDATED_BY: &str = "validated-by";
 impl Layer<'_> {
     pub(super) fn run_transformers(&self, gathered: &mut Gathered) -> Result<()> {
         let fields = self.fields();
-        let Gathered { resources: set, tables, .. } = gathered;
+        let Gathered { resources: set, tables, warnings, .. } = gathered;
         let ran = |kind: &str, set: &mut ResourceSet| self.note_transformer(self.builtin_origin(kind).as_ref(), set);
 
         if !fields.patches_strategic_merge.is_empty() {
@@ -75,21 +75,24 @@ impl Layer<'_> {
         }
 
         for config in self.plugin_configs(&fields.transformers)? {
-            self.transform(&config, set)?;
+            self.transform(&config, set, warnings)?;
             self.note_transformer(Origin::of_plugin(&config)?.as_ref(), set)?;
         }
         Ok(())
     }
 
-    fn transform(&self, config: &Resource, set: &mut ResourceSet) -> Result<()> {
-        let transform = if builtin::is_builtin(config) { builtin::transform } else { plugin::transform };
-        transform(self, config, set).map_err(|error| error.at(config.span()))
+    fn transform(&self, config: &Resource, set: &mut ResourceSet, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+        let outcome = match builtin::is_builtin(config) {
+            true => builtin::transform(self, config, set),
+            false => plugin::transform(self, config, set, warnings),
+        };
+        outcome.map_err(|error| error.at(config.span()))
     }
 
     pub(super) fn run_validators(&self, gathered: &mut Gathered) -> Result<()> {
         for config in self.plugin_configs(&self.fields().validators)? {
             let before = contents(&gathered.resources, false)?;
-            self.transform(&config, &mut gathered.resources)?;
+            self.transform(&config, &mut gathered.resources, &mut gathered.warnings)?;
             if contents(&gathered.resources, true)? != before {
                 return Err(Diagnostic::new(format!("the validator {} changed the objects", config.id()))
                     .at(config.span())

@@ -4,7 +4,7 @@ pub(crate) mod affix;
 pub(crate) mod images;
 mod json_patch;
 pub(crate) mod labels;
-mod merge;
+pub(crate) mod merge;
 pub(crate) mod namespace;
 pub(crate) mod patch;
 mod path;

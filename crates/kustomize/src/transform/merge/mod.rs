@@ -47,6 +47,11 @@ pub(super) fn apply(target: &mut Resource, patch: &Node, options: PatchOptions, 
     Ok(())
 }
 
+/// Merges two trees that are not objects, such as a chart's values. `None` if nothing is left.
+pub(crate) fn trees(old: &Node, patch: &Node, schemas: &Schemas) -> Result<Option<Node>> {
+    Merger { schemas }.merge(Some(old), Some(patch), None)
+}
+
 /// A patch may name any object; only its options let it rename one.
 fn restore_identity(root: &mut Node, before: &Node, options: PatchOptions) {
     let restore =

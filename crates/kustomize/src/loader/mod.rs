@@ -1,21 +1,33 @@
-//! Resolves the paths that one kustomization names, under the load restrictor.
+//! Resolves the paths and URLs that one kustomization names, under the load restrictor.
 
+mod copy;
+mod prefetch;
+mod remote;
+
+use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cmgen_external::{RepoUrl, is_http_url};
 use cmgen_generator::{File, Sources};
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result, Source, display_path};
 
+use self::remote::Checkout;
 use crate::builder::Run;
 use crate::files::is_within;
-use crate::{EntryKind, LoadRestrictor, clean_path};
+use crate::{Disk, EntryKind, FileSystem, LoadRestrictor, clean_path};
 
 pub(crate) struct Loader<'a> {
     run: &'a Run<'a>,
     root: PathBuf,
     /// The loader of the kustomization that included this one.
     parent: Option<&'a Loader<'a>>,
+    /// Set where a git URL led to this folder.
+    checkout: Option<Checkout>,
+    /// Whether this folder is in a clone, by a URL or by a path from another such folder.
+    is_remote: bool,
+    has_prefetched: Cell<bool>,
 }
 
 /// What an entry of `resources` turned out to be.
@@ -25,15 +37,23 @@ pub(crate) enum Found<'a> {
 }
 
 impl<'a> Loader<'a> {
+    fn new(run: &'a Run<'a>, root: PathBuf, parent: Option<&'a Self>) -> Self {
+        let is_remote = parent.is_some_and(Loader::is_remote);
+        Self { run, root, parent, checkout: None, is_remote, has_prefetched: Cell::new(false) }
+    }
+
     /// The loader for the argument of `build`.
     pub(crate) fn top(run: &'a Run<'a>, target: &Path) -> Result<Self> {
+        if let Some((entry, url)) = target.to_str().and_then(|entry| Some((entry, RepoUrl::parse(entry)?))) {
+            return Self::of_url(run, None, entry, url);
+        }
         let shown = target.display();
         let cannot_open =
             |error: io::Error| Diagnostic::new(format!("cannot open the folder `{shown}`: {}", cause(&error)));
         let path = clean_path(&std::path::absolute(target).map_err(cannot_open)?);
         let top = path.ancestors().last().unwrap_or(&path);
         match run.builder.files.resolve(&path, top).map_err(cannot_open)? {
-            (root, EntryKind::Folder) => Ok(Self { run, root, parent: None }),
+            (root, EntryKind::Folder) => Ok(Self::new(run, root, None)),
             _ => Err(Diagnostic::new(format!("`{shown}` is not a folder"))
                 .help("name the folder that holds the kustomization")),
         }
@@ -43,11 +63,28 @@ impl<'a> Loader<'a> {
         &self.root
     }
 
+    pub(crate) fn is_remote(&self) -> bool {
+        self.is_remote
+    }
+
+    /// A clone is on the disk even when the build reads a git revision.
+    fn files(&self) -> &dyn FileSystem {
+        if self.is_remote { &Disk } else { &*self.run.builder.files }
+    }
+
+    /// This loader and those that led to it, as far as they are in the same clone or working tree.
+    fn within_repository(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |loader| loader.parent.filter(|_| loader.checkout.is_none()))
+    }
+
     pub(crate) fn resolve(&self, entry: &str) -> io::Result<(PathBuf, EntryKind)> {
-        self.run.builder.files.resolve(&clean_path(&self.root.join(entry)), &self.root)
+        self.files().resolve(&clean_path(&self.root.join(entry)), &self.root)
     }
 
     pub(crate) fn find(&'a self, entry: &str) -> Result<Found<'a>> {
+        if let Some(found) = self.find_remote(entry)? {
+            return Ok(found);
+        }
         match self.resolve(entry).map_err(|error| self.not_found(entry, &error))? {
             (folder, EntryKind::Folder) => self.enter(entry, folder).map(Found::Folder),
             (path, kind) => self.read_resolved(entry, path, kind).map(Found::File),
@@ -56,6 +93,13 @@ impl<'a> Loader<'a> {
 
     /// The loader for an entry of `components`.
     pub(crate) fn folder(&'a self, entry: &str) -> Result<Loader<'a>> {
+        match RepoUrl::parse(entry) {
+            Some(url) => Self::of_url(self.run, Some(self), entry, url),
+            None => self.local_folder(entry),
+        }
+    }
+
+    fn local_folder(&'a self, entry: &str) -> Result<Loader<'a>> {
         match self.resolve(entry).map_err(|error| self.not_found(entry, &error))? {
             (folder, EntryKind::Folder) => self.enter(entry, folder),
             _ => {
@@ -73,20 +117,21 @@ impl<'a> Loader<'a> {
             return Err(Diagnostic::new(format!("the folder `{entry}` is named by an absolute path"))
                 .help("write it relative to this kustomization"));
         }
+        self.require_within_repository(entry, &root)?;
         if let Some(visited) = self.visited_below(&root) {
             let relation = if visited == root { "is" } else { "holds" };
             return Err(Diagnostic::new(format!(
                 "`{entry}` makes a cycle: it {relation} `{}`, which is being built",
-                display_path(visited)
+                display_path(&self.locate(visited))
             ))
             .help("a kustomization cannot include itself or a folder above it; move what they share to a folder beside them"));
         }
-        Ok(Loader { run: self.run, root, parent: Some(self) })
+        Ok(Self::new(self.run, root, Some(self)))
     }
 
     /// The folder in or below `folder` that is on the way to this one, which makes including it a cycle.
     pub(crate) fn visited_below(&self, folder: &Path) -> Option<&Path> {
-        std::iter::successors(Some(self), |loader| loader.parent).map(Loader::root).find(|root| is_within(root, folder))
+        self.within_repository().map(Loader::root).find(|root| is_within(root, folder))
     }
 
     pub(crate) fn read_text(&self, entry: &str) -> Result<Arc<Source>> {
@@ -105,12 +150,18 @@ impl<'a> Loader<'a> {
             }
             EntryKind::File => {}
         }
-        if self.run.builder.options.load_restrictor == LoadRestrictor::RootOnly && !is_within(&path, &self.root) {
+        let is_restricted = self.is_remote || self.run.builder.options.load_restrictor == LoadRestrictor::RootOnly;
+        if is_restricted && !is_within(&path, &self.root) {
+            let (path, root) = (self.locate(&path), self.locate(&self.root));
+            let help = match self.is_remote {
+                true => "include a base that owns the file; `--load-restrictor` does not reach a remote base",
+                false => "include a base that owns the file, or pass `--load-restrictor LoadRestrictionsNone`",
+            };
             return Err(Diagnostic::new(format!("`{entry}` is outside this kustomization's folder"))
-                .note(format!("`{}` is not in or below `{}`", display_path(&path), display_path(&self.root)))
-                .help("include a base that owns the file, or pass `--load-restrictor LoadRestrictionsNone`"));
+                .note(format!("`{}` is not in or below `{}`", display_path(&path), display_path(&root)))
+                .help(help));
         }
-        let bytes = self.run.builder.files.read(&path).map_err(|error| match error.kind() {
+        let bytes = self.files().read(&path).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => Diagnostic::new(format!(
                 "`{entry}` is larger than the limit of {} MiB for a file",
                 MAX_FILE_BYTES >> 20
@@ -119,7 +170,7 @@ impl<'a> Loader<'a> {
             _ => Diagnostic::new(format!("cannot read `{entry}`: {}", cause(&error))),
         })?;
         self.run.ledger.borrow_mut().read(bytes.len())?;
-        Ok(File { path, bytes })
+        Ok(File { path: if self.is_remote { self.locate(&path) } else { path }, bytes })
     }
 
     fn not_found(&self, entry: &str, error: &io::Error) -> Diagnostic {
@@ -127,12 +178,11 @@ impl<'a> Loader<'a> {
             return Diagnostic::new(format!("cannot read `{entry}`: {}", cause(error)));
         }
         let (folder, name) = entry.trim_end_matches('/').rsplit_once('/').unwrap_or(("", entry));
-        let files = &self.run.builder.files;
-        let neighbours = self.resolve(folder).and_then(|(folder, _)| files.list(&folder)).unwrap_or_default();
+        let neighbours = self.resolve(folder).and_then(|(folder, _)| self.files().list(&folder)).unwrap_or_default();
         let help = match cmgen_source::nearest(name, neighbours.iter().map(String::as_str)) {
             Some(nearest) if folder.is_empty() => format!("did you mean `{nearest}`?"),
             Some(nearest) => format!("did you mean `{folder}/{nearest}`?"),
-            None => format!("paths are relative to `{}`", display_path(&self.root)),
+            None => format!("paths are relative to `{}`", display_path(&self.locate(&self.root))),
         };
         Diagnostic::new(format!("`{entry}` does not exist")).help(help)
     }
@@ -140,6 +190,9 @@ impl<'a> Loader<'a> {
 
 impl Sources for Loader<'_> {
     fn read(&self, entry: &str) -> Result<File> {
+        if is_http_url(entry) {
+            return self.download(entry);
+        }
         let (path, kind) = self.resolve(entry).map_err(|error| self.not_found(entry, &error))?;
         self.read_resolved(entry, path, kind)
     }

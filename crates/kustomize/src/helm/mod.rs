@@ -1,0 +1,147 @@
+//! `helmCharts`, and its older and its built-in spelling. A kustomization's charts are rendered side by side.
+
+mod fields;
+mod place;
+mod values;
+
+use std::path::Path;
+
+use cmgen_external::{Release, in_parallel};
+use cmgen_generator::Behavior;
+use cmgen_resource::Resource;
+use cmgen_source::{Diagnostic, Requirement, Result, Source};
+use cmgen_yaml::{Spanned, Text, parse_documents};
+
+use self::fields::{Chart, Globals};
+use self::place::Place;
+use crate::config::given;
+use crate::layer::{Gathered, Layer};
+use crate::origin::Origin;
+use crate::{Options, builtin};
+
+pub(crate) const GENERATOR: &str = "HelmChartInflationGenerator";
+
+pub(crate) fn generate(layer: &Layer<'_>, gathered: &mut Gathered) -> Result<()> {
+    let (mut charts, globals) = fields::charts_of(layer.fields())?;
+    if charts.is_empty() {
+        return Ok(());
+    }
+    for chart in charts.iter_mut().filter(|chart| chart.namespace.is_empty()) {
+        chart.value.namespace = nearest_namespace(layer);
+    }
+    inflate(layer, &charts, &globals, layer.builtin_origin(GENERATOR).as_ref(), gathered)
+}
+
+/// Runs a built-in configuration, which inherits no namespace.
+pub(crate) fn generate_configured(
+    layer: &Layer<'_>,
+    config: &Resource,
+    origin: Option<&Origin>,
+    gathered: &mut Gathered,
+) -> Result<()> {
+    inflate(layer, &[builtin::read(config)?], &builtin::read(config)?, origin, gathered)
+}
+
+fn nearest_namespace(layer: &Layer<'_>) -> Text {
+    if given(&layer.fields().namespace).is_none() {
+        layer.run.ledger.borrow_mut().usage.counts.context_uses += 1;
+    }
+    let mut layers = std::iter::successors(Some(layer), |layer| layer.parent);
+    layers
+        .find_map(|layer| given(&layer.fields().namespace))
+        .map(|namespace| namespace.value.clone())
+        .unwrap_or_default()
+}
+
+fn inflate(
+    layer: &Layer<'_>,
+    charts: &[Spanned<Chart>],
+    globals: &Globals,
+    origin: Option<&Origin>,
+    gathered: &mut Gathered,
+) -> Result<()> {
+    let (helm, options) = (&layer.run.builder.helm, &layer.run.builder.options);
+    let mut config_home = Some(Path::new(&globals.config_home)).filter(|_| !globals.config_home.is_empty());
+    if layer.loader.is_remote() && config_home.take().is_some() {
+        let warning =
+            Diagnostic::new("`configHome` is ignored in a remote base, which may read only its own repository");
+        gathered.warnings.push(warning.at(charts[0].span()));
+    }
+
+    let mut placed = Vec::new();
+    for chart in charts {
+        check(chart, options)?;
+        placed.push((chart, Place::of(layer, chart, globals).map_err(about(chart))?));
+    }
+    let pulls = in_parallel(&placed, |(chart, place)| place.pull(helm, chart, config_home));
+    let mut ready = Vec::new();
+    for ((chart, place), pull) in placed.iter().zip(pulls) {
+        ready.push((
+            chart,
+            place,
+            pull.and_then(|()| values::files(layer, chart, place, &mut gathered.warnings)).map_err(about(chart))?,
+        ));
+    }
+    let outputs = in_parallel(&ready, |(chart, place, values)| {
+        helm.template(&release(chart, place, values, options), config_home)
+    });
+
+    for (chart, output) in charts.iter().zip(outputs) {
+        let output = output.map_err(about(chart))?;
+        absorb(layer, chart, &output, origin, gathered).map_err(|error| error.included_from(chart.span()))?;
+    }
+    Ok(())
+}
+
+fn check(chart: &Spanned<Chart>, options: &Options) -> Result<()> {
+    if chart.name.is_empty() {
+        return Err(Diagnostic::new("a chart needs a `name`").at(chart.span()));
+    }
+    values::Precedence::of(chart)?;
+    if options.helm.enabled || options.plugins.enabled {
+        return Ok(());
+    }
+    Err(Diagnostic::new(format!("the chart `{}` needs helm, which may not run", chart.name))
+        .at(chart.span())
+        .help("pass `--enable-helm`")
+        .requiring(Requirement::Helm))
+}
+
+fn about(chart: &Spanned<Chart>) -> impl Fn(Diagnostic) -> Diagnostic {
+    |error| error.context(format!("chart `{}`", chart.name)).at(chart.span())
+}
+
+/// A chart's own fields win over the flags.
+fn release<'a>(chart: &'a Chart, place: &'a Place, values: &'a [Vec<u8>], options: &'a Options) -> Release<'a> {
+    let flags = &options.helm;
+    Release {
+        chart: &place.on_disk,
+        name: &chart.release_name,
+        name_template: &chart.name_template,
+        namespace: &chart.namespace,
+        values,
+        api_versions: if chart.api_versions.is_empty() { &flags.api_versions } else { &chart.api_versions },
+        kube_version: if chart.kube_version.is_empty() { &flags.kube_version } else { &chart.kube_version },
+        include_crds: chart.include_crds,
+        skip_tests: chart.skip_tests,
+        skip_hooks: chart.skip_hooks,
+        debug: chart.debug || flags.debug,
+        devel: chart.devel,
+    }
+}
+
+fn absorb(
+    layer: &Layer<'_>,
+    chart: &Spanned<Chart>,
+    output: &[u8],
+    origin: Option<&Origin>,
+    gathered: &mut Gathered,
+) -> Result<()> {
+    layer.run.ledger.borrow_mut().read(output.len())?;
+    let source = Source::decode(format!("<chart {}>", chart.name), output)?;
+    for mut object in layer.objects(parse_documents(&source)?)? {
+        object.state.from_helm = true;
+        layer.absorb(object, &Behavior::Create, origin, (chart.span(), chart.span()), gathered)?;
+    }
+    Ok(())
+}
