@@ -13,10 +13,11 @@ pub(crate) struct LoadFlags {
     pub load_restrictor: Option<Restrictor>,
 
     /// Fetch nothing: use only cached remote bases, and charts that are already pulled
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    pub offline: Option<bool>,
+    #[arg(long)]
+    pub offline: bool,
 
     /// Render `helmCharts` with helm
+    // An `Option`, so that `--enable-helm=false` can be told from no flag.
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     pub enable_helm: Option<bool>,
 
@@ -33,16 +34,16 @@ pub(crate) struct LoadFlags {
     pub helm_api_versions: Vec<String>,
 
     /// Pass `--debug` to helm
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    pub helm_debug: Option<bool>,
+    #[arg(long)]
+    pub helm_debug: bool,
 
     /// Run exec plugins and helm
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    pub enable_alpha_plugins: Option<bool>,
+    #[arg(long)]
+    pub enable_alpha_plugins: bool,
 
     /// With `--enable-alpha-plugins`, run the programs that exec functions name
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    pub enable_exec: Option<bool>,
+    #[arg(long)]
+    pub enable_exec: bool,
 
     /// An environment variable for exec functions; may repeat
     #[arg(short, long, value_name = "NAME=VALUE")]
@@ -51,12 +52,12 @@ pub(crate) struct LoadFlags {
     // These affect only container functions. Scripts pass them to builds that have none.
     #[arg(long, hide = true)]
     pub mount: Vec<String>,
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, hide = true)]
-    pub network: Option<bool>,
+    #[arg(long, hide = true)]
+    pub network: bool,
     #[arg(long, hide = true)]
     pub network_name: Option<String>,
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, hide = true)]
-    pub as_current_user: Option<bool>,
+    #[arg(long, hide = true)]
+    pub as_current_user: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,13 +79,10 @@ impl LoadFlags {
             command: self.helm_command.clone(),
             kube_version: self.helm_kube_version.clone().unwrap_or_default(),
             api_versions: self.helm_api_versions.clone(),
-            debug: self.helm_debug == Some(true),
+            debug: self.helm_debug,
         };
-        let plugins = PluginOptions {
-            enabled: self.enable_alpha_plugins == Some(true),
-            exec: self.enable_exec == Some(true),
-            variables: self.env.clone(),
-        };
-        Options { load_restrictor, offline: self.offline == Some(true), helm, plugins, ..Options::default() }
+        let plugins =
+            PluginOptions { enabled: self.enable_alpha_plugins, exec: self.enable_exec, variables: self.env.clone() };
+        Options { load_restrictor, offline: self.offline, helm, plugins, ..Options::default() }
     }
 }
