@@ -17,6 +17,8 @@ struct Data {
     value: Value,
     span: Span,
     flow: bool,
+    /// Set only in a verbatim tree, the one kind that is written with its anchors.
+    anchored: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +53,7 @@ impl Node {
 
     /// `flow` says that a list or map is written in brackets.
     pub fn with_layout(value: Value, span: Span, flow: bool) -> Self {
-        Self(Arc::new(Data { value, span, flow }))
+        Self(Arc::new(Data { value, span, flow, anchored: false }))
     }
 
     pub fn scalar(scalar: Scalar, span: &Span) -> Self {
@@ -77,7 +79,7 @@ impl Node {
 
     /// Another value in this node's place and layout.
     pub fn with_value(&self, value: Value) -> Self {
-        Self::with_layout(value, self.span().clone(), self.is_flow())
+        Self(Arc::new(Data { value, span: self.span().clone(), ..*self.0 }))
     }
 
     pub fn value(&self) -> &Value {
@@ -101,6 +103,14 @@ impl Node {
         if self.is_flow() != flow {
             Arc::make_mut(&mut self.0).flow = flow;
         }
+    }
+
+    pub(crate) fn is_anchored(&self) -> bool {
+        self.0.anchored
+    }
+
+    pub(crate) fn set_anchored(&mut self) {
+        Arc::make_mut(&mut self.0).anchored = true;
     }
 
     /// Whether both are one shared node, which shows at no cost that nothing in it changed.

@@ -63,13 +63,15 @@ impl Anchors {
     }
 }
 
-/// Which value a key gets when a map has it both of its own and through `<<`.
+/// What becomes of aliases, and of a key that a map has both of its own and through `<<`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Merging {
     /// As in resources.
     OwnKeysWin,
     /// As in a kustomization, where `<<` overwrites the keys above it.
     LaterKeysWin,
+    /// `<<` stays a key, and an alias is a scalar that holds the anchor's name.
+    Verbatim,
 }
 
 pub(super) fn is_merge_key(key: &Node) -> bool {

@@ -99,6 +99,7 @@ impl<'a> Builder<'a> {
         self.cursor = range.end;
         let node = Node::new(Value::Scalar(scalar), self.source.span(range));
         if value == "<<"
+            && self.merging != Merging::Verbatim
             && aliases::is_merge_key(&node)
             && let Some(parent) = self.open.last_mut()
         {
@@ -179,6 +180,10 @@ impl<'a> Builder<'a> {
     fn alias(&mut self, anchor: usize, range: Range<usize>) -> Result<()> {
         self.cursor = range.end;
         let span: Span = self.source.span(range);
+        if self.merging == Merging::Verbatim {
+            self.children.push(Node::string(span.text().trim_start_matches('*'), &span));
+            return Ok(());
+        }
         let anchored = self.anchors.expand(anchor, &span)?;
         if self.open.len() + anchored.height > MAX_DEPTH {
             return Err(errors::too_deep(&span));
@@ -190,8 +195,10 @@ impl<'a> Builder<'a> {
 
     /// Hands a node to its parent. The parser numbers anchors from 1.
     #[inline]
-    fn finish(&mut self, finished: Anchored, anchor: usize) {
-        if anchor != 0 {
+    fn finish(&mut self, mut finished: Anchored, anchor: usize) {
+        if anchor != 0 && self.merging == Merging::Verbatim {
+            finished.node.set_anchored();
+        } else if anchor != 0 {
             self.anchors.define(anchor, finished.clone());
         }
         if let Some(parent) = self.open.last_mut() {

@@ -38,6 +38,23 @@ pub fn parse_first(source: &Arc<Source>) -> Result<Option<Node>> {
     Builder::new(source, Merging::LaterKeysWin).first_document(0..source.text().len())
 }
 
+/// Reads the first document of YAML that is held in a string, to change it and put it back with
+/// [`write_restyled`](crate::write_restyled). Aliases and `<<` are not expanded.
+pub fn parse_verbatim(source: &Arc<Source>) -> Result<Option<Node>> {
+    Builder::new(source, Merging::Verbatim).first_document(0..source.text().len())
+}
+
+/// Each piece of a file with its document, in which every node stands where it was written.
+pub(crate) fn verbatim_pieces(source: &Arc<Source>) -> Result<Vec<(Range<usize>, Option<Node>)>> {
+    let mut builder = Builder::new(source, Merging::Verbatim);
+    pieces(source)?.into_iter().map(|piece| Ok((piece.clone(), builder.first_document(piece)?))).collect()
+}
+
+/// Whether a node of a verbatim tree is an alias.
+pub(crate) fn is_alias(node: &Node) -> bool {
+    node.is_scalar() && node.span().text().strip_prefix('*') == Some(node.text())
+}
+
 /// Cuts at each whole `---` line, except the first line of a piece.
 fn pieces(source: &Arc<Source>) -> Result<Vec<Range<usize>>> {
     let text = source.text();

@@ -2,9 +2,15 @@
 
 mod canonical;
 mod json;
+mod notes;
 mod output;
+mod preserving;
+mod respell;
 mod restyled;
+mod unchanged;
 
 pub use canonical::write_canonical;
 pub use json::{write_json, write_json_indented};
+pub use preserving::write_preserving;
 pub use restyled::write_restyled;
+pub use unchanged::write_unchanged;

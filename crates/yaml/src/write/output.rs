@@ -57,6 +57,19 @@ impl<'a> Output<'a> {
         self.counted = (0, 0);
     }
 
+    /// Adds a comment to the current line.
+    pub(super) fn line_comment(&mut self, comment: &str) {
+        if !comment.is_empty() {
+            self.push(" ");
+            self.push(comment);
+        }
+    }
+
+    pub(super) fn blank_line(&mut self) {
+        self.end_line();
+        self.line_break('\n');
+    }
+
     fn column(&mut self) -> usize {
         let line = &self.text[self.line_start..];
         self.counted = (line.len(), self.counted.1 + line[self.counted.0..].chars().count());
@@ -172,16 +185,7 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn block_header(&mut self, text: &str, style: Style) {
-        self.push(if style == Style::Folded { ">" } else { "|" });
-        if text.starts_with(|c| c == ' ' || c == '\t' || is_break(c)) {
-            self.push("2");
-        }
-        let mut last = text.chars().rev().map(is_break);
-        self.push(match (last.next(), last.next()) {
-            (Some(true), Some(false)) => "",
-            (Some(true), _) => "+",
-            _ => "-",
-        });
+        self.text.extend(block_header(text, style));
     }
 
     /// For a `>` block, see `refolded` in the `typed` module.
@@ -202,6 +206,18 @@ impl<'a> Output<'a> {
             }
         }
     }
+}
+
+/// The indicators of a block: its style, its indentation if that cannot be seen, and its ending.
+pub(super) fn block_header(text: &str, style: Style) -> [&'static str; 3] {
+    let starts_blank = text.starts_with(|c| c == ' ' || c == '\t' || is_break(c));
+    let mut last = text.chars().rev().map(is_break);
+    let ending = match (last.next(), last.next()) {
+        (Some(true), Some(false)) => "",
+        (Some(true), _) => "+",
+        _ => "-",
+    };
+    [if style == Style::Folded { ">" } else { "|" }, if starts_blank { "2" } else { "" }, ending]
 }
 
 fn offset_of_char(text: &str, index: usize) -> Option<usize> {
