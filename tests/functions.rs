@@ -171,6 +171,7 @@ fn a_missing_failing_or_hanging_function_is_named_with_its_entry() {
     let names_it = |run: Run| run.refuses().stderr_has("the function `./tool.sh`").stderr_has("tool.yaml:");
     let project = overlay("generators", "echo 'no key to decrypt with' >&2; exit 4");
     names_it(project.cmgen(BUILD)).stderr_has("exit status: 4").stderr_has("no key to decrypt with");
+    names_it(project.write_program("tool.sh", "echo '['; echo confused >&2").cmgen(BUILD)).stderr_has("confused");
     names_it(project.remove("tool.sh").cmgen(BUILD)).stderr_has("not found");
     project.write_program("tool.sh", "exec sleep 60");
     names_it(project.run(project.command(CMGEN).args(BUILD).env("CMGEN_TIMEOUT", "200ms")))

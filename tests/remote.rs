@@ -82,7 +82,12 @@ fn components_nested_remotes_and_submodules_build_as_in_kustomize() {
         ("vendored/kustomization.yaml", "resources: [../module/overlay]"),
     ]);
     outer.commit("Start");
-    outer.git(&["-c", "protocol.file.allow=always", "submodule", "--quiet", "add", &url(&inner, ""), "module"]);
+    let relative = format!(
+        "{}{}",
+        "../".repeat(outer.root().components().count() - 1),
+        inner.root().strip_prefix("/").unwrap().display()
+    );
+    outer.git(&["-c", "protocol.file.allow=always", "submodule", "--quiet", "add", &relative, "module"]);
     outer.commit("Add a submodule");
     let kustomization = format!(
         "buildMetadata: [originAnnotations]\nresources:\n- {}\n- {}\ncomponents:\n- {}",
@@ -118,7 +123,8 @@ fn each_ref_is_fetched_once_and_all_at_the_same_time() {
     let entries = ["//base", "//overlay", "//renamed?ref=other"].map(|rest| url(&repository, rest));
     repository.write("renamed/kustomization.yaml", "resources: [../base]\nnameSuffix: -x").commit("Three");
     repository.git(&["branch", "other"]);
-    let project = user_of(&repository, &[], &format!("resources:\n- {}", entries.join("\n- ")));
+    let project = user_of(&repository, &[], &format!("resources:\n- {}\n- {}\n- local", entries[0], entries[1]));
+    project.write("local/kustomization.yaml", format!("resources:\n- {}", entries[2]));
     // Neither fetch goes on until the other has begun.
     let meet =
         r#"case "$*" in *fetch*) echo >>~/fetches; until [ $(wc -l <~/fetches) -gt 1 ]; do sleep 0.05; done; esac"#;
@@ -182,6 +188,14 @@ fn no_part_of_a_url_becomes_an_option() {
     {
         project.write("kustomization.yaml", format!("resources:\n- {entry}"));
         build_with_git_doing(&project, "echo git ran >&2; exit 1").refuses().stderr_has("must not start with `-`");
+    }
+}
+
+#[test]
+fn a_url_of_no_known_form_is_not_called_a_missing_path() {
+    for entry in ["file:///r//../x", "s3://bucket/base", "github.com/owner"] {
+        let project = Project::with(&[("kustomization.yaml", &format!("resources:\n- {entry}"))]);
+        project.cmgen(&["build", "--offline"]).refuses().stderr_has("neither a path nor a URL");
     }
 }
 

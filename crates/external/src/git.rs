@@ -38,11 +38,11 @@ pub(crate) fn check_out(url: &RepoUrl, folder: &Path) -> Result<()> {
     let git = |arguments: &[&str]| run(arguments, None, url, folder);
 
     run(&["init", "--quiet", "--separate-git-dir"], Some(git_data.path().join("git").as_os_str()), url, folder)?;
+    // Relative submodules, Git LFS and settings under `includeIf` all look for this remote.
+    git(&["remote", "add", "--", "origin", &url.repository])?;
     git(&["fetch", "--quiet", "--depth=1", "--", &url.repository, reference])?;
     git(&["checkout", "--quiet", "FETCH_HEAD", "--"])?;
     if url.submodules && folder.join(".gitmodules").exists() {
-        // Relative URLs of submodules start from this remote.
-        git(&["remote", "add", "--", "origin", &url.repository])?;
         git(&["submodule", "--quiet", "update", "--init", "--recursive"])?;
     }
     fs::remove_file(folder.join(".git")).map_err(|error| scratch::cannot_write(folder, &error))

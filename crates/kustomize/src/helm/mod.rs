@@ -101,7 +101,7 @@ fn check(chart: &Spanned<Chart>, options: &Options) -> Result<()> {
     if options.helm.enabled || options.plugins.enabled {
         return Ok(());
     }
-    Err(Diagnostic::new(format!("the chart `{}` needs helm, which may not run", chart.name))
+    Err(Diagnostic::new(format!("the chart `{}` needs helm, which is not enabled", chart.name))
         .at(chart.span())
         .help("pass `--enable-helm`")
         .requiring(Requirement::Helm))

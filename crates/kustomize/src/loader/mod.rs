@@ -177,6 +177,12 @@ impl<'a> Loader<'a> {
         if error.kind() != io::ErrorKind::NotFound {
             return Diagnostic::new(format!("cannot read `{entry}`: {}", cause(error)));
         }
+        if entry.contains("://") || entry.starts_with("git@") || entry.starts_with("github.com/") {
+            return Diagnostic::new(format!("`{entry}` is neither a path nor a URL that can stand here")).help(
+                "a file's URL starts with `https://`; a base's is like `https://HOST/OWNER/REPO//FOLDER?ref=REF`, \
+                 or has `ssh://` or `file://`, and its folder stays within the repository",
+            );
+        }
         let (folder, name) = entry.trim_end_matches('/').rsplit_once('/').unwrap_or(("", entry));
         let neighbours = self.resolve(folder).and_then(|(folder, _)| self.files().list(&folder)).unwrap_or_default();
         let help = match cmgen_source::nearest(name, neighbours.iter().map(String::as_str)) {

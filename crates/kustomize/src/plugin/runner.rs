@@ -65,11 +65,12 @@ impl<'a> Runner<'a> {
                 "install its program, and name it in `exec.path`",
             ),
             _ if is_enabled => Ok(Self { layer, config, function: function.map(|function| function.exec) }),
-            Some(_) => {
-                refuse("a function, which may not run", "if you trust it, pass `--enable-alpha-plugins --enable-exec`")
-            }
+            Some(_) => refuse(
+                "a function, and functions are not enabled",
+                "if you trust it, pass `--enable-alpha-plugins --enable-exec`",
+            ),
             None => refuse(
-                "a plugin, which may not run",
+                "a plugin, and plugins are not enabled",
                 "if you trust it, pass `--enable-alpha-plugins`; a built-in has `apiVersion: builtin`",
             ),
         }
@@ -89,10 +90,14 @@ impl<'a> Runner<'a> {
             }
             None => (format!("the plugin `{}`", self.config.kind()), self.run_plugin(objects, secrets)?),
         };
+        let objects = self.read(&name, &output.stdout).map_err(|error| match output.said.as_str() {
+            "" => error.included_from(at),
+            said => error.note(format!("it said: {said}")).included_from(at),
+        })?;
         if !output.said.is_empty() && self.function.is_some() {
             warnings.push(Diagnostic::new(format!("{name} said: {}", output.said)).at(at));
         }
-        self.read(&name, &output.stdout).map_err(|error| error.included_from(at))
+        Ok(objects)
     }
 
     fn read(&self, name: &str, stdout: &[u8]) -> Result<Vec<Resource>> {
