@@ -34,7 +34,7 @@ const INTERNAL_ANNOTATIONS: &[&str] = &[
 const LEGACY_ANNOTATIONS: &[&str] = &["config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id"];
 
 pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
-    let Gathered { resources: mut set, tables, vars, mut warnings } = gathered;
+    let Gathered { resources: mut set, tables, vars, mut warnings, generations } = gathered;
     let at = top.file.root.span();
     let options = &top.run.builder.options;
     let tracking = top.run.tracking.get().copied().unwrap_or_default();
@@ -61,7 +61,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let mut kustomizations = std::mem::take(&mut top.run.ledger.borrow_mut().usage.included);
     let mut seen = foldhash::HashSet::default();
     kustomizations.retain(|file| seen.insert(file.folder.clone()));
-    Ok(Build { resources, warnings, applications, kustomizations, tables })
+    Ok(Build { resources, warnings, applications, generations, kustomizations, tables })
 }
 
 fn drop_local_config(set: &mut ResourceSet) -> Result<()> {

@@ -24,7 +24,7 @@ mod transform;
 pub use builder::Builder;
 pub use files::{Disk, EntryKind, FileSystem, clean_path};
 pub use options::{HelmOptions, LoadRestrictor, Options, PluginOptions, Reorder};
-pub use output::{Build, OutputStyle, Rendered};
+pub use output::{Build, Generation, OutputStyle, Rendered};
 pub use transform::images::split_image;
 
 /// The release whose output cmgen prints.

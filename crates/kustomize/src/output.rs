@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use cmgen_generator::{GeneratorArgs, GeneratorOptions};
 use cmgen_namer::ReferenceRule;
 use cmgen_resource::{Application, Resource};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Node, Value};
+use cmgen_yaml::{Node, Spanned, Value};
 use foldhash::HashSet;
 
 use crate::config::KustomizationFile;
@@ -18,9 +19,19 @@ pub struct Build {
     pub warnings: Vec<Diagnostic>,
     /// What each step did, in order. Empty unless the build traces.
     pub applications: Vec<Arc<Application>>,
+    /// What each generator entry made, in order. Empty unless the build traces.
+    pub generations: Vec<Arc<Generation>>,
     /// Each kustomization that took part, the overlay's own first.
     pub kustomizations: Vec<Arc<KustomizationFile>>,
     pub(crate) tables: Tables,
+}
+
+/// A generator entry, and its object before any merge.
+pub struct Generation {
+    pub args: Spanned<GeneratorArgs>,
+    /// The `generatorOptions` that hold for it.
+    pub global: Option<Spanned<GeneratorOptions>>,
+    pub object: Resource,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

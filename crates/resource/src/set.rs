@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use cmgen_source::{Diagnostic, Result, Span};
+use cmgen_yaml::Node;
 
 use crate::{Application, Change, Id, Matcher, NameIndex, Pattern, Resource, Revision, Step, StepKind};
 
@@ -29,8 +30,17 @@ impl ResourceSet {
 
     /// Names the step that the following edits belong to.
     pub fn begin(&mut self, kind: StepKind, at: &Span) {
+        self.record(kind, at, None);
+    }
+
+    /// Like [`begin`](Self::begin), for a step whose entry says which objects it is for.
+    pub fn begin_entry(&mut self, kind: StepKind, entry: &Node) {
+        self.record(kind, entry.span(), Some(entry));
+    }
+
+    fn record(&mut self, kind: StepKind, at: &Span, entry: Option<&Node>) {
         if let Some(journal) = &mut self.journal {
-            let step = Arc::new(Step { kind, at: at.clone() });
+            let step = Arc::new(Step { kind, at: at.clone(), entry: entry.cloned() });
             journal.push(Arc::new(Application { step, changes: Vec::new() }));
         }
     }

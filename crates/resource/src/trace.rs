@@ -16,6 +16,8 @@ pub struct Step {
     pub kind: StepKind,
     /// The entry that asked for it.
     pub at: Span,
+    /// That entry itself, for a patch, an image or a replacement's target.
+    pub entry: Option<Node>,
 }
 
 #[derive(Clone, Debug)]

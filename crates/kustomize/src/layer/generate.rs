@@ -1,5 +1,7 @@
 //! Runs a kustomization's generators, and explains a merge that finds no target.
 
+use std::sync::Arc;
+
 use cmgen_generator::{Behavior, GeneratorArgs, GeneratorOptions, Kind};
 use cmgen_resource::{Id, Resource};
 use cmgen_source::{Diagnostic, Result, Span, display_path};
@@ -8,7 +10,7 @@ use cmgen_yaml::Spanned;
 use super::{Gathered, Layer};
 use crate::config::KustomizationFile;
 use crate::origin::Origin;
-use crate::{builtin, helm, plugin};
+use crate::{Generation, builtin, helm, plugin};
 
 impl Layer<'_> {
     pub(super) fn run_generators(&self, gathered: &mut Gathered) -> Result<()> {
@@ -40,6 +42,10 @@ impl Layer<'_> {
         gathered: &mut Gathered,
     ) -> Result<()> {
         let generated = cmgen_generator::generate(kind, args, global, &self.loader, &mut gathered.warnings)?;
+        if self.run.builder.options.trace {
+            let global = global.and(self.fields().generator_options.clone());
+            gathered.generations.push(Arc::new(Generation { args: args.clone(), global, object: generated.clone() }));
+        }
         let behavior_at = args.behavior.as_ref().map_or(args.span(), |behavior| behavior.span());
         self.absorb(generated, &args.behavior(), origin, (args.span(), behavior_at), gathered)
     }

@@ -11,6 +11,7 @@ use cmgen_resource::ResourceSet;
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Spanned, Text};
 
+use crate::Generation;
 use crate::builder::Run;
 use crate::config::{Kustomization, KustomizationFile};
 use crate::loader::Loader;
@@ -25,6 +26,7 @@ pub(crate) struct Gathered {
     pub tables: Tables,
     pub vars: Vars,
     pub warnings: Vec<Diagnostic>,
+    pub generations: Vec<Arc<Generation>>,
 }
 
 impl Gathered {
@@ -36,6 +38,7 @@ impl Gathered {
         self.resources.append(&base.resources)?;
         self.tables.merge(&base.tables)?;
         self.warnings.extend(base.warnings.iter().cloned());
+        self.generations.extend(base.generations.iter().cloned());
         self.vars.append(&base.vars)
     }
 }

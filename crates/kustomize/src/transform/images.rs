@@ -43,7 +43,7 @@ pub(crate) fn apply<'a>(
                 compile_regex("^", &entry.name, TAG_AND_DIGEST).map_err(|error| error.at(entry.span()))?,
             )),
         };
-        set.begin(StepKind::Image, entry.span());
+        set.begin_entry(StepKind::Image, &entry.node);
         for slot in users.candidates(&pattern).unwrap_or(&with_images).to_vec() {
             let Some(resource) = set.get(slot) else { continue };
             let mut is_match = false;

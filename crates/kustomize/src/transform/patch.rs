@@ -2,7 +2,7 @@
 
 use cmgen_generator::Sources;
 use cmgen_resource::{Resource, ResourceSet, Selector, Slot, StepKind};
-use cmgen_source::{Diagnostic, Result, Source, Span};
+use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Scalar, Spanned, Tag, Text};
 
 use super::json_patch::JsonPatch;
@@ -22,16 +22,19 @@ pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut Resourc
                 return Err(Diagnostic::new("a JSON patch needs a `target`")
                     .help("add one, such as `target: {kind: Deployment, name: web}`"));
             };
-            return apply_json(layer, operations, &targets, true, entry.span(), set);
+            return apply_json(layer, operations, &targets, true, &entry.node, set);
         }
         match (layer.objects(documents)?.as_mut_slice(), targets) {
+            ([], _) => {
+                set.begin_entry(StepKind::MergePatch(Node::null(entry.span())), &entry.node);
+                Ok(())
+            }
             (patches, None) => patches.iter_mut().try_for_each(|patch| {
                 let target = find_target(patch, set)?;
-                apply_merge(layer, patch, entry.options, &[target], entry.span(), set)
+                apply_merge(layer, patch, entry.options, &[target], &entry.node, set)
             }),
-            ([], Some(_)) => Ok(()),
             ([patch], Some(targets)) => {
-                apply_merge_with_strings(layer, patch, entry.options, &targets, entry.span(), set)
+                apply_merge_with_strings(layer, patch, entry.options, &targets, &entry.node, set)
             }
             ([_, second, ..], Some(_)) => Err(Diagnostic::new("a patch with a `target` must be a single document")
                 .at(second.root.span())
@@ -53,7 +56,7 @@ pub(crate) fn apply_merge_list(layer: &Layer<'_>, entries: &[Spanned<Text>], set
             is_empty &= patches.is_empty();
             patches.into_iter().try_for_each(|mut patch| {
                 let target = find_target(&patch, set)?;
-                apply_merge_with_strings(layer, &mut patch, PatchOptions::default(), &[target], entry.span(), set)
+                apply_merge_with_strings(layer, &mut patch, PatchOptions::default(), &[target], &entry.node, set)
             })
         };
         apply_entry().map_err(|error| error.included_from(entry.span()))?;
@@ -74,7 +77,7 @@ pub(crate) fn apply_json6902(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mu
         };
         let targets = select(target, set)?;
         match read(layer, entry, false, Some(&targets), set)?.iter().find(|document| !document.is_null()) {
-            Some(operations) if !operations.items().is_empty() => apply_json(layer, operations, &targets, false, entry.span(), set),
+            Some(operations) if !operations.items().is_empty() => apply_json(layer, operations, &targets, false, &entry.node, set),
             other => Err(Diagnostic::new("expected a list of JSON patch operations")
                 .at(other.map_or(entry.span(), Node::span))
                 .help("each is like `- {op: replace, path: /spec/replicas, value: 2}`; list other patches under `patches`")),
@@ -151,12 +154,12 @@ fn apply_merge_with_strings(
     patch: &mut Resource,
     options: PatchOptions,
     targets: &[Slot],
-    at: &Span,
+    entry: &Node,
     set: &mut ResourceSet,
 ) -> Result<()> {
     patch.stringify_metadata("labels");
     patch.stringify_metadata("annotations");
-    apply_merge(layer, patch, options, targets, at, set)?;
+    apply_merge(layer, patch, options, targets, entry, set)?;
     for &slot in targets {
         // kustomize gives the patch its target's `apiVersion`, and so adds a blank one where there is none.
         if set.get(slot).is_some_and(|target| target.root.get("apiVersion").is_none()) {
@@ -174,14 +177,14 @@ fn apply_merge(
     patch: &mut Resource,
     options: PatchOptions,
     targets: &[Slot],
-    at: &Span,
+    entry: &Node,
     set: &mut ResourceSet,
 ) -> Result<()> {
     if options.allow_name_change || options.allow_kind_change {
         patch.stringify_metadata("annotations");
     }
     layer.run.ledger.borrow_mut().usage.counts.builtin_schema_uses += targets.len();
-    set.begin(StepKind::MergePatch(patch.root.clone()), at);
+    set.begin_entry(StepKind::MergePatch(patch.root.clone()), entry);
     targets
         .iter()
         .try_for_each(|&slot| set.edit(slot, |target| merge::apply(target, &patch.root, options, &layer.run.schemas)))
@@ -192,11 +195,11 @@ fn apply_json(
     operations: &Node,
     targets: &[Slot],
     keeps_ids: bool,
-    at: &Span,
+    entry: &Node,
     set: &mut ResourceSet,
 ) -> Result<()> {
     let patch = JsonPatch::new(operations)?;
-    set.begin(StepKind::JsonPatch(operations.clone()), at);
+    set.begin_entry(StepKind::JsonPatch(operations.clone()), entry);
     targets.iter().try_for_each(|&slot| {
         set.edit(slot, |target| {
             if keeps_ids {

@@ -152,7 +152,7 @@ fn copy_to(layer: &Layer<'_>, value: &Node, target: &Spanned<ReplacementTarget>,
     let default_path = [Spanned { value: Text::from(DEFAULT_PATH), node: target.node.clone() }];
     let paths = if target.field_paths.is_empty() { &default_path[..] } else { &target.field_paths };
     let write = Write { value, options: &target.options, at: target.span(), ledger: &layer.run.ledger };
-    set.begin(StepKind::Replacement(value.clone()), target.span());
+    set.begin_entry(StepKind::Replacement(value.clone()), &target.node);
     slots.into_iter().try_for_each(|slot| {
         set.edit(slot, |resource| {
             paths.iter().try_for_each(|text| {
