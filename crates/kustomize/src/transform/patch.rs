@@ -164,7 +164,7 @@ fn apply_merge_with_strings(
         // kustomize gives the patch its target's `apiVersion`, and so adds a blank one where there is none.
         if set.get(slot).is_some_and(|target| target.root.get("apiVersion").is_none()) {
             set.edit(slot, |target| {
-                target.root.insert("apiVersion", Node::scalar(Scalar::new("", Tag::Untagged), at));
+                target.root.insert("apiVersion", Node::scalar(Scalar::new("", Tag::Untagged), entry.span()));
                 Ok(())
             })?;
         }
