@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cmgen_yaml::{Spanned, Text};
+use cmgen_yaml::{Node, Spanned, Text};
 use serde::Deserialize;
 
 pub type StringMap = BTreeMap<Text, Spanned<Text>>;
@@ -41,6 +41,31 @@ pub struct GeneratorArgs {
     /// A Secret's type; `Opaque` if left out.
     #[serde(rename = "type")]
     pub secret_type: Option<Spanned<Text>>,
+
+    /// cmgen only: inherited keys to drop. Needs `behavior: merge`.
+    pub remove: Vec<Spanned<Text>>,
+    /// cmgen only: keys whose value is merged into the inherited one. Needs `behavior: merge`.
+    pub merge_values: Vec<Spanned<MergeValue>>,
+    /// cmgen only: files in dotenv syntax. A later one wins.
+    pub dotenvs: Vec<Spanned<Text>>,
+    /// cmgen only: Jinja templates, as `PATH` or `KEY=PATH`.
+    pub templates: Vec<Spanned<Text>>,
+    /// cmgen only: the values that templates see, merged into the inherited ones.
+    pub template_values: Option<Node>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct MergeValue {
+    pub key: Text,
+    pub format: Option<Format>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Json,
+    Yaml,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -1,26 +1,98 @@
 //! Makes the object that one generator entry describes.
 
-use cmgen_resource::{Resource, string_value};
+use cmgen_resource::{Gvk, Id, Resource, ResourceSet, Slot, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Scalar, Spanned, Style, Tag, Text, Value};
+use foldhash::HashSet;
 
-use crate::sources::read_pairs;
-use crate::{GeneratorArgs, GeneratorOptions, Kind, Sources, StringMap};
+use crate::extension::templates::Templates;
+use crate::extension::{merge_values, remove};
+use crate::pair::Pair;
+use crate::sources::{Read, read_pairs, refuse_repeats};
+use crate::{Behavior, GeneratorArgs, GeneratorOptions, Kind, Sources, StringMap};
 
-/// `global` holds the kustomization's `generatorOptions`.
-pub fn generate(
-    kind: Kind,
-    args: &Spanned<GeneratorArgs>,
-    global: Option<&GeneratorOptions>,
-    sources: &dyn Sources,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Resource> {
-    let at = args.span();
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub kind: Kind,
+    pub args: &'a Spanned<GeneratorArgs>,
+    /// The kustomization's `generatorOptions`.
+    pub global: Option<&'a GeneratorOptions>,
+    pub sources: &'a dyn Sources,
+    /// False for a built-in's configuration, which means just what it means to kustomize.
+    pub allows_extensions: bool,
+}
+
+/// Makes the object, for [`absorb`](crate::absorb) to add. Only `remove` changes the set at once.
+pub fn generate(request: &Request<'_>, set: &mut ResourceSet, warnings: &mut Vec<Diagnostic>) -> Result<Resource> {
+    let Request { kind, args, .. } = *request;
     let Some(name) = args.name.as_ref().filter(|name| !name.is_empty()) else {
-        return Err(Diagnostic::new(format!("a {} generator needs a `name`", kind.as_str())).at(at));
+        return Err(Diagnostic::new(format!("a {} generator needs a `name`", kind.as_str())).at(args.span()));
     };
-    let pairs = read_pairs(args, kind, sources, warnings)
+    let target = merge_target(request, set)?;
+    if let Some(target) = target {
+        remove::apply(&args.remove, target, set)?;
+    }
+    let (read, templates) = contents(request, target.and_then(|slot| set.get(slot)), warnings)
         .map_err(|error| error.context(format_args!("{} {}", kind.as_str(), name.value)))?;
+
+    let mut resource = object(request, name, read.pairs)?;
+    resource.state.templated = templates.map(Templates::into_state);
+    resource.state.shadowed =
+        read.shadowed.into_iter().map(|pair| (args.span().clone(), pair.into_entry(kind).0)).collect();
+    Ok(resource)
+}
+
+/// The object that a merge is for. If there is not exactly one, `absorb` says so.
+fn merge_target(request: &Request<'_>, set: &ResourceSet) -> Result<Option<Slot>> {
+    let args = request.args;
+    if args.behavior() != Behavior::Merge {
+        let removal = args.remove.first().map(|key| ("remove", key.span()));
+        return match removal.or_else(|| args.merge_values.first().map(|entry| ("mergeValues", entry.span()))) {
+            Some((field, at)) => Err(Diagnostic::new(format!("`{field}` needs `behavior: merge`"))
+                .at(at)
+                .help("add that: only a merge inherits keys")),
+            None => Ok(None),
+        };
+    }
+    let namespace = args.namespace.as_ref().map(|namespace| namespace.value.clone()).unwrap_or_default();
+    let id = Id {
+        gvk: Gvk::new("", "v1", request.kind.as_str()),
+        name: args.name().into(),
+        namespace,
+        cluster_scoped: false,
+    };
+    Ok(<[Slot; 1]>::try_from(set.with_any_id(&id)).ok().map(|[only]| only))
+}
+
+fn contents(
+    request: &Request<'_>,
+    target: Option<&Resource>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Read, Option<Templates>)> {
+    let Request { kind, args, sources, .. } = *request;
+    let mut read = read_pairs(request, warnings)?;
+    // Without its target the merge fails anyway, and an undefined name would hide why.
+    let lacks_target = args.behavior() == Behavior::Merge && target.is_none();
+    let mut templates = Templates::new(args, kind, target)?.filter(|_| !lacks_target);
+    let mut refreshed = Vec::new();
+    if let Some(templates) = &mut templates {
+        let own = templates.render_own(&args.templates, sources)?;
+        read.pairs.extend(own);
+        let merged: HashSet<&str> = args.merge_values.iter().map(|entry| entry.key.as_str()).collect();
+        let overridden: HashSet<&str> =
+            read.pairs.iter().map(|pair| pair.key.text()).filter(|key| !merged.contains(key)).collect();
+        refreshed = templates.render_inherited(|key| !overridden.contains(key))?;
+    }
+    refuse_repeats(&read.pairs, kind)?;
+    if let Some(target) = target {
+        merge_values::apply(&args.merge_values, &mut read.pairs, target, &mut refreshed, kind)?;
+    }
+    read.pairs.extend(refreshed);
+    Ok((read, templates))
+}
+
+fn object(request: &Request<'_>, name: &Spanned<Text>, pairs: Vec<Pair>) -> Result<Resource> {
+    let Request { kind, args, global, .. } = *request;
     let (mut data, mut binary_data) = (Vec::with_capacity(pairs.len()), Vec::new());
     for (entry, is_binary) in pairs.into_iter().map(|pair| pair.into_entry(kind)) {
         if is_binary { &mut binary_data } else { &mut data }.push(entry);
@@ -51,7 +123,7 @@ pub fn generate(
         fields.push(field("binaryData", Node::map(binary_data, &nowhere)));
     }
 
-    let mut resource = Resource::new(Node::map(fields, at))?;
+    let mut resource = Resource::new(Node::map(fields, args.span()))?;
     resource.state.generated = true;
     resource.state.needs_hash = !options.iter().any(|options| options.disable_name_suffix_hash);
     Ok(resource)

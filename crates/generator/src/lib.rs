@@ -6,12 +6,18 @@
 mod absorb;
 mod args;
 mod env;
+mod extension;
 mod generate;
+mod key;
 mod merge;
 mod pair;
 mod sources;
 
 pub use absorb::absorb;
-pub use args::{Behavior, GeneratorArgs, GeneratorOptions, Kind, StringMap};
-pub use generate::generate;
-pub use sources::{File, Sources, split_file_source};
+pub use args::{Behavior, Format, GeneratorArgs, GeneratorOptions, Kind, MergeValue, StringMap};
+pub use extension::file_set::{glob_matches, is_glob};
+pub use extension::{EXTENSION_FIELDS, extensions_used};
+pub use generate::{Request, generate};
+use key::is_key_character;
+pub use key::is_valid_key;
+pub use sources::{File, PathKind, Sources, split_file_source};

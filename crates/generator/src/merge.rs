@@ -33,6 +33,10 @@ pub(crate) fn overlay(old: &mut Resource, generated: &Resource, is_merge: bool, 
     old.root = in_layout_of(&old.root, root.entries().to_vec());
     old.state.needs_hash &= generated.state.needs_hash;
     old.state.shared_values.clear();
+    old.state.shadowed.extend(generated.state.shadowed.iter().cloned());
+    if !is_merge || generated.state.templated.is_some() {
+        old.state.templated = generated.state.templated.clone();
+    }
 }
 
 fn merge_keys(root: &mut Node, old: &Resource, warnings: &mut Vec<Diagnostic>) {

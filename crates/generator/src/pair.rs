@@ -10,12 +10,14 @@ use crate::Kind;
 
 const BASE64_LINE_LENGTH: usize = 70;
 
+#[derive(Clone)]
 pub(crate) struct Pair {
     pub key: Node,
     pub value: Content,
     pub value_span: Span,
 }
 
+#[derive(Clone)]
 pub(crate) enum Content {
     Text(Text),
     Binary(Vec<u8>),

@@ -1,4 +1,4 @@
-//! Reads a generator's sources in kustomize's order: env files, literals, files.
+//! Reads a generator's sources in kustomize's order: env files, dotenv files, literals, files.
 
 use std::path::PathBuf;
 
@@ -6,13 +6,20 @@ use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Spanned, Text};
 use foldhash::{HashMap, HashMapExt};
 
+use crate::extension::{dotenv, file_set};
 use crate::pair::{Content, Pair};
-use crate::{GeneratorArgs, Kind, env};
+use crate::{Kind, Request, env};
 
 /// Where a generator's files come from.
 pub trait Sources {
     /// Reads the file or URL that an entry names.
     fn read(&self, path: &str) -> Result<File>;
+
+    /// What a path leads to. `None` if it does not exist.
+    fn kind_of(&self, path: &str) -> Option<PathKind>;
+
+    /// The names in a folder, sorted.
+    fn list(&self, folder: &str) -> Result<Vec<String>>;
 }
 
 pub struct File {
@@ -20,25 +27,43 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-pub(crate) fn read_pairs(
-    args: &GeneratorArgs,
-    kind: Kind,
-    sources: &dyn Sources,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Pair>> {
-    let mut pairs = Vec::new();
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PathKind {
+    File,
+    Folder,
+    Other,
+}
+
+#[derive(Default)]
+pub(crate) struct Read {
+    pub pairs: Vec<Pair>,
+    /// What a later dotenv file overrode, in order.
+    pub shadowed: Vec<Pair>,
+}
+
+pub(crate) fn read_pairs(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Read> {
+    let Request { kind, args, sources, .. } = *request;
+    let read = |entry: &Spanned<Text>| sources.read(entry).map_err(|error| error.at(entry.span()));
+    let Read { mut pairs, mut shadowed } = Read::default();
     for entry in args.env_files() {
-        let file = sources.read(entry).map_err(|error| error.at(entry.span()))?;
-        env::read(&file, kind, &mut pairs, warnings)?;
+        env::read(&read(entry)?, kind, &mut pairs, warnings)?;
+    }
+    let mut places: HashMap<Text, usize> = HashMap::new();
+    for entry in &args.dotenvs {
+        for pair in dotenv::read(&read(entry)?, kind)? {
+            match *places.entry(pair.key.text().into()).or_insert(pairs.len()) {
+                new if new == pairs.len() => pairs.push(pair),
+                earlier => shadowed.push(std::mem::replace(&mut pairs[earlier], pair)),
+            }
+        }
     }
     for entry in &args.literals {
         pairs.push(literal(entry)?);
     }
     for entry in &args.files {
-        pairs.push(whole_file(entry, kind, sources).map_err(|error| error.at(entry.span()))?);
+        files(entry, request, &mut pairs).map_err(|error| error.at(entry.span()))?;
     }
-    refuse_repeats(&pairs, kind)?;
-    Ok(pairs)
+    Ok(Read { pairs, shadowed })
 }
 
 fn literal(entry: &Spanned<Text>) -> Result<Pair> {
@@ -61,10 +86,26 @@ pub fn split_file_source(entry: &str) -> Result<(Option<&str>, &str)> {
     }
 }
 
-fn whole_file(entry: &Spanned<Text>, kind: Kind, sources: &dyn Sources) -> Result<Pair> {
+fn files(entry: &Spanned<Text>, request: &Request<'_>, pairs: &mut Vec<Pair>) -> Result<()> {
+    let Request { kind, sources, .. } = *request;
     let (key, path) = split_file_source(entry)?;
-    let file = sources.read(path)?;
-    let key = key.or_else(|| path.trim_end_matches('/').rsplit('/').next()).unwrap_or(path);
+    match sources.read(path) {
+        Ok(file) => pairs.push(whole_file(key.unwrap_or(file_name(path)), file, entry, kind)),
+        Err(error) if !request.allows_extensions => return Err(error),
+        Err(error) => {
+            for path in file_set::expand(key, path, sources)?.ok_or(error)? {
+                pairs.push(whole_file(file_name(&path), sources.read(&path)?, entry, kind));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.trim_end_matches('/').rsplit('/').next().unwrap_or(path)
+}
+
+fn whole_file(key: &str, file: File, entry: &Spanned<Text>, kind: Kind) -> Pair {
     let (value, source) = match String::from_utf8(file.bytes) {
         Ok(text) => (Content::Text(text.as_str().into()), Source::new(file.path, text)),
         Err(error) => (Content::Binary(error.into_bytes()), Source::new(file.path, "")),
@@ -72,16 +113,23 @@ fn whole_file(entry: &Spanned<Text>, kind: Kind, sources: &dyn Sources) -> Resul
     if kind == Kind::Secret {
         source.mark_secret();
     }
-    Ok(Pair { key: Node::string(key, entry.span()), value, value_span: source.whole() })
+    Pair { key: Node::string(key, entry.span()), value, value_span: source.whole() }
 }
 
-fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {
+pub(crate) fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {
     let mut seen = HashMap::with_capacity(pairs.len());
     for pair in pairs {
         let Some(first) = seen.insert(pair.key.text(), pair) else { continue };
         // A line without `=` in a Secret's env file is likely part of a value.
         let may_be_value = kind == Kind::Secret && pair.value_span.text().trim_matches('=').is_empty();
         let key = if may_be_value { "a key".into() } else { format!("the key `{}`", pair.key.text()) };
+        if pair.key.span() == first.key.span() {
+            let path = |pair: &Pair| pair.value_span.path().map(|path| cmgen_source::display_path(path).into_owned());
+            let files = [first, pair].map(|pair| path(pair).unwrap_or_default());
+            return Err(Diagnostic::new(format!("`{}` and `{}` both give {key}", files[0], files[1]))
+                .at(pair.key.span())
+                .help("rename one, or list them as `KEY=PATH`"));
+        }
         return Err(Diagnostic::new(format!("{key} is set twice"))
             .at(pair.key.span())
             .related(first.key.span(), "first set here")

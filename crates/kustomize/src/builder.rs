@@ -73,7 +73,9 @@ impl Builder {
     /// Reads the sources of one generator as a build of `folder` would, to see whether it could.
     pub fn try_generator(&self, folder: &Path, kind: Kind, args: &Spanned<GeneratorArgs>) -> Result<()> {
         let run = self.start(false);
-        cmgen_generator::generate(kind, args, None, &Loader::top(&run, folder)?, &mut Vec::new()).map(drop)
+        let sources = &Loader::top(&run, folder)?;
+        let request = cmgen_generator::Request { kind, args, global: None, sources, allows_extensions: true };
+        cmgen_generator::generate(&request, &mut Default::default(), &mut Vec::new()).map(drop)
     }
 
     fn start(&self, is_one_of_many: bool) -> Run<'_> {

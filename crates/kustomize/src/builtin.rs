@@ -1,6 +1,6 @@
 //! Configurations with `apiVersion: builtin`. They drive the same code as the plain fields.
 
-use cmgen_generator::{Behavior, GeneratorArgs, Kind, StringMap};
+use cmgen_generator::{Behavior, EXTENSION_FIELDS, GeneratorArgs, Kind, Request, StringMap};
 use cmgen_resource::{FieldSpec, Resource, ResourceSet, Selector, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Reading, Spanned, Text};
@@ -65,13 +65,18 @@ pub(crate) fn generate(
         helm::GENERATOR => return helm::generate_configured(layer, config, origin, gathered),
         _ => return Err(unknown(config, "generator", GENERATORS, TRANSFORMERS, "transformers")),
     };
+    let mut config = config.clone();
+    let is_extension = |entry: &Entry| EXTENSION_FIELDS.iter().any(|name| name.eq_ignore_ascii_case(entry.name()));
+    config.root.entries_mut().into_iter().for_each(|entries| entries.retain(|entry| !is_extension(entry)));
+    let config = &config;
     let mut args: Spanned<GeneratorArgs> = read(config)?;
     let metadata: Metadata = field(config, "metadata")?.unwrap_or_default();
     args.value.name = given(&args.name).cloned().or(metadata.name);
     args.value.namespace = given(&args.namespace).cloned().or(metadata.namespace);
     // The old spelling is understood only in a kustomization.
     args.value.env = None;
-    layer.generate(kind, &args, None, origin, gathered)
+    let request = Request { kind, args: &args, global: None, sources: &layer.loader, allows_extensions: false };
+    layer.generate(&request, origin, gathered)
 }
 
 /// A ServiceAccount that is bound to a Google one.

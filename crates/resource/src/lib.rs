@@ -27,5 +27,5 @@ pub use read::{objects_in, read_resources};
 pub use resource::{DATA_FIELDS, IdView, Resource};
 pub use selector::{Matcher, Selector};
 pub use set::{MAX_OBJECTS, ResourceSet, Slot};
-pub use state::{EarlierId, INTERNAL_PREFIX, SharedValue, State};
+pub use state::{EarlierId, INTERNAL_PREFIX, RenderedKey, SharedValue, State, Templated};
 pub use trace::{Application, Change, KeyEvent, Revision, Step, StepKind};

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use cmgen_source::Span;
-use cmgen_yaml::{Node, Text};
+use cmgen_source::{Source, Span};
+use cmgen_yaml::{Entry, Node, Text};
 
 use crate::{FieldSpec, Resource, string_value};
 
@@ -27,6 +27,24 @@ pub struct State {
     /// The vars that take their value from this object.
     pub vars: Vec<Text>,
     pub shared_values: Vec<SharedValue>,
+    /// Values that a later dotenv file of the same generator overrode, each with that generator's entry.
+    pub shadowed: Vec<(Span, Entry)>,
+    pub templated: Option<Arc<Templated>>,
+}
+
+/// What an overlay needs to render an object's templates again.
+#[derive(Debug)]
+pub struct Templated {
+    pub values: Node,
+    pub keys: Vec<RenderedKey>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RenderedKey {
+    pub name: Node,
+    pub template: Arc<Source>,
+    /// As it was rendered. Once the object holds another value, the template has no more say.
+    pub value: Node,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

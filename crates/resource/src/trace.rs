@@ -94,6 +94,12 @@ impl Resource {
             };
             let set = after.iter().filter(|(_, entry)| !is_unchanged(entry)).map(|(key, entry)| (key, Some(*entry)));
             let removed = before.keys().filter(|key| !after.contains_key(*key)).map(|key| (key, None));
+            let is_generator =
+                matches!(step.kind, StepKind::Generate | StepKind::GeneratorMerge | StepKind::GeneratorReplace);
+            for (_, entry) in self.state.shadowed.iter().filter(|(at, _)| is_generator && *at == step.at) {
+                let event = KeyEvent { step: Arc::clone(step), entry: Some(entry.clone()) };
+                history.entry(entry.name().into()).or_default().push(event);
+            }
             for (key, entry) in set.chain(removed) {
                 let event = KeyEvent { step: Arc::clone(step), entry: entry.cloned() };
                 history.entry((*key).into()).or_default().push(event);

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use cmgen_generator::{Behavior, GeneratorArgs, GeneratorOptions, Kind};
+use cmgen_generator::{Behavior, Kind, Request};
 use cmgen_resource::{Id, Resource};
 use cmgen_source::{Diagnostic, Result, Span, display_path};
-use cmgen_yaml::Spanned;
 
 use super::{Gathered, Layer};
 use crate::config::KustomizationFile;
@@ -21,7 +20,9 @@ impl Layer<'_> {
         ] {
             let origin = self.builtin_origin(name);
             for args in entries {
-                self.generate(kind, args, fields.generator_options.as_deref(), origin.as_ref(), gathered)?;
+                let global = fields.generator_options.as_deref();
+                let request = Request { kind, args, global, sources: &self.loader, allows_extensions: true };
+                self.generate(&request, origin.as_ref(), gathered)?;
             }
         }
         helm::generate(self, gathered)?;
@@ -35,9 +36,7 @@ impl Layer<'_> {
 
     pub(crate) fn generate(
         &self,
-        kind: Kind,
-        args: &Spanned<GeneratorArgs>,
-        global: Option<&GeneratorOptions>,
+        request: &Request<'_>,
         origin: Option<&Origin>,
         gathered: &mut Gathered,
     ) -> Result<()> {
@@ -46,6 +45,8 @@ impl Layer<'_> {
             let global = global.and(self.fields().generator_options.clone());
             gathered.generations.push(Arc::new(Generation { args: args.clone(), global, object: generated.clone() }));
         }
+        let generated = cmgen_generator::generate(request, &mut gathered.resources, &mut gathered.warnings)?;
+        let args = request.args;
         let behavior_at = args.behavior.as_ref().map_or(args.span(), |behavior| behavior.span());
         self.absorb(generated, &args.behavior(), origin, (args.span(), behavior_at), gathered)
     }

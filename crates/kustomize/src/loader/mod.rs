@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cmgen_external::{RepoUrl, is_http_url};
-use cmgen_generator::{File, Sources};
+use cmgen_generator::{File, PathKind, Sources};
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result, Source, display_path};
 
 use self::remote::Checkout;
@@ -195,6 +195,19 @@ impl<'a> Loader<'a> {
 }
 
 impl Sources for Loader<'_> {
+    fn kind_of(&self, entry: &str) -> Option<PathKind> {
+        Some(match self.resolve(entry).ok()?.1 {
+            EntryKind::File => PathKind::File,
+            EntryKind::Folder => PathKind::Folder,
+            EntryKind::Special => PathKind::Other,
+        })
+    }
+
+    fn list(&self, entry: &str) -> Result<Vec<String>> {
+        let listed = self.resolve(entry).and_then(|(folder, _)| self.files().list(&folder));
+        listed.map_err(|error| self.not_found(entry, &error))
+    }
+
     fn read(&self, entry: &str) -> Result<File> {
         if is_http_url(entry) {
             return self.download(entry);

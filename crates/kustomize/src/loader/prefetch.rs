@@ -61,7 +61,8 @@ impl Survey {
             |field| generators().filter_map(move |args| args.node.get(field)).flat_map(Node::items).map(Node::text);
         let files = sources("files").filter_map(|source| Some(split_file_source(source).ok()?.1));
         let patches = fields.patches.iter().filter_map(|patch| Some(patch.path.as_ref()?.as_str()));
-        let urls = files.chain(sources("envs")).chain(patches).filter(|path| is_http_url(path));
+        let urls =
+            files.chain(sources("envs")).chain(sources("dotenvs")).chain(patches).filter(|path| is_http_url(path));
         self.urls.extend(urls.map(|url| (url.to_owned(), Wanted::File)));
     }
 }

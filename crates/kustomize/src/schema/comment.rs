@@ -15,10 +15,8 @@ pub(crate) fn schema_beside(key: &Node) -> Option<Node> {
     let on_line = after.lines().next().and_then(|rest| rest.split_once(" #")).map(|(_, comment)| comment);
     let above = || before.rsplit('\n').nth(1)?.trim_start().strip_prefix('#');
     let comment = on_line.or_else(above)?.trim_start_matches('#').trim();
-    if !comment.starts_with("{\"") || serde_json::from_str::<serde::de::IgnoredAny>(comment).is_err() {
-        return None;
-    }
-    let schema = cmgen_yaml::parse_first(&Source::new("<comment>", comment)).ok()??;
+    let source = comment.starts_with('{').then(|| Source::new("<comment>", comment))?;
+    let schema = cmgen_yaml::require_json(&source).and_then(|()| cmgen_yaml::parse_first(&source)).ok()??;
     // Other tools keep their own JSON in comments, as Flux does with `$imagepolicy`.
     let is_schema_word = |name: &str| name.starts_with("x-") || ["$ref", "type", "items", "properties"].contains(&name);
     schema.entries().iter().any(|entry| is_schema_word(entry.name())).then_some(schema)

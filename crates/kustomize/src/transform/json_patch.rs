@@ -14,16 +14,9 @@ pub(super) struct JsonPatch {
 
 impl JsonPatch {
     pub(super) fn new(operations: &Node) -> Result<Self> {
-        if let Some(source) = operations.span().source().filter(|source| source.text().starts_with('['))
-            && let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(source.text())
-        {
-            let line = source.line_range(error.line().saturating_sub(1));
-            let at = source.text().floor_char_boundary((line.start + error.column().saturating_sub(1)).min(line.end));
-            return Err(Diagnostic::new("a patch that starts with `[` must be strict JSON")
-                .at(&source.span(at..at))
-                .help(
-                    "put keys and strings in double quotes and drop trailing commas, or write a YAML list with `-`",
-                ));
+        if let Some(source) = operations.span().source().filter(|source| source.text().starts_with('[')) {
+            let cure = "a patch that starts with `[` must be strict JSON; or write a YAML list, with `-`";
+            cmgen_yaml::require_json(source).map_err(|error| error.help(cure))?;
         }
         if let Some(stray) = operations.items().iter().find(|operation| !operation.is_map() && !operation.is_null()) {
             return Err(Diagnostic::new(format!(

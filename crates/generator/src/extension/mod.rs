@@ -1,0 +1,37 @@
+//! What cmgen adds to kustomize's generators. Each gives a meaning to input that kustomize refuses.
+
+mod deep_merge;
+pub(crate) mod dotenv;
+pub(crate) mod file_set;
+mod jinja;
+pub(crate) mod merge_values;
+pub(crate) mod remove;
+pub(crate) mod templates;
+
+use cmgen_source::Span;
+use cmgen_yaml::{Spanned, Text};
+
+use crate::{GeneratorArgs, PathKind, is_glob, split_file_source};
+
+/// The fields that only cmgen knows. kustomize ignores them in a built-in's configuration, and so does cmgen.
+pub const EXTENSION_FIELDS: [&str; 5] = ["remove", "mergeValues", "dotenvs", "templates", "templateValues"];
+
+/// Each extension that an entry uses, by name, and where. `kind_of` says what a path is, if it exists.
+pub fn extensions_used(
+    args: &Spanned<GeneratorArgs>,
+    kind_of: impl Fn(&str) -> Option<PathKind>,
+) -> Vec<(&'static str, Span)> {
+    let fields = args.node.entries().iter().filter_map(|entry| {
+        let name = EXTENSION_FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(entry.name()))?;
+        Some((name, entry.key.span().clone()))
+    });
+    let file_set = |entry: &Spanned<Text>| {
+        let (_, path) = split_file_source(entry).ok()?;
+        match kind_of(path) {
+            Some(PathKind::Folder) => Some(("a folder under files", entry.span().clone())),
+            None if is_glob(path) => Some(("a glob under files", entry.span().clone())),
+            _ => None,
+        }
+    };
+    fields.chain(args.files.iter().filter_map(file_set)).collect()
+}

@@ -1,0 +1,98 @@
+//! `templates` and `templateValues`: a generator's own templates, and the inherited ones rendered again.
+
+use std::sync::Arc;
+
+use cmgen_resource::{RenderedKey, Resource, Templated};
+use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_yaml::{Node, Spanned, Text};
+use foldhash::HashMap;
+
+use super::deep_merge::deep_merge;
+use super::jinja::Values;
+use crate::pair::{Content, Pair};
+use crate::sources::file_name;
+use crate::{GeneratorArgs, Kind, Sources, split_file_source};
+
+/// The values and templates that an object has once a generator has run.
+pub(crate) struct Templates {
+    kind: Kind,
+    values: Node,
+    inherited: Vec<RenderedKey>,
+    own: Vec<RenderedKey>,
+}
+
+impl Templates {
+    /// `None` if the generator has no use for templates. `target` is what it merges into.
+    pub(crate) fn new(args: &Spanned<GeneratorArgs>, kind: Kind, target: Option<&Resource>) -> Result<Option<Self>> {
+        if args.templates.is_empty() && args.template_values.is_none() {
+            return Ok(None);
+        }
+        if let Some(values) = args.template_values.as_ref().filter(|values| !values.is_map()) {
+            return Err(
+                Diagnostic::new(format!("`templateValues` must be a map, not {}", values.describe())).at(values.span())
+            );
+        }
+        let inherited = target.and_then(|target| target.state.templated.as_deref());
+        let values = match (inherited, &args.template_values) {
+            (Some(inherited), Some(own)) => deep_merge(Some(&inherited.values), own),
+            (Some(inherited), None) => inherited.values.clone(),
+            (None, own) => own.clone().unwrap_or_else(|| Node::map(Vec::new(), args.span())),
+        };
+        let current: HashMap<&str, &Node> = target
+            .iter()
+            .flat_map(|target| Resource::data_of(&target.root))
+            .map(|entry| (entry.name(), &entry.value))
+            .collect();
+        let is_untouched = |key: &&RenderedKey| {
+            current
+                .get(key.name.text())
+                .is_some_and(|now| now.span() == key.value.span() && now.text() == key.value.text())
+        };
+        let inherited = inherited.iter().flat_map(|inherited| &inherited.keys).filter(is_untouched).cloned().collect();
+        Ok(Some(Self { kind, values, inherited, own: Vec::new() }))
+    }
+
+    /// Renders the inherited templates that `is_needed` wants with the merged values, and forgets the others.
+    pub(crate) fn render_inherited(&mut self, is_needed: impl Fn(&str) -> bool) -> Result<Vec<Pair>> {
+        let values = Values::new(&self.values);
+        self.inherited.retain(|key| is_needed(key.name.text()));
+        let render = |key: &mut RenderedKey| {
+            let pair = rendered_pair(&values, key.name.clone(), &key.template)?;
+            key.value = pair.clone().into_entry(self.kind).0.value;
+            Ok(pair)
+        };
+        let pairs: Result<_> = self.inherited.iter_mut().map(render).collect();
+        pairs.map_err(|error: Diagnostic| {
+            error.note("an inherited template is rendered again with the merged `templateValues`")
+        })
+    }
+
+    pub(crate) fn render_own(&mut self, entries: &[Spanned<Text>], sources: &dyn Sources) -> Result<Vec<Pair>> {
+        let values = Values::new(&self.values);
+        let mut render = |entry: &Spanned<Text>| {
+            let (key, path) = split_file_source(entry)?;
+            let file = sources.read(path)?;
+            let template = Source::decode(file.path, &file.bytes)?;
+            if self.kind == Kind::Secret {
+                template.mark_secret();
+            }
+            let name = file_name(path);
+            let name = Node::string(key.or_else(|| name.strip_suffix(".j2")).unwrap_or(name), entry.span());
+            let pair = rendered_pair(&values, name.clone(), &template)?;
+            self.own.push(RenderedKey { name, template, value: pair.clone().into_entry(self.kind).0.value });
+            Ok(pair)
+        };
+        entries
+            .iter()
+            .map(|entry| render(entry).map_err(|error: Diagnostic| error.included_from(entry.span())))
+            .collect()
+    }
+
+    pub(crate) fn into_state(self) -> Arc<Templated> {
+        Arc::new(Templated { values: self.values, keys: [self.inherited, self.own].concat() })
+    }
+}
+
+fn rendered_pair(values: &Values<'_>, key: Node, template: &Arc<Source>) -> Result<Pair> {
+    Ok(Pair { key, value: Content::Text(values.render(template)?.into()), value_span: template.whole() })
+}

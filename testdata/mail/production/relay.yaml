@@ -1,0 +1,4 @@
+queue:
+  workers: 8
+log:
+  trace: null
