@@ -40,13 +40,12 @@ impl Layer<'_> {
         origin: Option<&Origin>,
         gathered: &mut Gathered,
     ) -> Result<()> {
-        let generated = cmgen_generator::generate(kind, args, global, &self.loader, &mut gathered.warnings)?;
+        let Request { args, global, .. } = *request;
+        let generated = cmgen_generator::generate(request, &mut gathered.resources, &mut gathered.warnings)?;
         if self.run.builder.options.trace {
             let global = global.and(self.fields().generator_options.clone());
             gathered.generations.push(Arc::new(Generation { args: args.clone(), global, object: generated.clone() }));
         }
-        let generated = cmgen_generator::generate(request, &mut gathered.resources, &mut gathered.warnings)?;
-        let args = request.args;
         let behavior_at = args.behavior.as_ref().map_or(args.span(), |behavior| behavior.span());
         self.absorb(generated, &args.behavior(), origin, (args.span(), behavior_at), gathered)
     }
