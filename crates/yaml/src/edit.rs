@@ -13,12 +13,13 @@
 //! - Map entries are paired by key, and those that stay keep their order. A key that is given the
 //!   span of an old key renames it.
 //! - List items are paired by span, then by value, then by position.
-//! - A change is to the data at one place: an alias to a changed anchor is written out.
+//! - A change is to the data at one place: an alias or a `<<` is written out where it no longer fits.
 
 mod block;
 mod compare;
 mod flow;
 mod habits;
+mod plan;
 mod quote;
 mod render;
 mod scan;
@@ -75,7 +76,7 @@ impl Editor {
             let pass = |block_scalars| {
                 let (source, root) = &draft;
                 let habits = Habits::of(source.text(), root, self.json, block_scalars);
-                let source = Source::new(source.path(), splice::rewrite(source, &habits, root, &self.wanted)?);
+                let source = Source::new(source.path(), splice::rewrite(source, &habits, root, &self.wanted));
                 // Its error would point into text that the user never saw.
                 read(&source).ok().map(|root| (source, root))
             };
@@ -85,7 +86,7 @@ impl Editor {
         }
         Err(Diagnostic::new("cannot make this change without rewriting other parts of the document")
             .at(compare::first_difference(&self.read, &self.wanted).span())
-            .help("write out the anchors, aliases, `<<` and `?` keys that it touches, or make the change by hand"))
+            .help("make the change by hand"))
     }
 }
 

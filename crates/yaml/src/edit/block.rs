@@ -1,18 +1,13 @@
 //! Splices in collections that are laid out by indentation.
 
+use super::plan::{Member, Plan};
 use super::render::{After, Rendered};
 use super::scan::{Slot, is_block_scalar};
-use super::splice::{Context, Member, Plan, Splicer};
+use super::splice::{Context, Splicer};
 use crate::Node;
 
 impl<'a> Splicer<'a> {
-    pub(super) fn change_block(
-        &mut self,
-        parent: &Slot<'a>,
-        plan: &Plan<'a>,
-        new: &Node,
-        context: Context,
-    ) -> Option<()> {
+    pub(super) fn change_block(&mut self, parent: &Slot<'a>, plan: &Plan<'a>, new: &Node, context: Context) {
         let scanner = self.scanner;
         let start = parent.value.start;
         let column = scanner.column(start);
@@ -26,7 +21,7 @@ impl<'a> Splicer<'a> {
             // The first member shares its line with a dash, which must stay.
             let Some(kept) = plan.first_kept().or(fates.is_empty().then_some(0)) else {
                 self.replace_in_block(parent, new);
-                return Some(());
+                return;
             };
             let removed =
                 fates[..kept].last().map(|fate| scanner.skip_whitespace(scanner.line_end(fate.slot.value.end)));
@@ -47,7 +42,7 @@ impl<'a> Splicer<'a> {
                 self.remove(scanner.lines(slot.start..slot.value.end));
                 continue;
             };
-            self.keep(slot, member, Context::Block)?;
+            self.keep(slot, member, Context::Block);
             if !fate.followers.is_empty() {
                 let ends_document = context == Context::Root && index + 1 == fates.len();
                 let at = self.after_comments(slot.value.end, if ends_document { 0 } else { column + 1 });
@@ -55,7 +50,6 @@ impl<'a> Splicer<'a> {
             }
         }
         self.insert(scanner.next_line(parent.value.end), lines(self, &plan.last));
-        Some(())
     }
 
     /// The start of the next line that is not a comment standing in at least as far as `column`.

@@ -1,18 +1,19 @@
 //! Splices in collections that are written in brackets, as all of JSON's are.
 
+use super::plan::{Member, Plan};
 use super::scan::Slot;
-use super::splice::{Context, Member, Plan, Splicer};
+use super::splice::{Context, Splicer};
 use crate::Node;
 
 impl<'a> Splicer<'a> {
     /// At least one member must stay.
-    pub(super) fn change_flow(&mut self, parent: &Slot<'a>, plan: &Plan<'a>) -> Option<()> {
+    pub(super) fn change_flow(&mut self, parent: &Slot<'a>, plan: &Plan<'a>) {
         let scanner = self.scanner;
         let newline = self.habits.newline;
-        let first_kept = plan.first_kept()?;
-        let last_kept = plan.fates.iter().rposition(|fate| fate.becomes.is_some())?;
+        let first_kept = plan.first_kept();
+        let last_kept = plan.fates.iter().rposition(|fate| fate.becomes.is_some()).unwrap_or(0);
         // Whether a comma follows the last member: by habit, or because `<<` does.
-        let last_end = plan.fates.last()?.slot.value.end;
+        let last_end = plan.fates[plan.fates.len() - 1].slot.value.end;
         let ends_in_comma = scanner.after(',', last_end).is_some_and(|end| end < parent.value.end);
 
         for (index, fate) in plan.fates.iter().enumerate() {
@@ -38,10 +39,10 @@ impl<'a> Splicer<'a> {
                 let members: Vec<_> = members.iter().map(|&member| splicer.flow_member(member, indentation)).collect();
                 members.join(&separator)
             };
-            if index == first_kept && !plan.first.is_empty() {
+            if Some(index) == first_kept && !plan.first.is_empty() {
                 self.insert(slot.start, joined(self, &plan.first) + &separator);
             }
-            self.keep(slot, member, Context::Flow)?;
+            self.keep(slot, member, Context::Flow);
 
             let mut needs_comma = index < last_kept || ends_in_comma;
             if !fate.followers.is_empty() {
@@ -66,7 +67,6 @@ impl<'a> Splicer<'a> {
             let members: Vec<_> = plan.last.iter().map(|&member| self.flow_member(member, None)).collect();
             self.insert(at, format!("{comma} {}", members.join(", ")));
         }
-        Some(())
     }
 
     pub(super) fn replace_in_flow(&mut self, slot: &Slot<'a>, new: &Node) {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::plan::Member;
 use super::quote;
-use super::splice::{Member, Splicer};
+use super::splice::Splicer;
 use crate::{Node, Style};
 
 /// A value in block context: what follows the colon or dash, and the whole lines below that.

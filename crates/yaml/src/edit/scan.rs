@@ -62,6 +62,28 @@ impl<'a> Scanner<'a> {
         Some(members)
     }
 
+    /// The `<<` entry of a block map: all that stands between two of its own entries.
+    pub(super) fn merge_key(self, parent: &Slot<'a>, members: &[Option<Slot<'a>>]) -> Option<Slot<'a>> {
+        let own = || members.iter().flatten();
+        let mut starts = std::iter::once(parent.value.start).chain(own().map(|slot| self.skip_trivia(slot.value.end)));
+        let start = starts.find(|at| parent.value.contains(at) && self.0[*at..].starts_with("<<"))?;
+        let limit = own().map(|slot| slot.start).find(|&next| next > start).unwrap_or(parent.value.end);
+        let mut end = start;
+        while self.skip_trivia(end) < limit {
+            end = self.word_end(self.skip_trivia(end)).max(self.skip_trivia(end) + 1);
+        }
+        let slot = Slot {
+            key: None,
+            node: parent.node,
+            start,
+            properties: start..start,
+            anchor: None,
+            value: start..end,
+            is_alias: true,
+        };
+        Some(slot).filter(|_| !parent.node.is_flow())
+    }
+
     fn slot(self, key: Option<&'a Node>, node: &'a Node, start: usize, indicator_end: usize) -> Slot<'a> {
         let span = node.span().range();
         let is_blank = node.is_null() && node.text().is_empty();

@@ -165,10 +165,19 @@ fn a_change_stays_at_its_own_place_despite_anchors() {
 }
 
 #[test]
-fn what_would_break_an_alias_or_a_merge_is_refused() {
-    let text = "a: &x\n  k: 1\nb:\n  <<: *x\n  m: 1\n";
-    assert_eq!(try_edit(text, unset("b", "k")).unwrap_err().span().line(), Some(4));
-    assert!(try_edit(text, unset("", "a")).is_err());
+fn what_an_alias_or_a_merge_can_no_longer_give_is_written_out() {
+    let merged = "a: &x\n  k: 1\nb:\n  <<: [*x] # all\n  # own\n  m: 1\n";
+    check(merged, unset("b", "k"), "a: &x\n  k: 1\nb:\n  # own\n  m: 1\n");
+    check(merged, unset("", "a"), "b:\n  k: 1\n  # own\n  m: 1\n");
+    check(merged, set("a", "j", "2"), "a: &x\n  k: 1\n  j: 2\nb:\n  k: 1\n  # own\n  m: 1\n");
+    check("a: &x {k: 1}\nb: {<<: *x, m: 1}\n", unset("", "a"), "b: {k: 1, m: 1}\n");
+    check("a: &x 1\nb: [*x]\n", unset("", "a"), "b: [1]\n");
+}
+
+#[test]
+fn a_change_that_would_spoil_the_document_is_refused() {
+    let edited = try_edit("a: 1\n", |root| root.insert(&"k".repeat(2000), string("too long for a key")));
+    assert!(edited.unwrap_err().message().starts_with("cannot make this change"));
 }
 
 #[test]
