@@ -7,4 +7,5 @@ mod example;
 mod functions;
 mod helm;
 mod remote;
+mod stand_in;
 mod support;

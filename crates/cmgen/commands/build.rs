@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{ArgAction, ValueEnum};
+use clap::ValueEnum;
 use cmgen_kustomize::{Build, Builder, Options, OutputStyle, Reorder};
 use cmgen_source::Result;
 
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     reorder: Option<Order>,
 
     /// Label each object `app.kubernetes.io/managed-by`
-    #[arg(long, action = ArgAction::Set, num_args = 0..=1, require_equals = true, default_value = "false", default_missing_value = "true")]
+    #[arg(long)]
     enable_managedby_label: bool,
 
     #[command(flatten)]
