@@ -5,6 +5,7 @@ mod differential;
 mod docs;
 mod example;
 mod functions;
+mod generated;
 mod helm;
 mod remote;
 mod stand_in;

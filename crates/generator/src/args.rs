@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cmgen_yaml::{Node, Spanned, Text};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub type StringMap = BTreeMap<Text, Spanned<Text>>;
@@ -22,12 +23,13 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct GeneratorArgs {
     pub name: Option<Spanned<Text>>,
     pub namespace: Option<Spanned<Text>>,
     /// `create`, `merge` or `replace`.
+    #[schemars(extend("enum" = ["create", "merge", "replace"]))]
     pub behavior: Option<Spanned<Text>>,
     /// `KEY=VALUE` entries.
     pub literals: Vec<Spanned<Text>>,
@@ -54,21 +56,21 @@ pub struct GeneratorArgs {
     pub template_values: Option<Node>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct MergeValue {
     pub key: Text,
     pub format: Option<Format>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Json,
     Yaml,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct GeneratorOptions {
     pub labels: StringMap,

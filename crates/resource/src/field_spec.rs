@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Node, Scalar, Tag, Text, Value};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use crate::{Gvk, replace_items};
@@ -11,7 +12,8 @@ use crate::{Gvk, replace_items};
 /// The longest path of fields that a table row, a patch or a replacement may name.
 pub const MAX_PATH_SEGMENTS: usize = 64;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[schemars(with = "Row")]
 pub struct FieldSpec {
     pub gvk: Gvk,
     /// Fields, divided by `/`. It fans out over lists; `name[]` marks a list that is never created.
@@ -132,17 +134,19 @@ fn descend_into_map(map: &Node, path: &str, create: Create, set: &mut Setter<'_>
     }))
 }
 
+/// A path of fields, divided by `/`, in objects of some type.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, rename = "FieldSpec")]
+struct Row {
+    group: Text,
+    version: Text,
+    kind: Text,
+    path: Text,
+    create: bool,
+}
+
 impl<'de> Deserialize<'de> for FieldSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Default, Deserialize)]
-        #[serde(default)]
-        struct Row {
-            group: Text,
-            version: Text,
-            kind: Text,
-            path: Text,
-            create: bool,
-        }
         let written = cmgen_yaml::Spanned::<Row>::deserialize(deserializer)?;
         let span = written.span().clone();
         let Row { group, version, kind, path, create } = written.value;

@@ -4,13 +4,14 @@ use std::fmt;
 
 use cmgen_source::Result;
 use cmgen_yaml::Text;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::label_selector::LabelSelector;
 use crate::{Pattern, Resource};
 
 /// As written. The first five fields are regular expressions.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Selector {
     pub group: Text,

@@ -3,9 +3,10 @@
 use cmgen_generator::StringMap;
 use cmgen_resource::{FieldSpec, Selector};
 use cmgen_yaml::{Spanned, Text};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Metadata {
     pub name: Option<Spanned<Text>>,
@@ -15,7 +16,7 @@ pub struct Metadata {
 }
 
 /// A strategic merge patch or a JSON patch, in a file or inline.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Patch {
     pub path: Option<Spanned<Text>>,
@@ -24,14 +25,14 @@ pub struct Patch {
     pub options: PatchOptions,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PatchOptions {
     pub allow_name_change: bool,
     pub allow_kind_change: bool,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Labels {
     pub pairs: StringMap,
@@ -41,14 +42,14 @@ pub struct Labels {
     pub fields: Vec<FieldSpec>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Replicas {
     pub name: Text,
     pub count: i64,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Image {
     /// The image as the objects have it, without its tag. A regular expression.
@@ -60,7 +61,7 @@ pub struct Image {
 }
 
 /// Copies one field to others. `path` names a file of replacements instead.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Replacement {
     pub path: Option<Spanned<Text>>,
@@ -69,7 +70,7 @@ pub struct Replacement {
     pub targets: Vec<Spanned<ReplacementTarget>>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ReplacementSource {
     pub group: Text,
@@ -82,7 +83,7 @@ pub struct ReplacementSource {
     pub options: FieldOptions,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ReplacementTarget {
     pub select: Option<Spanned<Selector>>,
@@ -92,7 +93,7 @@ pub struct ReplacementTarget {
     pub options: FieldOptions,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct FieldOptions {
     /// Splits the value; `index` picks the part.
@@ -103,7 +104,7 @@ pub struct FieldOptions {
     pub create: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Var {
     pub name: Text,
@@ -111,7 +112,7 @@ pub struct Var {
     pub fieldref: VarField,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct VarObject {
     pub api_version: Text,
@@ -122,14 +123,14 @@ pub struct VarObject {
     pub namespace: Text,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct VarField {
     /// `metadata.name` if left out.
     pub field_path: Text,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SortOptions {
     /// `legacy` or `fifo`.
@@ -137,7 +138,7 @@ pub struct SortOptions {
     pub legacy_sort_options: Option<KindOrder>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct KindOrder {
     pub order_first: Vec<Text>,

@@ -7,13 +7,15 @@ use cmgen_generator::{GeneratorArgs, GeneratorOptions, StringMap};
 use cmgen_yaml::{Node, Spanned, Text};
 pub use entries::*;
 pub use file::{FILE_NAMES, KustomizationFile};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Kustomization {
     pub api_version: Option<Spanned<Text>>,
     /// `Kustomization` or `Component`.
+    #[schemars(extend("enum" = ["Kustomization", "Component"]))]
     pub kind: Option<Spanned<Text>>,
     pub metadata: Metadata,
 
@@ -28,8 +30,11 @@ pub struct Kustomization {
     pub secret_generator: Vec<Spanned<GeneratorArgs>>,
     /// Options for every generator of this kustomization.
     pub generator_options: Option<Spanned<GeneratorOptions>>,
+    #[schemars(with = "Vec<crate::helm::fields::Chart>")]
     pub helm_charts: Vec<Node>,
+    #[schemars(with = "Option<crate::helm::fields::Globals>")]
     pub helm_globals: Option<Node>,
+    #[schemars(with = "Vec<crate::helm::fields::OldChart>")]
     pub helm_chart_inflation_generator: Vec<Node>,
     /// Configurations of generators: files, folders or inline YAML.
     pub generators: Vec<Spanned<Text>>,

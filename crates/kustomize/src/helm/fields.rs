@@ -2,20 +2,21 @@
 
 use cmgen_source::Result;
 use cmgen_yaml::{Node, Reading, Spanned, Text, from_node};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::config::Kustomization;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Globals {
+pub(crate) struct Globals {
     pub chart_home: Text,
     pub config_home: Text,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Chart {
+pub(crate) struct Chart {
     pub name: Text,
     pub version: Text,
     pub repo: Text,
@@ -39,9 +40,9 @@ pub(super) struct Chart {
 }
 
 /// An entry of `helmChartInflationGenerator`.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-struct OldChart {
+pub(crate) struct OldChart {
     chart_name: Text,
     chart_version: Text,
     chart_repo_url: Text,

@@ -1,6 +1,6 @@
 //! `helmCharts`, and its older and its built-in spelling. A kustomization's charts are rendered side by side.
 
-mod fields;
+pub(crate) mod fields;
 mod place;
 mod values;
 

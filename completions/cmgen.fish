@@ -1,0 +1,129 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_cmgen_global_optspecs
+    string join \n h/help V/version
+end
+
+function __fish_cmgen_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_cmgen_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_cmgen_using_subcommand
+    set -l cmd (__fish_cmgen_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c cmgen -n "__fish_cmgen_needs_command" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_needs_command" -s V -l version -d 'Print version'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "create" -d 'Write a new kustomization in the working folder'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s o -l output -d 'Write to this file; or, if it is a folder, one file for each object' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l style -d 'How the YAML is written' -r -f -a "kustomize\t'The bytes that kustomize prints'
+preserve\t'With the authors\' comments, key order and quotes'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l reorder -d 'The order of the objects, where the kustomization has no `sortOptions` [default: legacy]' -r -f -a "legacy\t'By kind: what others depend on comes first'
+none\t'As the kustomizations list them'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
+LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
+false\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-command -d 'The helm to run [default: helm]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-kube-version -d 'The Kubernetes version for charts that name none' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-api-versions -d 'An API version for charts that name none; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l mount -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-managedby-label -d 'Label each object `app.kubernetes.io/managed-by`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-debug -d 'Pass `--debug` to helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-alpha-plugins -d 'Run exec plugins and helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l network
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l as-current-user
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l resources -d 'Files, folders, patterns and git URLs, separated by commas' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l namespace -d 'Set `namespace`' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l nameprefix -d 'Set `namePrefix`' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l namesuffix -d 'Set `nameSuffix`' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l labels -d 'Set `commonLabels` to KEY:VALUE pairs, separated by commas' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l annotations -d 'Set `commonAnnotations` to KEY:VALUE pairs, separated by commas' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l autodetect -d 'Also list each file in the working folder that holds objects'
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l recursive -d 'Let `--autodetect` look in the folders below as well'
+complete -c cmgen -n "__fish_cmgen_using_subcommand create" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and not __fish_seen_subcommand_from add set remove fix help" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and not __fish_seen_subcommand_from add set remove fix help" -f -a "add" -d 'Add an entry to a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and not __fish_seen_subcommand_from add set remove fix help" -f -a "set" -d 'Set a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and not __fish_seen_subcommand_from add set remove fix help" -f -a "remove" -d 'Remove an entry from a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and not __fish_seen_subcommand_from add set remove fix help" -f -a "fix" -d 'Replace deprecated fields with their successors'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and not __fish_seen_subcommand_from add set remove fix help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "resource" -d 'Add files, folders or git URLs to `resources`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "base" -d 'Add folders to `resources`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "component" -d 'Add folders or git URLs to `components`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "generator" -d 'Add files to `generators`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "transformer" -d 'Add files to `transformers`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "configmap" -d 'Add an entry to `configMapGenerator`, or sources to an entry'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "secret" -d 'Add an entry to `secretGenerator`, or sources to an entry'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "patch" -d 'Add an entry to `patches`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "label" -d 'Add pairs to `commonLabels` or `labels`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "annotation" -d 'Add pairs to `commonAnnotations`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "buildmetadata" -d 'Add options to `buildMetadata`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from add" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "image" -d 'Set entries of `images`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "replicas" -d 'Set entries of `replicas`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "nameprefix" -d 'Set `namePrefix`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "namesuffix" -d 'Set `nameSuffix`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "namespace" -d 'Set `namespace`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "label" -d 'Set pairs of `commonLabels`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "annotation" -d 'Set pairs of `commonAnnotations`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "configmap" -d 'Change the literals or the namespace of an entry of `configMapGenerator`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "secret" -d 'Change the literals or the namespace of an entry of `secretGenerator`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "buildmetadata" -d 'Replace the options of `buildMetadata`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from set" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "resource" -d 'Remove entries of `resources`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "transformer" -d 'Remove entries of `transformers`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "configmap" -d 'Remove entries of `configMapGenerator`, whose names are separated by commas'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "secret" -d 'Remove entries of `secretGenerator`, whose names are separated by commas'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "patch" -d 'Remove the entry of `patches` that the flags describe in full'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "label" -d 'Remove pairs of `commonLabels`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "annotation" -d 'Remove pairs of `commonAnnotations`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "buildmetadata" -d 'Remove options of `buildMetadata`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from remove" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from fix" -l vars
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from fix" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add an entry to a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from help" -f -a "set" -d 'Set a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Remove an entry from a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from help" -f -a "fix" -d 'Replace deprecated fields with their successors'
+complete -c cmgen -n "__fish_cmgen_using_subcommand edit; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand version" -s o -l output -d 'Print them as an object' -r -f -a "json\t''
+yaml\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand version" -l short -d 'Print them in braces, as kustomize does'
+complete -c cmgen -n "__fish_cmgen_using_subcommand version" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand completion" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "add" -d 'Add an entry to a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "set" -d 'Set a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "remove" -d 'Remove an entry from a field'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "fix" -d 'Replace deprecated fields with their successors'
