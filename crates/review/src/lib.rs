@@ -2,4 +2,7 @@
 //!
 //! Internal to cmgen: no stability is promised. Returns findings and text, and never prints or writes.
 
+pub mod diff;
+mod printed;
 pub mod readers;
+mod shown;

@@ -31,7 +31,7 @@ impl Node {
 
     /// Inside brackets, a blank and a time of day get quoted on the way, and so become strings.
     #[inline]
-    pub(crate) fn typed_in(&self, flow: bool) -> Result<Typed<'_>> {
+    pub fn typed_in(&self, flow: bool) -> Result<Typed<'_>> {
         match self.as_scalar() {
             Some(scalar) if scalar.tag == Tag::Str => Ok(Typed::Str(string(scalar, flow))),
             Some(scalar) => typed(scalar, flow).map_err(|error| error.at(self.span())),

@@ -1,0 +1,51 @@
+//! Hash suffixes in names. One that covers a secret is hidden, since a short password can be worked out from it.
+
+use cmgen_resource::Resource;
+use foldhash::HashSet;
+
+use super::Pair;
+use crate::shown::ObjectName;
+
+const HIDDEN: &str = "<hash>";
+const LENGTH: usize = 10;
+
+/// A name without what looks like a hash suffix.
+pub(super) fn stem(name: &str) -> &str {
+    split(name).map_or(name, |(stem, _)| stem)
+}
+
+fn split(name: &str) -> Option<(&str, &str)> {
+    let is_hash = |text: &str| text.len() == LENGTH && text.bytes().all(|byte| b"gh2k456789mbcdtf".contains(&byte));
+    name.rsplit_once('-').filter(|(_, suffix)| *suffix == HIDDEN || is_hash(suffix))
+}
+
+pub(super) struct SecretHashes<'a>(HashSet<&'a str>);
+
+impl<'a> SecretHashes<'a> {
+    pub(super) fn of(pairs: &[Pair<'a>]) -> Self {
+        let covers_secret = |object: &&Resource| {
+            object.is_secret()
+                || (object.holds_keys() && Resource::data_of(&object.root).any(|entry| entry.value.holds_secret()))
+        };
+        let sides = pairs.iter().map(|&(old, new)| old.into_iter().chain(new));
+        let objects = sides.filter(|sides| sides.clone().any(|object| covers_secret(&object))).flatten();
+        Self(objects.filter_map(|object| Some(split(object.name())?.1)).collect())
+    }
+
+    /// Hides the hashes wherever they stand in a text.
+    pub(super) fn mask(&self, text: &str) -> String {
+        let mut masked = String::with_capacity(text.len());
+        for part in text.split_inclusive('-') {
+            match part.split_at_checked(LENGTH) {
+                Some((hash, rest)) if self.0.contains(hash) => masked.extend([HIDDEN, rest]),
+                _ => masked.push_str(part),
+            }
+        }
+        masked
+    }
+
+    pub(super) fn name_of(&self, object: &Resource) -> ObjectName {
+        let name = ObjectName::of(object);
+        ObjectName { name: self.mask(&name.name), ..name }
+    }
+}

@@ -1,0 +1,64 @@
+//! A comparison for programs. The fields are promised: see docs/reviewing.md.
+
+use cmgen_source::display_path;
+use serde_json::{Value, json};
+
+use super::{Comparison, Difference, Failure, ObjectDifference, Report, Shown, Wording};
+
+impl Report {
+    pub fn json(&self) -> Value {
+        let overlays = self.noteworthy().map(|overlay| {
+            let mut fields = overlay.outcome.as_ref().unwrap_or(&Comparison::default()).json(self.wording);
+            fields["path"] = overlay.path.as_str().into();
+            fields["change"] = self.wording.word(overlay.change).into();
+            fields["error"] = overlay.outcome.as_ref().err().map(failure).into();
+            fields
+        });
+        json!({ "overlays": overlays.collect::<Value>() })
+    }
+}
+
+impl Comparison {
+    /// An object with `objects`, `references`, `restarts` and `notRestarted`.
+    pub fn json(&self, wording: Wording) -> Value {
+        json!({
+            "objects": self.objects.iter().map(|it| object(it, wording)).collect::<Value>(),
+            "references": self.followers,
+            "restarts": self.restarts,
+            "notRestarted": self.not_restarted,
+        })
+    }
+}
+
+fn object(difference: &ObjectDifference, wording: Wording) -> Value {
+    let list = |differences: &[Difference], name| differences.iter().map(|it| value(it, name, wording)).collect();
+    let mut fields = json!(difference.object);
+    fields["change"] = wording.word(difference.change).into();
+    fields["was"] = json!(difference.was);
+    fields["keys"] = list(&difference.keys, "key");
+    fields["fields"] = list(&difference.fields, "path");
+    fields
+}
+
+fn value(difference: &Difference, name: &str, wording: Wording) -> Value {
+    let mut fields = json!({ name: difference.name, "change": wording.word(difference.change) });
+    for (side, value) in [("old", &difference.old), ("new", &difference.new)] {
+        match value {
+            Some(Shown::Plain(value)) => fields[side] = value.clone(),
+            Some(Shown::Secret) => fields["secret"] = true.into(),
+            Some(Shown::Binary(_)) => fields["binary"] = true.into(),
+            None => {}
+        }
+    }
+    fields
+}
+
+fn failure(failure: &Failure) -> Value {
+    let diagnostic = failure.diagnostic();
+    json!({
+        "side": failure.side(),
+        "message": diagnostic.message(),
+        "file": diagnostic.span().path().map(display_path),
+        "line": diagnostic.span().line(),
+    })
+}

@@ -1,0 +1,87 @@
+//! A comparison for a terminal.
+
+use anstyle::{AnsiColor, Style};
+use cmgen_source::Colour;
+
+use super::layout::{Line, Mark};
+use super::{Comparison, Report, Wording};
+use crate::shown::{WIDTH, paint, wrapped};
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+impl Report {
+    /// Empty if nothing differs. The diagnostics of its [failures](Self::failures) are left to the caller.
+    pub fn text(&self, colour: Colour) -> String {
+        let is_one_of_many = self.overlays.len() > 1;
+        let mut blocks = Vec::new();
+        for overlay in self.noteworthy() {
+            let title = format!("{}: {}", overlay.path, overlay.tally(self.wording));
+            blocks.push(paint(&format!("=== {title}"), BOLD, colour) + "\n");
+            let body = overlay.outcome.as_ref().map(|comparison| comparison.text(self.wording, colour));
+            blocks.extend(body.ok().filter(|body| !body.is_empty()));
+        }
+        if is_one_of_many && !blocks.is_empty() {
+            blocks.push(paint(&self.tally(), BOLD, colour) + "\n");
+        }
+        blocks.join("\n")
+    }
+}
+
+impl Comparison {
+    /// Lines that each end in a line break. Empty if nothing differs.
+    pub fn text(&self, wording: Wording, colour: Colour) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        let mut has_details = false;
+        for line in self.lines(wording) {
+            if line.mark == Mark::Object && has_details {
+                lines.push(String::new());
+            }
+            has_details = line.mark != Mark::Object;
+            lines.push(dress(&line, colour));
+        }
+        if let Some(sentence) = self.followers_sentence(str::to_owned) {
+            lines.push(String::new());
+            lines.extend(wrapped(&sentence, WIDTH).iter().map(|line| paint(line, DIM, colour)));
+        }
+        let warning = AnsiColor::Yellow.on_default().bold();
+        for (title, style, impacts) in
+            [("Will restart:", BOLD, &self.restarts), ("Will not restart:", warning, &self.not_restarted)]
+        {
+            if !impacts.is_empty() {
+                lines.extend([String::new(), paint(title, style, colour)]);
+            }
+            for impact in impacts {
+                let short = format!("  {}: {}", impact.workload, impact.reasons.join("; "));
+                if short.chars().count() <= WIDTH {
+                    lines.push(paint(&short, Style::new(), colour));
+                    continue;
+                }
+                lines.push(paint(&format!("  {}:", impact.workload), Style::new(), colour));
+                for (index, line) in impact.reasons.iter().flat_map(|it| wrapped(it, WIDTH - 6).into_iter().enumerate())
+                {
+                    lines.push(paint(
+                        &format!("    {}{line}", if index == 0 { "" } else { "  " }),
+                        Style::new(),
+                        colour,
+                    ));
+                }
+            }
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
+    }
+}
+
+fn dress(line: &Line, colour: Colour) -> String {
+    let (mark, style) = match line.mark {
+        Mark::Object => return paint(&line.text, BOLD, colour),
+        Mark::Added => ("+ ", AnsiColor::Green.on_default()),
+        Mark::Removed => ("- ", AnsiColor::Red.on_default()),
+        Mark::Changed => ("~ ", AnsiColor::Yellow.on_default()),
+        Mark::Context => ("  ", Style::new()),
+        Mark::Note => ("", DIM),
+    };
+    let indent = if line.is_nested { "      " } else { "  " };
+    let text = format!("{indent}{mark}{}", line.text);
+    paint(if line.text.is_empty() { text.trim_end() } else { &text }, style, colour)
+}
