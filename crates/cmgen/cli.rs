@@ -27,6 +27,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(commands::build::Args),
+    List(commands::list::Args),
 
     Create(commands::create::Args),
     Edit(commands::edit::Args),
@@ -37,6 +38,7 @@ enum Command {
 fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Build(args) => commands::build::run(&args),
+        Command::List(args) => commands::list::run(args),
 
         Command::Create(args) => commands::create::run(args),
         Command::Edit(args) => commands::edit::run(args),

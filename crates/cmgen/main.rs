@@ -4,6 +4,9 @@ mod atomic;
 mod cli;
 mod commands;
 mod flags;
+mod parallel;
+mod progress;
+mod selection;
 mod terminal;
 mod words;
 

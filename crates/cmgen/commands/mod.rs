@@ -4,4 +4,5 @@ pub(crate) mod build;
 pub(crate) mod completion;
 pub(crate) mod create;
 pub(crate) mod edit;
+pub(crate) mod list;
 pub(crate) mod version;

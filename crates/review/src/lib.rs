@@ -3,6 +3,10 @@
 //! Internal to cmgen: no stability is promised. Returns findings and text, and never prints or writes.
 
 pub mod diff;
+pub mod git;
+pub mod graph;
 mod printed;
 pub mod readers;
+pub mod settings;
 mod shown;
+pub mod snapshot;

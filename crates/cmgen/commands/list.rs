@@ -1,0 +1,59 @@
+//! `cmgen list`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+use cmgen_source::{Result, printable};
+use serde_json::json;
+
+use crate::flags::LoadFlags;
+use crate::selection::{Filter, Query};
+use crate::terminal;
+
+/// Name the overlays, or those that a change affects
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cmgen list --since origin/main")]
+pub(crate) struct Args {
+    /// The folder to search
+    #[arg(value_name = "ROOT", default_value = ".")]
+    root: PathBuf,
+
+    /// How the overlays are printed
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    filter: Filter,
+
+    /// Only the overlays that this file affects, even if it is gone; may repeat
+    #[arg(long, value_name = "FILE")]
+    changed: Vec<PathBuf>,
+
+    /// Name every other kustomization too: bases and components
+    #[arg(long)]
+    include_bases: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// One folder a line
+    Text,
+    /// One object, with `overlays`
+    Json,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let Args { root, format, filter, changed, include_bases } = args;
+    let query = Query { folders: vec![root], changed, filter, include_bases, ..Query::default() };
+    let overlays = query.select(&LoadFlags::default())?.overlays;
+    let names = overlays.iter().map(|overlay| overlay.name());
+    terminal::print(&match format {
+        Format::Text => names.map(|name| printable(&name).replace('\n', r"\n") + "\n").collect(),
+        Format::Json => {
+            let overlays: Vec<_> = names.map(|name| json!({ "path": name })).collect();
+            format!("{:#}\n", json!({ "overlays": overlays }))
+        }
+    })?;
+    Ok(ExitCode::SUCCESS)
+}

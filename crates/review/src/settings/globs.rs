@@ -1,0 +1,47 @@
+//! Patterns for paths, written as in `.gitignore`.
+
+use std::path::{Path, PathBuf};
+
+use cmgen_kustomize::config::FILE_NAMES;
+use cmgen_source::{Diagnostic, Result, Span};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+pub struct Globs {
+    base: PathBuf,
+    patterns: Gitignore,
+}
+
+impl Globs {
+    /// Patterns that are relative to `base`, each with the place where it was written.
+    pub fn new<'a>(base: &Path, patterns: impl IntoIterator<Item = (&'a str, Span)>) -> Result<Self> {
+        let mut builder = GitignoreBuilder::new(".");
+        builder.allow_unclosed_class(false);
+        for (pattern, span) in patterns {
+            let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/'));
+            builder.add_line(None, anchored.unwrap_or(pattern)).map_err(|error| {
+                Diagnostic::new(error.to_string()).at(&span).help("write it as a line of `.gitignore`")
+            })?;
+        }
+        let patterns = builder.build().map_err(|error| Diagnostic::new(error.to_string()))?;
+        Ok(Self { base: base.to_owned(), patterns })
+    }
+
+    /// Whether a pattern matches this very folder.
+    pub fn names(&self, folder: &Path) -> bool {
+        self.relative(folder).is_some_and(|folder| self.patterns.matched(folder, true).is_ignore())
+    }
+
+    /// Whether a pattern matches a file or a folder above it.
+    pub fn covers(&self, file: &Path) -> bool {
+        self.relative(file).is_some_and(|file| self.patterns.matched_path_or_any_parents(file, false).is_ignore())
+    }
+
+    /// Whether the kustomization in `folder` is covered, so that `legacy/**` includes `legacy` itself.
+    pub fn covers_overlay(&self, folder: &Path) -> bool {
+        !self.patterns.is_empty() && self.covers(&folder.join(FILE_NAMES[0]))
+    }
+
+    fn relative<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        if self.patterns.is_empty() { None } else { path.strip_prefix(&self.base).ok() }
+    }
+}
