@@ -31,16 +31,19 @@ pub(super) struct Anchored {
     pub(super) height: usize,
 }
 
-#[derive(Default)]
 pub(super) struct Anchors {
     by_id: HashMap<usize, Anchored>,
     expanded: Size,
 }
 
 impl Anchors {
-    /// Forgets the anchors, but not how much they were expanded.
-    pub(super) fn start_document(&mut self) {
-        self.by_id.clear();
+    /// `expanded` is what the aliases of the file's earlier documents stand for.
+    pub(super) fn new(expanded: Size) -> Self {
+        Self { by_id: HashMap::default(), expanded }
+    }
+
+    pub(super) fn expanded(&self) -> Size {
+        self.expanded
     }
 
     pub(super) fn define(&mut self, id: usize, anchored: Anchored) {

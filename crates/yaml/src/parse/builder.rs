@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cmgen_source::{Result, Source, Span};
-use granit_parser::{Event, Parser, ScalarStyle, StructureStyle};
+use granit_parser::{ScalarStyle, StructureStyle};
 
 use super::aliases::{self, Anchored, Anchors, Merging, Size};
 use super::{MAX_DEPTH, errors, gaps};
+use crate::shape::Place;
 use crate::{Entry, Node, Scalar, Style, Tag, Value};
 
 pub(super) struct Builder<'a> {
@@ -38,42 +39,37 @@ struct Collection {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(source: &'a Arc<Source>, merging: Merging) -> Self {
-        let (anchors, size) = Default::default();
-        Self { source, text: "", merging, anchors, open: Vec::new(), children: Vec::new(), cursor: 0, size }
+    pub(super) fn new(source: &'a Arc<Source>, piece: Range<usize>, merging: Merging, anchors: Anchors) -> Self {
+        let (text, cursor, size) = (&source.text()[..piece.end], piece.start, Size::default());
+        Self { source, text, merging, anchors, open: Vec::new(), children: Vec::new(), cursor, size }
     }
 
-    pub(super) fn first_document(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
-        self.text = &self.source.text()[..piece.end];
-        self.cursor = piece.start;
-        self.anchors.start_document();
-        let options = granit_parser::options! {
-            emit_comments: false,
-            bom_inside_document_as_content: true,
-            block_scalar_eof_without_line_feed: true,
-            block_scalar_indent_at_least_one: true,
-        };
-        for event in Parser::new_from_str_with_options(&self.text[piece.clone()], options) {
-            let (event, span) = event.map_err(|error| errors::syntax(self.source, &piece, &error))?;
-            let range = span.byte_range().unwrap_or_default();
-            let range = piece.start + range.start..piece.start + range.end;
-            match event {
-                Event::Scalar { value, style, anchor_id, tag, .. } => {
-                    self.scalar(&value, style, tag.as_deref(), anchor_id, range);
-                }
-                Event::MappingStart { style, anchor_id, .. } => self.start(true, style, anchor_id, range)?,
-                Event::SequenceStart { style, anchor_id, .. } => self.start(false, style, anchor_id, range)?,
-                Event::MappingEnd { .. } | Event::SequenceEnd { .. } => self.end(range)?,
-                Event::Alias { anchor_id, .. } => self.alias(anchor_id, range)?,
-                Event::DocumentStart { explicit: true, .. } => self.cursor = range.end,
-                Event::DocumentEnd { .. } => break,
-                _ => {}
-            }
-        }
-        Ok(self.children.pop())
+    pub(super) fn is_complete(&self) -> bool {
+        self.open.is_empty() && !self.children.is_empty()
     }
 
-    fn scalar(
+    /// The document, and what the file's aliases stand for so far.
+    pub(super) fn finish(mut self) -> (Option<Node>, Size) {
+        (self.children.pop(), self.anchors.expanded())
+    }
+
+    /// Where the next node will stand.
+    #[inline]
+    pub(super) fn place(&self) -> Place {
+        let is_key =
+            |parent: &Collection| parent.is_map && (self.children.len() - parent.first_child).is_multiple_of(2);
+        self.open.last().map_or(Place::default(), |parent| Place { flow: parent.flow, key: is_key(parent) })
+    }
+
+    pub(super) fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub(super) fn skip_to(&mut self, offset: usize) {
+        self.cursor = offset;
+    }
+
+    pub(super) fn scalar(
         &mut self,
         value: &str,
         style: ScalarStyle,
@@ -105,7 +101,7 @@ impl<'a> Builder<'a> {
         {
             parent.has_merge_key |= (self.children.len() - parent.first_child).is_multiple_of(2);
         }
-        self.finish(Anchored { node, size, height: 0 }, anchor);
+        self.add(Anchored { node, size, height: 0 }, anchor);
     }
 
     fn block_scalar_range(&self, value: &str, limit: usize) -> Range<usize> {
@@ -132,7 +128,13 @@ impl<'a> Builder<'a> {
         if byte_at(at) == Some(indicator) { at + 1 } else { from }
     }
 
-    fn start(&mut self, is_map: bool, style: StructureStyle, anchor: usize, range: Range<usize>) -> Result<()> {
+    pub(super) fn start(
+        &mut self,
+        is_map: bool,
+        style: StructureStyle,
+        anchor: usize,
+        range: Range<usize>,
+    ) -> Result<()> {
         if self.open.len() == MAX_DEPTH {
             return Err(errors::too_deep(&self.source.span(range)));
         }
@@ -155,7 +157,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn end(&mut self, range: Range<usize>) -> Result<()> {
+    pub(super) fn end(&mut self, range: Range<usize>) -> Result<()> {
         let Some(collection) = self.open.pop() else { return Ok(()) };
         if collection.has_brackets {
             self.cursor = range.start + 1;
@@ -173,11 +175,11 @@ impl<'a> Builder<'a> {
         };
         let node = Node::with_layout(value, self.source.span(collection.start..self.cursor), collection.flow);
         let size = self.size.since(collection.size_before);
-        self.finish(Anchored { node, size, height: collection.height }, collection.anchor);
+        self.add(Anchored { node, size, height: collection.height }, collection.anchor);
         Ok(())
     }
 
-    fn alias(&mut self, anchor: usize, range: Range<usize>) -> Result<()> {
+    pub(super) fn alias(&mut self, anchor: usize, range: Range<usize>) -> Result<()> {
         self.cursor = range.end;
         let span: Span = self.source.span(range);
         if self.merging == Merging::Verbatim {
@@ -189,13 +191,13 @@ impl<'a> Builder<'a> {
             return Err(errors::too_deep(&span));
         }
         self.size.add(anchored.size);
-        self.finish(anchored, 0);
+        self.add(anchored, 0);
         Ok(())
     }
 
     /// Hands a node to its parent. The parser numbers anchors from 1.
     #[inline]
-    fn finish(&mut self, mut finished: Anchored, anchor: usize) {
+    fn add(&mut self, mut finished: Anchored, anchor: usize) {
         if anchor != 0 && self.merging == Merging::Verbatim {
             finished.node.set_anchored();
         } else if anchor != 0 {

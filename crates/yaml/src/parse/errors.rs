@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cmgen_source::{Diagnostic, Source, Span};
-use granit_parser::{ErrorKind, ScanError};
+use granit_parser::ErrorKind;
 
 use super::MAX_DEPTH;
 
@@ -13,15 +13,29 @@ pub(crate) const TEMPLATE_CURE: &str =
 const TAB_CURE: &str = "indent with spaces, not tabs";
 const ALIGN_CURE: &str = "start the keys of one map, and the dashes of one list, in the same column";
 
+pub(super) const TAB: Problem = Problem { cause: "a tab cannot stand here", cure: TAB_CURE };
+
+#[derive(Clone, Copy)]
+pub(super) struct Problem {
+    pub(super) cause: &'static str,
+    pub(super) cure: &'static str,
+}
+
+impl Problem {
+    pub(super) fn at(self, source: &Arc<Source>, at: usize) -> Diagnostic {
+        Diagnostic::new(format!("invalid YAML: {}", self.cause)).at(&source.span(at..at)).help(self.cure)
+    }
+}
+
 pub(super) fn too_deep(span: &Span) -> Diagnostic {
     Diagnostic::new(format!("lists and maps nest past the limit of {MAX_DEPTH} levels")).at(span)
 }
 
-pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ScanError) -> Diagnostic {
+pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ErrorKind, at: usize) -> Diagnostic {
     let text = source.text();
-    let at = text.floor_char_boundary(piece.start + error.marker().byte_offset().unwrap_or(0));
+    let at = text.floor_char_boundary(at);
     let span = source.span(at..at);
-    if *error.kind() == ErrorKind::RecursionLimitExceeded {
+    if *error == ErrorKind::RecursionLimitExceeded {
         return too_deep(&span);
     }
     if let Some(marker) = conflict_marker(text, piece) {
@@ -29,7 +43,7 @@ pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ScanErr
             .at(&source.span(marker))
             .help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
     }
-    let (cause, cure) = explain(error.kind());
+    let (cause, cure) = explain(error);
     let line_index = source.line_index(at);
     let line = &text[source.line_range(line_index)];
     let above = &text[source.line_range(line_index.saturating_sub(1))];
@@ -55,7 +69,7 @@ fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
     use ErrorKind::*;
     let (cause, cure) = match kind {
         TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabAtBlockScalarStart | TabInPlainScalar => {
-            ("a tab cannot stand here", TAB_CURE)
+            (TAB.cause, TAB.cure)
         }
         MappingValueNotAllowed | InvalidColonPlacement => {
             ("a `:` cannot stand here", "quote a value that holds `: `; if this is a key, align it with its siblings")
@@ -65,6 +79,10 @@ fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
         BlockSequenceEntryNotAllowed => ("a list cannot start here", "move the `-` to a new line, or quote the value"),
         SimpleKeyExpected | InvalidSimpleKey => {
             ("expected `key: value`", "put a colon and a space after the key, or indent a line that continues a value")
+        }
+        CommentNotSeparated => ("a comment touches the text before it", "put a space before the `#`"),
+        UnclosedFlowCollection { .. } => {
+            ("this bracket is never closed", "close it, or quote a value that starts with it")
         }
         UnknownAnchor => (
             "this alias names no anchor above it in the same document",

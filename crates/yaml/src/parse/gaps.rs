@@ -12,15 +12,21 @@ pub(crate) fn skip(text: &str, mut at: usize) -> usize {
     }
 }
 
-/// The end of the anchor, alias or tag that starts at `at`.
+/// The end of the anchor or tag that starts at `at`.
 pub(crate) fn property_end(text: &str, at: usize) -> usize {
     let rest = &text[at..];
     let length = if rest.starts_with("!<") {
         rest.find('>').map(|close| close + 1)
+    } else if let Some(name) = rest.strip_prefix('&') {
+        Some(1 + anchor_name_length(name))
     } else {
         rest.find([' ', '\t', '\r', '\n', ',', '[', ']', '{', '}'])
     };
     at + length.unwrap_or(rest.len())
+}
+
+pub(crate) fn anchor_name_length(text: &str) -> usize {
+    text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')).count()
 }
 
 /// The offset of the next line break, or of the end.

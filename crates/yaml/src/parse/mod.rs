@@ -2,8 +2,11 @@
 
 mod aliases;
 mod builder;
+mod draft;
 mod errors;
 pub(crate) mod gaps;
+mod reader;
+mod refusals;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,8 +14,8 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Source};
 
 use self::aliases::Merging;
-use self::builder::Builder;
 pub(crate) use self::errors::TEMPLATE_CURE;
+use self::reader::Reader;
 use crate::{Node, Scalar, Tag};
 
 /// How deep lists and maps may nest, aliases expanded. Real schemas reach about 40.
@@ -27,27 +30,27 @@ pub const MAX_ALIAS_BYTES: usize = 64 << 20;
 /// Reads a file of resources as kustomize does: one node for each piece between `---` lines, and
 /// null for an empty piece.
 pub fn parse_documents(source: &Arc<Source>) -> Result<Vec<Node>> {
-    let mut builder = Builder::new(source, Merging::OwnKeysWin);
+    let mut reader = Reader::new(source, Merging::OwnKeysWin);
     let blank = |at| Node::scalar(Scalar::new("", Tag::Null), &source.span(at..at));
-    let read = |piece: Range<usize>| Ok(builder.first_document(piece.clone())?.unwrap_or_else(|| blank(piece.start)));
+    let read = |piece: Range<usize>| Ok(reader.first_document(piece.clone())?.unwrap_or_else(|| blank(piece.start)));
     pieces(source)?.into_iter().map(read).collect()
 }
 
 /// Reads the first document and ignores the rest, as kustomize reads a kustomization.
 pub fn parse_first(source: &Arc<Source>) -> Result<Option<Node>> {
-    Builder::new(source, Merging::LaterKeysWin).first_document(0..source.text().len())
+    Reader::new(source, Merging::LaterKeysWin).first_document(0..source.text().len())
 }
 
 /// Reads the first document of YAML that is held in a string, to change it and put it back with
 /// [`write_restyled`](crate::write_restyled). Aliases and `<<` are not expanded.
 pub fn parse_verbatim(source: &Arc<Source>) -> Result<Option<Node>> {
-    Builder::new(source, Merging::Verbatim).first_document(0..source.text().len())
+    Reader::new(source, Merging::Verbatim).first_document(0..source.text().len())
 }
 
 /// Each piece of a file with its document, in which every node stands where it was written.
 pub(crate) fn verbatim_pieces(source: &Arc<Source>) -> Result<Vec<(Range<usize>, Option<Node>)>> {
-    let mut builder = Builder::new(source, Merging::Verbatim);
-    pieces(source)?.into_iter().map(|piece| Ok((piece.clone(), builder.first_document(piece)?))).collect()
+    let mut reader = Reader::new(source, Merging::Verbatim);
+    pieces(source)?.into_iter().map(|piece| Ok((piece.clone(), reader.first_document(piece)?))).collect()
 }
 
 /// Whether a node of a verbatim tree is an alias.

@@ -1,0 +1,177 @@
+//! Runs the parser over one document, and holds it to go-yaml's idea of what YAML is.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cmgen_source::{Diagnostic, Result, Source};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle};
+
+use super::aliases::{Anchors, Merging, Size};
+use super::builder::Builder;
+use super::draft::{Draft, Fix, MAX_REREAD_BYTES};
+use super::errors::{self, Problem};
+use super::{gaps, refusals};
+use crate::Node;
+
+/// Reads the documents of one file, whose limits they share.
+pub(super) struct Reader<'a> {
+    source: &'a Arc<Source>,
+    merging: Merging,
+    expanded: Size,
+    reread_bytes: usize,
+}
+
+/// Why a pass ended early, and the correction that would let another get further.
+struct Stop(Diagnostic, Option<Fix>);
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Self {
+        Self(error, None)
+    }
+}
+
+const AMBIGUOUS: Problem = Problem {
+    cause: "YAML readers disagree on what this means",
+    cure: "put a space after the indicator or the name, or quote the value",
+};
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(source: &'a Arc<Source>, merging: Merging) -> Self {
+        Self { source, merging, expanded: Size::default(), reread_bytes: 0 }
+    }
+
+    pub(super) fn first_document(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
+        let mut draft = Draft::new(self.source.text(), piece.clone());
+        loop {
+            let mut builder = Builder::new(self.source, piece.clone(), self.merging, Anchors::new(self.expanded));
+            match self.pass(&draft, &piece, &mut builder) {
+                Ok(()) => {
+                    let document;
+                    (document, self.expanded) = builder.finish();
+                    let tab = draft.misplaced_tab(document.as_ref());
+                    return tab.map_or(Ok(document), |tab| Err(errors::TAB.at(self.source, tab)));
+                }
+                Err(Stop(_, Some(fix))) if self.reread_bytes < MAX_REREAD_BYTES => {
+                    self.reread_bytes += piece.len();
+                    draft.apply(fix);
+                }
+                Err(Stop(error, _)) => {
+                    return Err(draft.misplaced_tab(None).map_or(error, |tab| errors::TAB.at(self.source, tab)));
+                }
+            }
+        }
+    }
+
+    fn pass(&self, draft: &Draft<'_>, piece: &Range<usize>, builder: &mut Builder<'_>) -> Result<(), Stop> {
+        let options = granit_parser::options! {
+            emit_comments: false,
+            emit_anchor_events: true,
+            bom_inside_document_as_content: true,
+            block_scalar_eof_without_line_feed: true,
+            block_scalar_indent_at_least_one: true,
+        };
+        let has_tabs = memchr::memchr(b'\t', draft.text().as_bytes()).is_some();
+        if let Some(tab) = draft.text().bytes().take_while(u8::is_ascii_whitespace).position(|byte| byte == b'\t') {
+            return Err(errors::TAB.at(self.source, piece.start + tab).into());
+        }
+        let mut parser = Parser::new_from_str_with_options(draft.text(), options);
+        loop {
+            let (event, span) = match parser.next_event() {
+                Some(Ok(event)) => event,
+                None => return Ok(()),
+                // go-yaml does not look past the document, except for a colon that would make it a key.
+                Some(Err(error)) if builder.is_complete() && !is_about_colon(error.kind()) => return Ok(()),
+                Some(Err(error)) => {
+                    let at = error.marker().byte_offset().unwrap_or(0);
+                    let diagnostic = errors::syntax(self.source, piece, error.kind(), draft.in_source(at));
+                    return Err(Stop(diagnostic, draft.fix_for(error.kind(), at)));
+                }
+            };
+            let drafted = span.byte_range().unwrap_or_default();
+            let range = draft.in_source(drafted.start)..draft.in_source(drafted.end);
+            match &event {
+                Event::Scalar { value, style, anchor_id, tag, .. } => {
+                    let place = builder.place();
+                    let is_word = matches!(style, ScalarStyle::Plain { implicit: false, .. });
+                    if place.flow || !is_word {
+                        self.check_scalar(draft, builder, *style, drafted)?;
+                    }
+                    let is_inline =
+                        is_word || matches!(style, ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. });
+                    if has_tabs
+                        && is_inline
+                        && !place.flow
+                        && let Some(tab) = refusals::tab_in_gap(self.source.text(), builder.cursor()..range.start)
+                    {
+                        return Err(errors::TAB.at(self.source, tab).into());
+                    }
+                    let may_be_masked = is_word && place.flow && draft.is_corrected() && value.len() == range.len();
+                    let value = if may_be_masked { self.unmasked(value, range.clone()) } else { value };
+                    builder.scalar(value, *style, tag.as_deref(), *anchor_id, range);
+                }
+                Event::MappingStart { style, anchor_id, .. } => builder.start(true, *style, *anchor_id, range)?,
+                Event::SequenceStart { style, anchor_id, .. } => builder.start(false, *style, *anchor_id, range)?,
+                Event::MappingEnd { .. } | Event::SequenceEnd { .. } => builder.end(range)?,
+                Event::Alias { anchor_id, .. } => builder.alias(*anchor_id, range)?,
+                Event::Anchor { name, .. } => self.check_anchor(name, drafted.start, range.start)?,
+                Event::DocumentStart { explicit: true, .. } => builder.skip_to(range.end),
+                Event::DocumentEnd { .. } => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    fn unmasked<'v>(&'v self, value: &'v str, range: Range<usize>) -> &'v str {
+        Some(&self.source.text()[range]).filter(|written| !written.contains(['\n', '\r'])).unwrap_or(value)
+    }
+
+    fn check_scalar(
+        &self,
+        draft: &Draft<'_>,
+        builder: &Builder<'_>,
+        style: ScalarStyle,
+        drafted: Range<usize>,
+    ) -> Result<(), Stop> {
+        let (place, text) = (builder.place(), self.source.text());
+        let (start, end) = (draft.in_source(drafted.start), draft.in_source(drafted.end));
+        let written = draft.text().get(drafted.clone()).unwrap_or_default();
+        let gap = || text.get(builder.cursor()..start).unwrap_or_default();
+        let ambiguous = |fix| Err(Stop(AMBIGUOUS.at(self.source, start), Some(fix)));
+        let problem = match style {
+            ScalarStyle::Plain { implicit: true, .. } if place.key => refusals::implicit_key(gap(), ""),
+            ScalarStyle::Plain { implicit: true, .. } | ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. } => {
+                return Ok(());
+            }
+            ScalarStyle::Plain { .. } if place.flow => {
+                match (written.as_bytes(), &draft.text().as_bytes()[drafted.end..]) {
+                    ([b'?', ..], _) => return ambiguous(Fix::InsertSpace(drafted.start + 1)),
+                    (_, [b':', b',' | b']' | b'}', ..]) => return ambiguous(Fix::Mask(drafted.end)),
+                    _ => refusals::in_brackets(written),
+                }
+            }
+            ScalarStyle::DoubleQuoted { .. } => refusals::escapes(written),
+            _ => None,
+        };
+        let split_key = || {
+            let colon = gaps::skip(text, end);
+            text[colon..].starts_with(':').then(|| refusals::implicit_key(gap(), &text[start..colon]))?
+        };
+        let problem = problem.or_else(|| (place.flow && place.key).then(split_key)?);
+        problem.map_or(Ok(()), |problem| Err(problem.at(self.source, start).into()))
+    }
+
+    /// go-yaml ends a name at the first character that it does not allow in one.
+    fn check_anchor(&self, name: &str, drafted_start: usize, start: usize) -> Result<(), Stop> {
+        let length = gaps::anchor_name_length(name);
+        if length == name.len() {
+            return Ok(());
+        }
+        let starts_value = length > 0 && name[length..].starts_with([':', '?']);
+        let fix = starts_value.then_some(Fix::InsertSpace(drafted_start + 1 + length));
+        Err(Stop(refusals::ANCHOR_NAME.at(self.source, start), fix))
+    }
+}
+
+fn is_about_colon(error: &ErrorKind) -> bool {
+    matches!(error, ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement | ErrorKind::InvalidSimpleKey)
+}

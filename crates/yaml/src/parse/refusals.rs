@@ -1,0 +1,60 @@
+//! Valid YAML 1.2 that go-yaml refuses, so that kustomize and kubectl could not read it.
+
+use std::ops::Range;
+
+use super::errors::Problem;
+
+/// For a plain scalar inside brackets.
+pub(super) fn in_brackets(text: &str) -> Option<Problem> {
+    (text.starts_with(':') || text.contains('?')).then_some(Problem {
+        cause: "inside brackets, an unquoted value cannot hold `?` or start with `:`",
+        cure: "put the value in quotes",
+    })
+}
+
+/// For a double-quoted scalar as it was written.
+pub(super) fn escapes(written: &str) -> Option<Problem> {
+    let mut rest = written.as_bytes();
+    while let Some(backslash) = memchr::memchr(b'\\', rest) {
+        match rest[backslash + 1..] {
+            [b'/', ..] => return Some(Problem { cause: "`\\/` is not an escape here", cure: "write `/` alone" }),
+            [b'u', b'd' | b'D', b'8' | b'9' | b'a'..=b'f' | b'A'..=b'F', ..] => {
+                return Some(Problem {
+                    cause: "a surrogate pair is not an escape here",
+                    cure: "write the character itself, or `\\U` and its eight digits",
+                });
+            }
+            _ => rest = rest.get(backslash + 2..)?,
+        }
+    }
+    None
+}
+
+/// For the text before a key that has no `?`, and the text from that key to its colon.
+pub(super) fn implicit_key(gap: &str, key: &str) -> Option<Problem> {
+    if gap.contains(['?', '&', '!']) {
+        None
+    } else if key.trim_ascii().is_empty() {
+        Some(Problem {
+            cause: "this `:` has no key",
+            cure: "write a key before it, or quote a value that starts with it",
+        })
+    } else {
+        key.contains('\n').then_some(Problem { cause: "a key and its `:` must share a line", cure: "join the lines" })
+    }
+}
+
+pub(super) const ANCHOR_NAME: Problem =
+    Problem { cause: "an anchor's name may hold only ASCII letters, digits, `-` and `_`", cure: "rename it" };
+
+/// For the gap before a scalar outside brackets. Returns where the tab is.
+pub(super) fn tab_in_gap(text: &str, gap: Range<usize>) -> Option<usize> {
+    let written = text.get(gap.clone())?;
+    let on_own_line = written.find("\n\t").filter(|_| !written.contains('#')).map(|at| gap.start + at + 1);
+    let before_scalar = || {
+        let rest = text[..gap.end].trim_end_matches([' ', '\t', '-']);
+        let indentation = (rest.is_empty() || rest.ends_with('\n')).then(|| &text[rest.len()..gap.end])?;
+        indentation.find('\t').filter(|_| !indentation.starts_with("---")).map(|at| rest.len() + at)
+    };
+    on_own_line.or_else(before_scalar)
+}
