@@ -28,6 +28,7 @@ struct Cli {
 enum Command {
     Build(commands::build::Args),
     List(commands::list::Args),
+    Diff(commands::diff::Args),
 
     Create(commands::create::Args),
     Edit(commands::edit::Args),
@@ -39,6 +40,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Build(args) => commands::build::run(&args),
         Command::List(args) => commands::list::run(args),
+        Command::Diff(args) => commands::diff::run(&args),
 
         Command::Create(args) => commands::create::run(args),
         Command::Edit(args) => commands::edit::run(args),

@@ -3,6 +3,7 @@
 pub(crate) mod build;
 pub(crate) mod completion;
 pub(crate) mod create;
+pub(crate) mod diff;
 pub(crate) mod edit;
 pub(crate) mod list;
 pub(crate) mod version;

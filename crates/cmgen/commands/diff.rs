@@ -1,0 +1,71 @@
+//! `cmgen diff`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+use cmgen_kustomize::{Build, Builder, OutputStyle};
+use cmgen_resource::Resource;
+use cmgen_review::diff::{Report, Wording, compare};
+use cmgen_source::Result;
+
+use crate::flags::LoadFlags;
+use crate::terminal;
+
+/// Show what differs between two builds, key by key, and which workloads will restart
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cmgen diff overlays/staging overlays/production")]
+#[command(group = clap::ArgGroup::new("other_side").required(true))]
+pub(crate) struct Args {
+    /// The overlay that is the old side
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// The overlay that is the new side
+    #[arg(value_name = "NEW_DIR", group = "other_side")]
+    other: Option<PathBuf>,
+
+    /// How the differences are written
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    load: LoadFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// For a pull request's comment
+    Markdown,
+}
+
+pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+    let report = between(&args.folder, args.other.as_deref().unwrap_or(&args.folder), &args.load)?;
+    print(&report, args.format)
+}
+
+fn between(old: &Path, new: &Path, load: &LoadFlags) -> Result<Report> {
+    let builder = Builder::new(load.options());
+    let comparison = compare(&objects(builder.build(old)?)?, &objects(builder.build(new)?)?);
+    Ok(Report::of_one(new.display().to_string(), comparison, Wording::Revisions))
+}
+
+/// Fails where `build` would: some faults show only when the objects are written.
+fn objects(build: Build) -> Result<Vec<Resource>> {
+    build.render(OutputStyle::Kustomize)?;
+    Ok(build.resources)
+}
+
+/// Prints a report, and gives the exit status for it.
+fn print(report: &Report, format: Format) -> Result<ExitCode> {
+    terminal::print(&match format {
+        Format::Text => report.text(terminal::colour_for(&io::stdout())),
+        Format::Json => format!("{:#}\n", report.json()),
+        Format::Markdown => report.markdown(),
+    })?;
+    report.failures().for_each(|failure| terminal::error(failure.diagnostic()));
+    Ok(ExitCode::from(if report.failures().next().is_some() { 2 } else { u8::from(report.has_differences()) }))
+}
