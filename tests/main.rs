@@ -3,10 +3,14 @@
 mod cases;
 mod differential;
 mod docs;
+mod errors;
 mod example;
 mod functions;
 mod generated;
+mod generator;
 mod helm;
+mod limits;
+mod output;
 mod remote;
 mod stand_in;
 mod support;

@@ -86,7 +86,9 @@ impl Diagnostic {
         if self.0.span.source().is_none() {
             return self.at(entry);
         }
-        self.0.included_from.push(entry.clone());
+        if self.0.included_from.last().unwrap_or(&self.0.span).path() != entry.path() {
+            self.0.included_from.push(entry.clone());
+        }
         self
     }
 

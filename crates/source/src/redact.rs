@@ -23,25 +23,34 @@ pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
     let document_end = after.find("\n---").map_or(source.text().len(), |at| range.start + at);
     let document = source.text()[document_start..document_end].to_lowercase();
     let above = || source.text()[document_start..range.end].lines().rev();
-    let section = above().find(|line| line.starts_with(|c: char| c.is_alphabetic()));
+    let section = above().find(|line| starts_field(line));
     let section = section.map_or(String::new(), str::to_lowercase);
 
     let is_secret_object = document.lines().any(|line| line.starts_with("kind") && declares_secret(line));
     let at_risk = if is_secret_object || section.is_empty() {
         mentions_secret(&document)
     } else {
-        let holds_values = ["data", "stringdata", "items", "values"].iter().chain(SECRET_BEARING_FIELDS);
+        let holds_values =
+            ["data", "stringdata", "items", "values", "literals", "templatevalues"].iter().chain(SECRET_BEARING_FIELDS);
         mentions_secret(&document) && holds_values.into_iter().any(|field| section.starts_with(field))
     };
     let in_chart_values = section.starts_with("helmchart") && above().any(|line| line.contains("valuesInline"));
-    if !at_risk && !in_chart_values {
-        return line.len();
+    let is_data_of_no_kind = section.starts_with("data:") && !document.contains("kind");
+    if !at_risk && !in_chart_values && !is_data_of_no_kind {
+        // A JSON patch on one line does not show whether its target is a Secret.
+        let inline_value = line.split_once("patch:").and_then(|(_, patch)| Some(patch.len() - patch.find("value")?));
+        return line.len() - inline_value.unwrap_or(0);
     }
     if is_in_block_scalar(above()) {
         return line.len() - line.trim_start().len();
     }
     let may_name = !section.starts_with("data") && !section.starts_with("stringdata");
     length_before_value(line, may_name)
+}
+
+/// Whether a line is a field at the top of its document, and not a value that has lost its indentation.
+fn starts_field(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(name, _)| !name.is_empty() && name.chars().all(char::is_alphanumeric))
 }
 
 fn mentions_secret(document: &str) -> bool {

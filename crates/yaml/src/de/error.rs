@@ -64,12 +64,7 @@ impl<'a> Reader<'a> {
             Ok(Some(Typed::Bool(_))) => "a boolean",
             _ => self.node.describe(),
         };
-        // A block collection starts below its key, but the key is what names the mistake.
-        let place = match self.role {
-            Role::Field(key) if !self.node.is_scalar() && !self.node.is_flow() => key,
-            _ => self.node,
-        };
-        Diagnostic::new(format!("{} must be {expected}, not {found}", self.subject())).at(place.span())
+        Diagnostic::new(format!("{} must be {expected}, not {found}", self.subject())).at(self.node.span())
     }
 
     pub(super) fn not_a_string(&self) -> Error {

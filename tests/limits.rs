@@ -1,0 +1,85 @@
+//! Input past a stated limit is refused by the limit's name.
+
+use crate::support::Project;
+
+const OBJECT: &str = "apiVersion: v1\nkind: Thing\nmetadata: {name: a}\nspec: {a: x}\n";
+
+fn refused(project: &Project, folder: &str, limit: &str) {
+    project.cmgen(&["build", folder]).refuses().stderr_has(limit);
+}
+
+fn with_object(object: &str, rest: &str) -> Project {
+    Project::with(&[("kustomization.yaml", &format!("resources: [a.yaml]\n{rest}")), ("a.yaml", object)])
+}
+
+#[test]
+fn a_file_that_is_too_large() {
+    let project = with_object("", "");
+    std::fs::File::create(project.path("a.yaml")).unwrap().set_len((64 << 20) + 1).unwrap();
+    refused(&project, ".", "limit of 64 MiB");
+}
+
+#[test]
+fn nesting_and_aliases() {
+    refused(&with_object(&format!("{OBJECT}deep: {}", "[".repeat(100_000)), ""), ".", "limit");
+    let doubling: String = (0..60).map(|level| format!("a{0}: &a{0} [*a{level}, *a{level}]\n", level + 1)).collect();
+    refused(&with_object(&format!("{OBJECT}a0: &a0 x\n{doubling}"), ""), ".", "limit");
+}
+
+#[test]
+fn layers_that_are_too_deep() {
+    let project = Project::with(&[("0/kustomization.yaml", "resources: []")]);
+    for level in 1..=501 {
+        project.write(format!("{level}/kustomization.yaml"), format!("resources: [../{}]", level - 1));
+    }
+    project.cmgen(&["build", "500"]).succeeds();
+    refused(&project, "501", "deeper than the limit of 500");
+}
+
+#[test]
+fn bases_and_components_that_double_at_each_level() {
+    for (header, field) in [("", "resources"), ("kind: Component\n", "components")] {
+        let project = Project::with(&[("0/kustomization.yaml", &format!("{header}resources: []"))]);
+        for level in 1..=40 {
+            project
+                .write(format!("{level}/kustomization.yaml"), format!("{header}{field}: [../{0}, ../{0}]", level - 1));
+        }
+        refused(&project, "40", "limit of 20000 times");
+    }
+}
+
+#[test]
+fn values_that_are_copied_into_themselves() {
+    let copies: String = (0..60).map(|n| format!("    - {{op: copy, from: /spec, path: /spec/k{n}}}\n")).collect();
+    refused(
+        &with_object(OBJECT, &format!("patches:\n- target: {{name: a}}\n  patch: |\n{copies}")),
+        ".",
+        "limit of 128 MiB",
+    );
+
+    let append = "- source: {name: a, fieldPath: spec.a}\n  targets: [{select: {}, fieldPaths: [spec.a], options: {delimiter: '-', index: -1}}]\n";
+    refused(&with_object(OBJECT, &format!("replacements:\n{}", append.repeat(60))), ".", "limit of 128 MiB");
+}
+
+#[test]
+fn templates_that_run_away() {
+    for (template, limit) in [
+        ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "steps"),
+        ("{% set n = namespace(s='x') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}", "steps"),
+        ("{% for a in range(9999) %}{{ 'x' * 1000 }}{% endfor %}", "limit of 4 MiB"),
+        ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "recursion limit"),
+    ] {
+        let files = [("kustomization.yaml", "configMapGenerator: [{name: a, templates: [t]}]"), ("t", template)];
+        refused(&Project::with(&files), ".", limit);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fifo_or_a_device_is_not_waited_on() {
+    let project = Project::with(&[("kustomization.yaml", "resources: [pipe]")]);
+    project.run(project.command("mkfifo").arg("pipe")).succeeds();
+    refused(&project, ".", "not a regular file");
+    project.write("kustomization.yaml", "configMapGenerator: [{name: a, files: [/dev/zero]}]");
+    project.cmgen(&["build", "--load-restrictor=LoadRestrictionsNone"]).refuses().stderr_has("not a regular file");
+}
