@@ -15,6 +15,12 @@ pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
     stage(path, content)?.commit()
 }
 
+/// Like [`write`], but first makes the folders above the file.
+pub(crate) fn write_with_folders(path: &Path, content: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| cannot_write(path, &error))?;
+    write(path, content)
+}
+
 /// New content that is on the disk in full, but not yet in place. Dropping it changes nothing.
 pub(crate) struct Staged {
     path: PathBuf,

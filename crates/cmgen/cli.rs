@@ -28,6 +28,7 @@ struct Cli {
 enum Command {
     Build(commands::build::Args),
     List(commands::list::Args),
+    Test(commands::test::Args),
     Diff(commands::diff::Args),
 
     Create(commands::create::Args),
@@ -40,6 +41,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Build(args) => commands::build::run(&args),
         Command::List(args) => commands::list::run(args),
+        Command::Test(args) => commands::test::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
 
         Command::Create(args) => commands::create::run(args),

@@ -113,6 +113,7 @@ impl Line {
     }
 }
 
+/// The disk, with an eye on how much a build asks of it.
 struct Watched(Arc<Line>);
 
 impl FileSystem for Watched {
@@ -135,5 +136,9 @@ impl FileSystem for Watched {
 
     fn is_disk(&self) -> bool {
         true
+    }
+
+    fn expect_wait(&self) {
+        self.0.start_ticking();
     }
 }

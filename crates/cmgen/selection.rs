@@ -67,7 +67,6 @@ pub(crate) struct Overlay {
     pub is_named: bool,
     /// Whether it is in or below a PATH.
     pub is_below_path: bool,
-    pub has_snapshot: bool,
 }
 
 pub(crate) struct Selection {
@@ -215,15 +214,14 @@ impl Search<'_> {
             if affected.as_ref().is_some_and(|affected| !affected.contains(overlay)) || is_excluded(overlay) {
                 continue;
             }
-            let has_snapshot = snapshots.contains_key(overlay);
-            let is_declared = has_snapshot || (settings.overlays.names(overlay) && !kustomization.is_component);
+            let is_declared =
+                snapshots.contains_key(overlay) || (settings.overlays.names(overlay) && !kustomization.is_component);
             if self.query.include_bases || is_declared || is_own(kustomization) || graph.is_overlay(kustomization) {
                 let chosen = self.chosen.entry(overlay.clone()).or_insert_with(|| Overlay {
                     folder: overlay.clone(),
                     options: options_for(overlay, self.load, settings),
                     is_named: false,
                     is_below_path: false,
-                    has_snapshot,
                 });
                 chosen.is_named |= is_path && overlay == folder;
                 chosen.is_below_path |= is_path;

@@ -4,15 +4,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use cmgen_kustomize::{Build, Builder, Options, OutputStyle, Reorder};
+use cmgen_kustomize::{Build, Options, OutputStyle, Reorder};
 use cmgen_source::Result;
 
+use super::build_all;
 use crate::flags::LoadFlags;
+use crate::progress::Progress;
 use crate::{atomic, terminal};
 
 /// Print an overlay's manifests, as `kustomize build` does
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cmgen build overlays/production | kubectl apply -f -")]
+#[command(
+    after_help = "Examples:\n  cmgen build overlays/production | kubectl apply -f -\n  cmgen build --all -o rendered"
+)]
 pub(crate) struct Args {
     /// The folder with the kustomization, or its git URL
     #[arg(value_name = "DIR", default_value = ".")]
@@ -21,6 +25,14 @@ pub(crate) struct Args {
     /// Write to this file; or, if it is a folder, one file for each object
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+
+    /// Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`
+    #[arg(long, requires = "output")]
+    all: bool,
+
+    /// With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat
+    #[arg(long, value_name = "GLOB", requires = "all")]
+    exclude: Vec<String>,
 
     /// How the YAML is written
     #[arg(long, value_enum, default_value = "kustomize")]
@@ -73,7 +85,18 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let build = Builder::new(args.options()).build_once(&args.folder)?;
+    if let Some(output) = args.output.as_deref().filter(|_| args.all) {
+        let Args { folder: root, exclude, load, .. } = args;
+        return build_all::run(&build_all::Request {
+            root,
+            output,
+            exclude,
+            load,
+            style: args.style(),
+            options: args.options(),
+        });
+    }
+    let build = Progress::new(1).builder(args.options()).build_once(&args.folder)?;
     build.warnings.iter().for_each(terminal::warning);
     match args.output.as_deref() {
         Some(folder) if folder.is_dir() => write_files(&build, args.style(), folder)?,

@@ -1,15 +1,16 @@
 //! The entry point, and what builds share with each other.
 
 use std::cell::{OnceCell, RefCell};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cmgen_external::{Fetcher, Helm};
 use cmgen_generator::{GeneratorArgs, Kind};
 use cmgen_source::Result;
 use cmgen_yaml::{Node, Spanned};
-use foldhash::HashMap;
 
+use crate::cache::Cache;
 use crate::config::KustomizationFile;
 use crate::layer::{Gathered, Layer};
 use crate::ledger::{Ledger, Usage};
@@ -17,6 +18,9 @@ use crate::loader::Loader;
 use crate::origin::Tracking;
 use crate::schema::Schemas;
 use crate::{Build, Disk, FileSystem, Options, finish};
+
+/// What no build has used for this many builds, or at most twice as many, is forgotten.
+const BUILDS_REMEMBERED: usize = 64;
 
 /// Builds overlays, from any number of threads. Bases that they have in common are built once.
 pub struct Builder {
@@ -28,6 +32,7 @@ pub struct Builder {
     pub(crate) components: Cache<KustomizationFile>,
     /// The files of components, which are applied anew for each overlay.
     pub(crate) documents: Cache<Vec<Node>>,
+    builds: AtomicUsize,
 }
 
 /// The state of one build.
@@ -57,11 +62,17 @@ impl Builder {
             bases: Cache::default(),
             components: Cache::default(),
             documents: Cache::default(),
+            builds: AtomicUsize::new(0),
         }
     }
 
     /// Builds one of several overlays. Files are expected not to change meanwhile.
     pub fn build(&self, folder: &Path) -> Result<Build> {
+        if self.builds.fetch_add(1, Ordering::Relaxed).is_multiple_of(BUILDS_REMEMBERED) {
+            self.bases.age();
+            self.components.age();
+            self.documents.age();
+        }
         self.run(folder, true)
     }
 
@@ -89,33 +100,5 @@ impl Builder {
         let mut gathered = Gathered::new(self.options.trace);
         top.apply(&mut gathered)?;
         finish::finish(&top, gathered)
-    }
-}
-
-pub(crate) struct Cache<T>(Mutex<HashMap<PathBuf, Arc<T>>>);
-
-impl<T> Default for Cache<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T> Cache<T> {
-    pub(crate) fn get(&self, path: &Path) -> Option<Arc<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned()
-    }
-
-    pub(crate) fn insert(&self, path: &Path, value: Arc<T>) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), value);
-    }
-
-    /// No lock is held while `make` runs, so two threads may both make a value. They make the same.
-    pub(crate) fn get_or_make(&self, path: &Path, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        if let Some(known) = self.get(path) {
-            return Ok(known);
-        }
-        let value = Arc::new(make()?);
-        self.insert(path, Arc::clone(&value));
-        Ok(value)
     }
 }

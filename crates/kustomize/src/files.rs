@@ -30,6 +30,9 @@ pub trait FileSystem: Send + Sync {
     fn is_disk(&self) -> bool {
         false
     }
+
+    /// Called before the build waits for the network or for another program.
+    fn expect_wait(&self) {}
 }
 
 /// The working tree.

@@ -1,5 +1,7 @@
 //! What happens once, at the top: hashes, references, vars, order, and the last of the metadata.
 
+use std::sync::Arc;
+
 use cmgen_resource::{Create, FieldSpec, Gvk, INTERNAL_PREFIX, Resource, ResourceSet, StepKind, set_field};
 use cmgen_source::{Result, Span};
 use cmgen_yaml::Node;
@@ -42,7 +44,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     cmgen_namer::add_hash_suffixes(&mut set, at)?;
     cmgen_namer::update_references(&mut set, tables.reference_rules(), at)?;
     vars.expand(top, || tables.rows(Table::VarReference), &mut set, &mut warnings)?;
-    drop_local_config(&mut set)?;
+    let local_config = take_local_config(&mut set)?;
 
     set.begin(StepKind::Metadata, at);
     let label = options.managed_by_label || tracking.managed_by;
@@ -61,20 +63,22 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let mut kustomizations = std::mem::take(&mut top.run.ledger.borrow_mut().usage.included);
     let mut seen = foldhash::HashSet::default();
     kustomizations.retain(|file| seen.insert(file.folder.clone()));
-    Ok(Build { resources, warnings, applications, generations, kustomizations, tables })
+    Ok(Build { resources, local_config, warnings, applications, generations, kustomizations, tables })
 }
 
-fn drop_local_config(set: &mut ResourceSet) -> Result<()> {
+fn take_local_config(set: &mut ResourceSet) -> Result<Vec<Resource>> {
+    let mut taken = Vec::new();
     for slot in set.slots() {
         if set
             .get(slot)
             .and_then(|resource| resource.annotation(LOCAL_CONFIG))
             .is_some_and(|value| value.text() != "false")
         {
-            set.remove(slot);
+            taken.extend(set.remove(slot).map(Arc::unwrap_or_clone));
         }
     }
-    set.iter().try_for_each(|(slot, resource)| resource.validate().and_then(|()| set.require_unique(slot)))
+    set.iter().try_for_each(|(slot, resource)| resource.validate().and_then(|()| set.require_unique(slot)))?;
+    Ok(taken)
 }
 
 fn add_managed_by_label(resource: &mut Resource) -> Result<()> {

@@ -5,6 +5,7 @@
 
 mod builder;
 mod builtin;
+mod cache;
 pub mod config;
 mod files;
 mod finish;

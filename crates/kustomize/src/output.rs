@@ -15,6 +15,8 @@ use crate::tables::Tables;
 pub struct Build {
     /// In the order in which they are printed.
     pub resources: Vec<Resource>,
+    /// The objects that took part, but are not printed.
+    pub local_config: Vec<Resource>,
     /// Where the output differs from kustomize's, and what kustomize itself warns of.
     pub warnings: Vec<Diagnostic>,
     /// What each step did, in order. Empty unless the build traces.

@@ -7,9 +7,11 @@ mod references;
 mod scan;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use cmgen_generator::glob_matches;
 use cmgen_kustomize::config::FILE_NAMES;
 use foldhash::HashSet;
 
@@ -36,6 +38,8 @@ pub struct Kustomization {
 enum Input {
     /// A file, a link, or a folder with all that is below it. It need not exist.
     Path(PathBuf),
+    /// The files that are not hidden and that a glob takes in, seen from `folder`.
+    Files { folder: PathBuf, glob: String },
 }
 
 impl Graph {
@@ -71,7 +75,7 @@ impl Graph {
         tops.into_iter().for_each(|index| all[index].is_top = true);
     }
 
-    /// Those below the root, in the order of their folders.
+    /// Those in and below the root.
     pub fn kustomizations(&self) -> impl Iterator<Item = &Kustomization> {
         self.kustomizations.iter().filter(|kustomization| kustomization.is_listed)
     }
@@ -110,6 +114,7 @@ impl Graph {
 
 struct Changes<'a> {
     paths: HashSet<&'a OsStr>,
+    sorted: BTreeSet<&'a Path>,
     /// The paths, and each folder above them.
     with_folders: HashSet<&'a OsStr>,
     /// The folders in which a kustomization file changed, under any of its names.
@@ -121,6 +126,7 @@ impl<'a> Changes<'a> {
         let files = changed.iter().filter(|path| FILE_NAMES.iter().any(|name| path.ends_with(name)));
         Self {
             paths: changed.iter().map(|path| path.as_os_str()).collect(),
+            sorted: changed.iter().map(PathBuf::as_path).collect(),
             with_folders: changed.iter().flat_map(|path| path.ancestors()).map(Path::as_os_str).collect(),
             kustomizations: files.filter_map(|file| file.parent()).map(Path::as_os_str).collect(),
         }
@@ -130,7 +136,15 @@ impl<'a> Changes<'a> {
         self.kustomizations.contains(kustomization.folder.as_os_str())
             || kustomization.inputs.iter().any(|input| match input {
                 Input::Path(path) => self.with_folders.contains(path.as_os_str()) || self.replace(path),
+                Input::Files { folder, glob } => self.replace(folder) || self.fit(folder, glob),
             })
+    }
+
+    fn fit(&self, folder: &Path, glob: &str) -> bool {
+        let below = self.sorted.range(folder..).map_while(|path| path.strip_prefix(folder).ok());
+        let is_hidden = |path: &&Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let mut visible = below.filter(|path| !is_hidden(path));
+        visible.any(|path| glob_matches(glob, &path.to_string_lossy().replace(MAIN_SEPARATOR, "/")))
     }
 
     /// Whether a folder above `path` changed as a whole, as a submodule does.

@@ -73,6 +73,7 @@ fn inflate(
         check(chart, options)?;
         placed.push((chart, Place::of(layer, chart, globals).map_err(about(chart))?));
     }
+    layer.run.builder.files.expect_wait();
     let pulls = in_parallel(&placed, |(chart, place)| place.pull(helm, chart, config_home));
     let mut ready = Vec::new();
     for ((chart, place), pull) in placed.iter().zip(pulls) {

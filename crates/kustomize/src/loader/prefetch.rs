@@ -35,6 +35,7 @@ impl Loader<'_> {
         if start.has_prefetched.replace(true) || self.run.builder.options.offline {
             return;
         }
+        self.run.builder.files.expect_wait();
         let mut survey = Survey::default();
         survey.visit(start, 0);
         let fetcher = &self.run.builder.fetcher;

@@ -30,6 +30,7 @@ impl<'a> Loader<'a> {
             ))
             .help("within one repository, name a base by its relative path"));
         }
+        run.builder.files.expect_wait();
         parent.into_iter().for_each(Loader::prefetch);
         let checkout = Checkout { entry: entry.to_owned(), top: run.builder.fetcher.checkout(&url)?, url };
         let Ok((root, EntryKind::Folder)) =

@@ -84,6 +84,7 @@ impl<'a> Runner<'a> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Resource>> {
         let at = self.config.span();
+        self.layer.run.builder.files.expect_wait();
         let (name, output) = match &self.function {
             Some(exec) => {
                 (format!("the function `{}`", exec.path), self.run_function(exec, objects, secrets, warnings)?)

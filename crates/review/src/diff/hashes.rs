@@ -19,10 +19,10 @@ fn split(name: &str) -> Option<(&str, &str)> {
     name.rsplit_once('-').filter(|(_, suffix)| *suffix == HIDDEN || is_hash(suffix))
 }
 
-pub(super) struct SecretHashes<'a>(HashSet<&'a str>);
+pub(crate) struct SecretHashes<'a>(HashSet<&'a str>);
 
 impl<'a> SecretHashes<'a> {
-    pub(super) fn of(pairs: &[Pair<'a>]) -> Self {
+    pub(crate) fn of(pairs: &[Pair<'a>]) -> Self {
         let covers_secret = |object: &&Resource| {
             object.is_secret()
                 || (object.holds_keys() && Resource::data_of(&object.root).any(|entry| entry.value.holds_secret()))
@@ -33,7 +33,7 @@ impl<'a> SecretHashes<'a> {
     }
 
     /// Hides the hashes wherever they stand in a text.
-    pub(super) fn mask(&self, text: &str) -> String {
+    pub(crate) fn mask(&self, text: &str) -> String {
         let mut masked = String::with_capacity(text.len());
         for part in text.split_inclusive('-') {
             match part.split_at_checked(LENGTH) {

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use cmgen_generator::is_glob;
 use cmgen_yaml::Text;
 use foldhash::{HashMap, HashSet};
 
@@ -22,13 +23,17 @@ struct Scan {
     plugin_files: HashMap<PathBuf, Vec<(Role, Text)>>,
 }
 
-/// The kustomizations below `root` in order, then those that they include from elsewhere; and the snapshots.
+/// The kustomizations below `root`, then those that they include from elsewhere; and the snapshots.
 pub(super) fn scan(root: &Path) -> (Vec<Kustomization>, Vec<PathBuf>) {
     let (tree, files) = Tree::walk(root);
     let mut scan = Scan { tree, ..Scan::default() };
     for (file, references) in files {
         let index = scan.add(&file, references);
         scan.found[index].is_listed = true;
+    }
+    // The root was asked for, so its own kustomization counts even if git ignores it.
+    if let Some(own) = scan.kustomization_in(root) {
+        scan.found[own].is_listed = true;
     }
     scan.follow_pending();
     for (user, folder) in std::mem::take(&mut scan.plugin_folders) {
@@ -74,11 +79,9 @@ impl Scan {
                 self.found[index].object_files.push(path.clone());
             }
             Role::Plugins if file_type.is_some_and(|found| found.is_file()) => self.add_plugin_file(index, &path),
-            Role::Files if file_type.is_none() && entry.contains(['*', '?', '[', '{']) => {
-                let literal = entry.split(['*', '?', '[', '{']).next().unwrap_or("");
-                return self.follow(index, Role::Content, literal.rsplit_once('/').map_or(".", |(folder, _)| folder));
-            }
-            Role::Files | Role::Content if is_folder => self.add_links_below(index, &path),
+            Role::Files if is_folder => return self.add_files(index, path, "*"),
+            Role::Files if file_type.is_none() && is_glob(entry) => self.add_glob(index, entry),
+            Role::Content if is_folder => self.add_links_below(index, &path),
             _ => {}
         }
         self.found[index].inputs.push(Input::Path(path));
@@ -90,6 +93,24 @@ impl Scan {
         }
         let (file, references) = self.tree.kustomization_in(folder)?;
         Some(self.add(&file, references))
+    }
+
+    fn add_glob(&mut self, index: usize, entry: &str) {
+        let literal = entry.split_inclusive('/').take_while(|segment| !is_glob(segment));
+        let (folder, glob) = entry.split_at(literal.map(str::len).sum());
+        let steps_up = glob.split('/').filter(|segment| *segment == "..").count();
+        if steps_up > 0 {
+            return self.follow(index, Role::Content, &format!("{folder}{}", "../".repeat(steps_up)));
+        }
+        let Resolved { path, links, .. } = self.tree.resolve(&self.found[index].folder, folder);
+        self.found[index].inputs.extend(links.into_iter().map(Input::Path));
+        let segments: Vec<_> = glob.split('/').filter(|segment| !["", "."].contains(segment)).collect();
+        self.add_files(index, path, &segments.join("/"));
+    }
+
+    fn add_files(&mut self, index: usize, folder: PathBuf, glob: &str) {
+        self.add_links_below(index, &folder);
+        self.found[index].inputs.push(Input::Files { folder, glob: glob.to_owned() });
     }
 
     /// What the links in a folder lead to is as good as in it.

@@ -36,7 +36,8 @@ impl Tree {
     /// Walks what git does not ignore, on all cores, and reads each kustomization on the way.
     pub(super) fn walk(root: &Path) -> (Self, Vec<(PathBuf, References)>) {
         let mut walker = WalkBuilder::new(root);
-        walker.hidden(false).ignore(false).require_git(crate::git::enclosing_root(root).is_some());
+        let is_in_git = crate::git::enclosing_root(root).is_some();
+        walker.hidden(false).ignore(false).require_git(is_in_git).parents(is_in_git).git_global(is_in_git);
         walker.filter_entry(|entry| entry.file_name() != ".git");
         let (sender, receiver) = mpsc::channel();
         walker.build_parallel().run(|| {

@@ -1,0 +1,111 @@
+//! What `cmgen test` prints.
+
+use std::io;
+use std::path::Path;
+
+use cmgen_review::diff::{Comparison, Wording};
+use cmgen_source::{Colour, Diagnostic, Result, display_path, printable};
+use serde_json::{Value, json};
+
+use super::{Outcome, Tested};
+use crate::terminal;
+
+/// In the order of the summary. These are promised, as values of `status`.
+const STATUSES: [&str; 9] =
+    ["failed", "error", "missing", "orphaned", "created", "updated", "passed", "skipped", "untested"];
+
+impl Outcome {
+    fn status(&self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Created => "created",
+            Self::Updated => "updated",
+            Self::Untested => "untested",
+            Self::Skipped(_) => "skipped",
+            Self::Differs(_) | Self::Rearranged(_) => "failed",
+            Self::Missing => "missing",
+            Self::Orphaned => "orphaned",
+            Self::Broken(_) | Self::Unwritten(_) => "error",
+        }
+    }
+
+    fn diagnostic(&self) -> Option<&Diagnostic> {
+        match self {
+            Self::Skipped(diagnostic) | Self::Broken(diagnostic) | Self::Unwritten(diagnostic) => Some(diagnostic),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn text(results: &[Tested]) -> Result<()> {
+    let colour = terminal::colour_for(&io::stdout());
+    for Tested { overlay, snapshot, outcome } in results {
+        let (overlay, snapshot) = (shown(overlay), shown(snapshot));
+        match outcome {
+            Outcome::Passed | Outcome::Untested => {}
+            Outcome::Skipped(cause) => terminal::warning(&cause.clone().context(format!("skipped {overlay}"))),
+            Outcome::Broken(error) | Outcome::Unwritten(error) => terminal::error(&error.clone().context(overlay)),
+            Outcome::Created | Outcome::Updated => terminal::print(&format!("{} {snapshot}\n", outcome.status()))?,
+            Outcome::Missing => terminal::print(&format!("{overlay} has no snapshot\n"))?,
+            Outcome::Orphaned => terminal::print(&format!("{snapshot} is left from an overlay that is gone\n"))?,
+            Outcome::Differs(comparison) => {
+                terminal::print(&failure(&overlay, &comparison.text(Wording::Revisions, colour), colour))?;
+            }
+            Outcome::Rearranged(line) => {
+                let detail =
+                    format!("The objects are the same, but their order or form is not: see {snapshot}:{line}.\n");
+                terminal::print(&failure(&overlay, &detail, colour))?;
+            }
+        }
+    }
+    terminal::print(&summary(results))
+}
+
+fn failure(overlay: &str, detail: &str, colour: Colour) -> String {
+    let bold = if colour == Colour::On { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+    format!("{bold}=== {overlay} differs from its snapshot{bold:#}\n\n{detail}\n")
+}
+
+fn summary(results: &[Tested]) -> String {
+    let count = |status| results.iter().filter(|result| result.outcome.status() == status).count();
+    let part = |status| match (count(status), status) {
+        (0, _) => None,
+        (count, "error") => Some(format!("{count} with an error")),
+        (count, "untested") => Some(format!("{count} without a snapshot")),
+        (count, status) => Some(format!("{count} {status}")),
+    };
+    let parts: Vec<_> = STATUSES.into_iter().filter_map(part).collect();
+    let mut lines = vec![if parts.is_empty() { "no overlay is affected".into() } else { parts.join(", ") }];
+    let cures = [
+        ("failed", "If the change is meant, run `cmgen test --update`."),
+        ("missing", "To create snapshots, run `cmgen test --update PATH`."),
+        ("orphaned", "Delete an orphaned snapshot, or move it after its overlay."),
+    ];
+    lines.extend(cures.into_iter().filter(|(status, _)| count(status) > 0).map(|(_, cure)| cure.into()));
+    lines.join("\n") + "\n"
+}
+
+fn shown(path: &Path) -> String {
+    printable(&display_path(path)).replace('\n', r"\n")
+}
+
+pub(super) fn json(results: &[Tested]) -> Result<()> {
+    let overlay = |Tested { overlay, snapshot, outcome }: &Tested| {
+        let differences = match outcome {
+            Outcome::Differs(comparison) => Some(comparison.json(Wording::Revisions)),
+            Outcome::Rearranged(_) => Some(Comparison::default().json(Wording::Revisions)),
+            _ => None,
+        };
+        let error = outcome.diagnostic().map(|error| {
+            json!({ "message": error.message(), "file": error.span().path().map(display_path), "line": error.span().line() })
+        });
+        json!({
+            "path": display_path(overlay),
+            "snapshot": display_path(snapshot),
+            "status": outcome.status(),
+            "differences": differences,
+            "error": error,
+        })
+    };
+    terminal::print(&format!("{:#}\n", json!({ "overlays": results.iter().map(overlay).collect::<Value>() })))
+}
