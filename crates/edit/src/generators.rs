@@ -163,8 +163,12 @@ impl Draft {
 
     /// Refuses an entry that a build would refuse.
     fn try_generator(&self, id: GeneratorId<'_>, index: usize) -> Result<()> {
-        let entry = &self.root().field_items(id.field())[index];
-        let args = cmgen_yaml::from_node(entry, cmgen_yaml::Reading::Kustomization)?;
+        let mut entry = self.root().field_items(id.field())[index].clone();
+        if entry.field_text("behavior") == "merge" {
+            // They may use values that only the base has.
+            entry.take_field("templates");
+        }
+        let args = cmgen_yaml::from_node(&entry, cmgen_yaml::Reading::Kustomization)?;
         Builder::new(Options::default()).try_generator(&self.folder, id.kind, &args)
     }
 }
