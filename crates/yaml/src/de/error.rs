@@ -62,6 +62,7 @@ impl<'a> Reader<'a> {
     fn mismatch(&self, expected: &str) -> Diagnostic {
         let found = match self.typed() {
             Ok(Some(Typed::Bool(_))) => "a boolean",
+            Ok(Some(Typed::Float(float))) if float.fract() != 0.0 && expected != "a string" => "a fraction",
             _ => self.node.describe(),
         };
         Diagnostic::new(format!("{} must be {expected}, not {found}", self.subject())).at(self.node.span())

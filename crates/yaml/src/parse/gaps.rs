@@ -7,6 +7,7 @@ pub(crate) fn skip(text: &str, mut at: usize) -> usize {
             Some(b' ' | b'\t' | b'\r' | b'\n') => at += 1,
             Some(b'#') => at = line_end(text, at),
             Some(b'&' | b'!') => at = property_end(text, at),
+            Some(0xef) if text[at..].starts_with('\u{feff}') => at += '\u{feff}'.len_utf8(),
             _ => return at,
         }
     }
@@ -37,7 +38,7 @@ pub(crate) fn line_end(text: &str, at: usize) -> usize {
 /// Where a block scalar ends, without its last line break. The parser stopped reading at `limit`.
 pub(crate) fn block_scalar_end(text: &str, header: usize, limit: usize, value: &str) -> usize {
     let is_indicator = |byte: &u8| matches!(byte, b'+' | b'-' | b'0'..=b'9');
-    let header_end = header + 1 + text[header + 1..].bytes().take_while(is_indicator).count();
+    let header_end = header + 1 + text.get(header + 1..).unwrap_or_default().bytes().take_while(is_indicator).count();
     let content = value.trim_end_matches('\n');
     if value.is_empty() {
         return header_end;

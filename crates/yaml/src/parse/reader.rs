@@ -71,8 +71,8 @@ impl<'a> Reader<'a> {
             block_scalar_indent_at_least_one: true,
         };
         let has_tabs = memchr::memchr(b'\t', draft.text().as_bytes()).is_some();
-        if let Some(tab) = draft.text().bytes().take_while(u8::is_ascii_whitespace).position(|byte| byte == b'\t') {
-            return Err(errors::TAB.at(self.source, piece.start + tab).into());
+        if let Some((at, problem)) = refusals::opening(draft.text()) {
+            return Err(problem.at(self.source, piece.start + at).into());
         }
         let mut parser = Parser::new_from_str_with_options(draft.text(), options);
         loop {

@@ -2,7 +2,19 @@
 
 use std::ops::Range;
 
-use super::errors::Problem;
+use super::errors::{Problem, TAB};
+use super::gaps;
+
+/// For the start of a document. Returns where the problem is.
+pub(super) fn opening(text: &str) -> Option<(usize, Problem)> {
+    if let Some(tab) = text.bytes().take_while(u8::is_ascii_whitespace).position(|byte| byte == b'\t') {
+        return Some((tab, TAB));
+    }
+    let at = gaps::skip(text, 0);
+    let rest = text[at..].strip_prefix("...").filter(|_| !text[..at].ends_with(' '))?;
+    let is_marker = rest.bytes().next().is_none_or(|byte| byte.is_ascii_whitespace());
+    is_marker.then_some((at, Problem { cause: "`...` ends a document that has not begun", cure: "remove it" }))
+}
 
 /// For a plain scalar inside brackets.
 pub(super) fn in_brackets(text: &str) -> Option<Problem> {
