@@ -38,12 +38,22 @@ pub struct Builder {
 /// The state of one build.
 pub(crate) struct Run<'a> {
     pub builder: &'a Builder,
-    /// Whether other builds may follow. If not, a base is kept only once it is seen to repeat.
-    pub is_one_of_many: bool,
+    pub company: Company,
     pub ledger: RefCell<Ledger>,
     pub schemas: Schemas,
     /// Set by the top kustomization.
     pub tracking: OnceCell<Tracking>,
+}
+
+/// What else goes on beside a run. That decides which bases are kept for others, and who may use threads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Company {
+    /// A base is kept only once it is seen to repeat.
+    Alone,
+    /// Other overlays are built too, so every base is kept.
+    OneOfMany,
+    /// Builds one entry for the layer at this depth of another run. The bases below that entry are kept.
+    Helping(usize),
 }
 
 impl Builder {
@@ -73,29 +83,29 @@ impl Builder {
             self.components.age();
             self.documents.age();
         }
-        self.run(folder, true)
+        self.run(folder, Company::OneOfMany)
     }
 
     /// Builds an overlay, and keeps nothing for others.
     pub fn build_once(self, folder: &Path) -> Result<Build> {
-        self.run(folder, false)
+        self.run(folder, Company::Alone)
     }
 
     /// Reads the sources of one generator as a build of `folder` would, to see whether it could.
     pub fn try_generator(&self, folder: &Path, kind: Kind, args: &Spanned<GeneratorArgs>) -> Result<()> {
-        let run = self.start(false);
+        let run = self.start(Company::Alone);
         let sources = &Loader::top(&run, folder)?;
         let request = cmgen_generator::Request { kind, args, global: None, sources, allows_extensions: true };
         cmgen_generator::generate(&request, &mut Default::default(), &mut Vec::new()).map(drop)
     }
 
-    fn start(&self, is_one_of_many: bool) -> Run<'_> {
+    pub(crate) fn start(&self, company: Company) -> Run<'_> {
         let (ledger, schemas, tracking) = Default::default();
-        Run { builder: self, is_one_of_many, ledger, schemas, tracking }
+        Run { builder: self, company, ledger, schemas, tracking }
     }
 
-    fn run(&self, folder: &Path, is_one_of_many: bool) -> Result<Build> {
-        let run = self.start(is_one_of_many);
+    fn run(&self, folder: &Path, company: Company) -> Result<Build> {
+        let run = self.start(company);
         let top = Layer::top(&run, folder)?;
         let mut gathered = Gathered::new(self.options.trace);
         top.apply(&mut gathered)?;

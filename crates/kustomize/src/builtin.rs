@@ -119,7 +119,7 @@ pub(crate) fn transform(layer: &Layer<'_>, config: &Resource, set: &mut Resource
             labels::apply_annotations(&pairs("annotations")?, &rows()?.unwrap_or_default(), at, set)
         }
         "LabelTransformer" => labels::apply_labels(&pairs("labels")?, &rows()?.unwrap_or_default(), at, set),
-        "HashTransformer" => cmgen_namer::add_hash_suffixes(set, at),
+        "HashTransformer" => cmgen_namer::add_hash_suffixes(set, at, false),
         "ImageTagTransformer" => {
             let image: Spanned<Image> = field(config, "imageTag")?.unwrap_or_default();
             images::apply([&image].into_iter(), &rows()?.unwrap_or_default(), set)

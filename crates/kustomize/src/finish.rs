@@ -5,7 +5,9 @@ use std::sync::Arc;
 use cmgen_resource::{Create, FieldSpec, Gvk, INTERNAL_PREFIX, Resource, ResourceSet, StepKind, set_field};
 use cmgen_source::{Result, Span};
 use cmgen_yaml::Node;
+use cmgen_yaml::parallel::LARGE_BYTES;
 
+use crate::builder::Company;
 use crate::layer::{Gathered, Layer};
 use crate::origin::{ORIGIN, TRANSFORMATIONS, Tracking};
 use crate::tables::Table;
@@ -41,7 +43,10 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let options = &top.run.builder.options;
     let tracking = top.run.tracking.get().copied().unwrap_or_default();
 
-    cmgen_namer::add_hash_suffixes(&mut set, at)?;
+    let bytes_read = top.run.ledger.borrow().bytes_read();
+    let is_large = top.run.company == Company::Alone && bytes_read >= LARGE_BYTES;
+
+    cmgen_namer::add_hash_suffixes(&mut set, at, is_large)?;
     cmgen_namer::update_references(&mut set, tables.reference_rules(), at)?;
     vars.expand(top, || tables.rows(Table::VarReference), &mut set, &mut warnings)?;
     let local_config = take_local_config(&mut set)?;
@@ -63,7 +68,17 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let mut kustomizations = std::mem::take(&mut top.run.ledger.borrow_mut().usage.included);
     let mut seen = foldhash::HashSet::default();
     kustomizations.retain(|file| seen.insert(file.folder.clone()));
-    Ok(Build { resources, local_config, warnings, applications, generations, kustomizations, tables })
+    Ok(Build {
+        resources,
+        local_config,
+        warnings,
+        applications,
+        generations,
+        kustomizations,
+        tables,
+        bytes_read,
+        is_large,
+    })
 }
 
 fn take_local_config(set: &mut ResourceSet) -> Result<Vec<Resource>> {

@@ -121,6 +121,15 @@ impl Ledger {
         self.copied(usage.counts.bytes_copied)
     }
 
+    pub(crate) fn bytes_read(&self) -> usize {
+        self.usage.counts.bytes_read
+    }
+
+    /// Whether the build is worth threads. Finding and opening a kustomization costs as much as some text does.
+    pub(crate) fn is_large(&self) -> bool {
+        self.bytes_read() + self.usage.included.len() * 4096 >= cmgen_yaml::parallel::LARGE_BYTES
+    }
+
     pub(crate) fn has_included(&self, folder: &Path) -> bool {
         self.distinct.contains(folder)
     }

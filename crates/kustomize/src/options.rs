@@ -16,6 +16,12 @@ pub struct Options {
     pub plugins: PluginOptions,
 }
 
+impl Options {
+    pub(crate) fn may_run_programs(&self) -> bool {
+        self.helm.enabled || self.plugins.enabled
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct HelmOptions {
     pub enabled: bool,

@@ -6,11 +6,13 @@ use cmgen_generator::{GeneratorArgs, GeneratorOptions};
 use cmgen_namer::ReferenceRule;
 use cmgen_resource::{Application, Resource};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Node, Spanned, Value};
+use cmgen_yaml::{Node, Spanned, Value, parallel};
 use foldhash::HashSet;
 
 use crate::config::KustomizationFile;
 use crate::tables::Tables;
+
+const SEPARATOR: &str = "---\n";
 
 pub struct Build {
     /// In the order in which they are printed.
@@ -26,6 +28,9 @@ pub struct Build {
     /// Each kustomization that took part, the overlay's own first.
     pub kustomizations: Vec<Arc<KustomizationFile>>,
     pub(crate) tables: Tables,
+    pub(crate) bytes_read: usize,
+    /// Whether writing is worth threads.
+    pub(crate) is_large: bool,
 }
 
 /// A generator entry, and its object before any merge.
@@ -60,7 +65,20 @@ impl Build {
 
     /// The manifests. Some faults, such as a repeated key, show only here.
     pub fn render(&self, style: OutputStyle) -> Result<Rendered> {
-        render(&self.resources, style)
+        if !self.is_large {
+            return render(&self.resources, style);
+        }
+        let mut whole =
+            Rendered { text: String::with_capacity(self.bytes_read + self.bytes_read / 4), warnings: Vec::new() };
+        // In several rounds, so that only a part of the text is held twice.
+        for round in self.resources.chunks(self.resources.len().div_ceil(8).max(32)) {
+            for part in parallel::map(round, true, |resource| render(std::slice::from_ref(resource), style)) {
+                let Rendered { text, warnings } = part?;
+                whole.text.extend([if whole.text.is_empty() { "" } else { SEPARATOR }, &text]);
+                whole.warnings.extend(warnings);
+            }
+        }
+        Ok(whole)
     }
 
     /// One file for each object, by the names that kustomize gives them.
@@ -88,12 +106,12 @@ impl Build {
 fn render(resources: &[Resource], style: OutputStyle) -> Result<Rendered> {
     let write = match style {
         OutputStyle::Kustomize => cmgen_yaml::write_canonical,
-        OutputStyle::Preserve => cmgen_yaml::write_restyled,
+        OutputStyle::Preserve => cmgen_yaml::write_preserving,
     };
     let mut rendered = Rendered::default();
     for (index, resource) in resources.iter().enumerate() {
         if index > 0 {
-            rendered.text.push_str("---\n");
+            rendered.text.push_str(SEPARATOR);
         }
         let start = rendered.text.len();
         write(&resource.root, &mut rendered.text).map_err(|error| error.context(resource.id()).at(resource.span()))?;

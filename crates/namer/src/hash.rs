@@ -42,12 +42,12 @@ fn is_string(node: &Node) -> bool {
     matches!(node.value(), Value::Scalar(Scalar { tag: Tag::Str, .. }))
 }
 
-/// Renames each object that is to get a suffix.
-pub fn add_hash_suffixes(set: &mut ResourceSet, at: &Span) -> Result<()> {
+/// Renames each object that is to get a suffix. `is_large` lets the hashing use all cores.
+pub fn add_hash_suffixes(set: &mut ResourceSet, at: &Span, is_large: bool) -> Result<()> {
     let marked: Vec<_> = set.iter().filter(|(_, resource)| resource.state.needs_hash).collect();
     let hash = |resource: &Resource| content_hash(&resource.root).map_err(|error| error.context(resource.id()));
-    let suffixes =
-        marked.into_iter().map(|(slot, resource)| Ok((slot, hash(resource)?))).collect::<Result<Vec<_>>>()?;
+    let suffixes = cmgen_yaml::parallel::map(&marked, is_large, |&(slot, resource)| Ok((slot, hash(resource)?)));
+    let suffixes = suffixes.into_iter().collect::<Result<Vec<_>>>()?;
     set.begin(StepKind::Hash, at);
     for (slot, suffix) in suffixes {
         set.edit(slot, |resource| {

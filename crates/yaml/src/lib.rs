@@ -8,6 +8,7 @@ mod edit;
 mod keys;
 mod node;
 mod number;
+pub mod parallel;
 mod parse;
 mod resolve;
 mod scalar;

@@ -8,8 +8,9 @@ use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Spanned, Text, parse_documents};
 
 use super::{Gathered, Layer};
+use crate::builder::Company;
 use crate::config::KustomizationFile;
-use crate::ledger::MAX_LAYERS;
+use crate::ledger::{MAX_LAYERS, Usage};
 use crate::loader::{Found, Loader};
 
 impl<'a> Layer<'a> {
@@ -59,19 +60,32 @@ impl<'a> Layer<'a> {
         Ok(objects)
     }
 
+    /// Whether a base is the same here as in any other build.
+    pub(super) fn is_standard(&self) -> bool {
+        self.origin.is_none() && self.run.schemas.is_undecided()
+    }
+
+    /// Whether what was built elsewhere holds here. Where it would make a cycle, building it again gives the error.
+    pub(super) fn can_take(&self, usage: &Usage) -> bool {
+        self.is_standard() && usage.included.iter().all(|file| self.loader.visited_below(&file.folder).is_none())
+    }
+
+    pub(super) fn take(&self, built: &Gathered, usage: &Usage, gathered: &mut Gathered) -> Result<()> {
+        self.run.ledger.borrow_mut().repeat(usage)?;
+        gathered.append(built)
+    }
+
     fn include_base(&self, entry: &str, loader: Loader<'_>, gathered: &mut Gathered) -> Result<()> {
         let run = self.run;
-        let is_standard = || self.origin.is_none() && run.schemas.is_undecided();
-        if let Some(built) = run.builder.bases.get(loader.root()).filter(|_| is_standard()) {
-            let (base, usage) = &*built;
-            // Where it would make a cycle, it is built again to give the error.
-            if usage.included.iter().all(|file| self.loader.visited_below(&file.folder).is_none()) {
-                run.ledger.borrow_mut().repeat(usage)?;
-                return gathered.append(base);
-            }
+        if let Some(built) = run.builder.bases.get(loader.root()).filter(|built| self.can_take(&built.1)) {
+            return self.take(&built.0, &built.1, gathered);
         }
 
-        let may_repeat = run.is_one_of_many || run.ledger.borrow().has_included(loader.root());
+        let may_repeat = match run.company {
+            Company::Alone => run.ledger.borrow().has_included(loader.root()),
+            Company::OneOfMany => true,
+            Company::Helping(depth) => self.depth > depth,
+        };
         let reading = run.ledger.borrow().reading();
         let file = Arc::new(KustomizationFile::load(&loader)?);
         if file.fields.is_component() {
@@ -80,7 +94,7 @@ impl<'a> Layer<'a> {
         let mut base = Gathered::new(run.builder.options.trace);
         self.child(entry, loader, Arc::clone(&file), Some(&gathered.resources))?.apply(&mut base)?;
 
-        let usage = (may_repeat && is_standard()).then(|| run.ledger.borrow().since(reading));
+        let usage = (may_repeat && self.is_standard()).then(|| run.ledger.borrow().since(reading));
         gathered.append(&base)?;
         if let Some(usage) = usage.filter(|usage| usage.counts.context_uses == 0) {
             run.builder.bases.insert(&file.folder, Arc::new((base, usage)));

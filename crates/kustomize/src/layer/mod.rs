@@ -2,6 +2,7 @@
 
 mod generate;
 mod include;
+mod side_by_side;
 mod transformers;
 
 use std::path::Path;
@@ -73,9 +74,7 @@ impl<'a> Layer<'a> {
     pub(crate) fn apply(&self, gathered: &mut Gathered) -> Result<()> {
         let fields = self.fields();
         self.run.schemas.offer(self)?;
-        for entry in fields.all_resources() {
-            self.include_resources(entry, gathered)?;
-        }
+        self.include_all_resources(gathered)?;
         gathered.tables.configure(self)?;
         self.run_generators(gathered)?;
         for entry in &fields.components {

@@ -37,7 +37,7 @@ pub(crate) enum Found<'a> {
 }
 
 impl<'a> Loader<'a> {
-    fn new(run: &'a Run<'a>, root: PathBuf, parent: Option<&'a Self>) -> Self {
+    pub(crate) fn new(run: &'a Run<'a>, root: PathBuf, parent: Option<&'a Self>) -> Self {
         let is_remote = parent.is_some_and(Loader::is_remote);
         Self { run, root, parent, checkout: None, is_remote, has_prefetched: Cell::new(false) }
     }

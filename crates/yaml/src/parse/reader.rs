@@ -40,6 +40,11 @@ impl<'a> Reader<'a> {
         Self { source, merging, expanded: Size::default(), reread_bytes: 0 }
     }
 
+    /// A reader that fails at the first alias or lax spot.
+    pub(super) fn at_its_limits(self) -> Self {
+        Self { expanded: Size { nodes: super::MAX_ALIAS_NODES, bytes: 0 }, reread_bytes: MAX_REREAD_BYTES, ..self }
+    }
+
     pub(super) fn first_document(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
         let mut draft = Draft::new(self.source.text(), piece.clone());
         loop {

@@ -1,7 +1,5 @@
 //! JSON as Go's encoding/json writes it: sorted keys, and escapes that are safe in HTML.
 
-use std::fmt::Write;
-
 use cmgen_source::Result;
 
 use crate::{Node, Typed, Value, keys, number};
@@ -73,7 +71,7 @@ static MAY_NEED_ESCAPE: [bool; 256] = {
 };
 
 fn write_string(mut rest: &str, text: &mut String) {
-    text.reserve(rest.len() + 2);
+    text.reserve(rest.len() + rest.len() / 4 + 2);
     text.push('"');
     while let Some(at) = rest.bytes().position(|byte| MAY_NEED_ESCAPE[usize::from(byte)]) {
         text.push_str(&rest[..at]);
@@ -87,7 +85,10 @@ fn write_string(mut rest: &str, text: &mut String) {
             '\x08' => text.push_str("\\b"),
             '\x0c' => text.push_str("\\f"),
             c @ (..='\x7f' | '\u{2028}' | '\u{2029}') => {
-                let _ = write!(text, "\\u{:04x}", u32::from(c));
+                text.push_str("\\u");
+                text.extend(
+                    [12, 8, 4, 0].into_iter().filter_map(|shift| char::from_digit(u32::from(c) >> shift & 0xf, 16)),
+                );
             }
             c => text.push(c),
         }
