@@ -1,6 +1,8 @@
 //! End-to-end tests of the `cmgen` binary, linked once. Those marked as ignored say what they need.
 
 mod cases;
+#[cfg(all(unix, feature = "cluster"))]
+mod cluster;
 mod differential;
 mod docs;
 mod errors;

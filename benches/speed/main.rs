@@ -1,5 +1,7 @@
 //! Times cmgen beside the `kustomize` on `PATH`, on trees that it writes itself, and prints Markdown tables.
 
+#[cfg(all(unix, feature = "cluster"))]
+mod cluster;
 mod corpus;
 mod growth;
 mod measure;
@@ -54,7 +56,10 @@ impl Table {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    match versus::run(&options).and_then(|()| growth::run(&options)) {
+    let result = versus::run(&options).and_then(|()| growth::run(&options));
+    #[cfg(all(unix, feature = "cluster"))]
+    let result = result.and_then(|()| cluster::run(&options));
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

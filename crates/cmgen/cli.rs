@@ -30,6 +30,8 @@ enum Command {
     List(commands::list::Args),
     Test(commands::test::Args),
     Diff(commands::diff::Args),
+    #[cfg(feature = "cluster")]
+    Sync(commands::sync::Args),
 
     Create(commands::create::Args),
     Edit(commands::edit::Args),
@@ -43,6 +45,8 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::List(args) => commands::list::run(args),
         Command::Test(args) => commands::test::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
+        #[cfg(feature = "cluster")]
+        Command::Sync(args) => commands::sync::run(&args),
 
         Command::Create(args) => commands::create::run(args),
         Command::Edit(args) => commands::edit::run(args),

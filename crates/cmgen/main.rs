@@ -2,6 +2,8 @@
 
 mod atomic;
 mod cli;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod commands;
 mod flags;
 mod parallel;

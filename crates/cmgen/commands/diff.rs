@@ -1,5 +1,8 @@
 //! `cmgen diff`.
 
+#[cfg(feature = "cluster")]
+mod live;
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -30,6 +33,10 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
+    #[cfg(feature = "cluster")]
+    #[command(flatten)]
+    live: live::Flags,
+
     #[command(flatten)]
     load: LoadFlags,
 }
@@ -43,6 +50,10 @@ enum Format {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+    #[cfg(feature = "cluster")]
+    if args.live.are_given() {
+        return live::run(args);
+    }
     let report = between(&args.folder, args.other.as_deref().unwrap_or(&args.folder), &args.load)?;
     print(&report, args.format)
 }

@@ -7,5 +7,7 @@ pub(crate) mod create;
 pub(crate) mod diff;
 pub(crate) mod edit;
 pub(crate) mod list;
+#[cfg(feature = "cluster")]
+pub(crate) mod sync;
 pub(crate) mod test;
 pub(crate) mod version;

@@ -20,4 +20,5 @@ pub use extension::{EXTENSION_FIELDS, extensions_used};
 pub use generate::{Request, generate};
 use key::is_key_character;
 pub use key::is_valid_key;
+pub use pair::base64_lines;
 pub use sources::{File, PathKind, Sources, split_file_source};

@@ -40,7 +40,7 @@ impl Pair {
 }
 
 /// Base64, in lines that each end in a newline unless it is shorter than one line.
-pub(crate) fn base64_lines(bytes: &[u8]) -> Text {
+pub fn base64_lines(bytes: &[u8]) -> Text {
     let encoded = STANDARD.encode(bytes);
     if encoded.len() < BASE64_LINE_LENGTH {
         return encoded.into();

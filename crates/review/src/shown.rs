@@ -122,7 +122,7 @@ pub(crate) fn text_of(node: &Node) -> &str {
 }
 
 /// A key's name. In a Secret's env file, each further line of a long value becomes a key with no value.
-pub(crate) fn key_name(entry: &Entry) -> &str {
+pub fn key_name(entry: &Entry) -> &str {
     let is_from_secret = entry.key.span().source().is_some_and(|source| source.is_secret());
     let has_value = !entry.value.span().text().trim_matches('=').is_empty();
     let is_variable = || entry.name().bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');

@@ -22,12 +22,11 @@ use std::collections::BTreeMap;
 
 use cmgen_resource::{DATA_FIELDS, Resource};
 
-pub use crate::shown::{ObjectName, Shown};
+pub use crate::shown::{ObjectName, Shown, key_name};
 pub use model::{Change, Comparison, Difference, Follower, Impact, ObjectDifference};
 pub use report::{Failure, OverlayDifference, Report, Wording};
 
 use crate::printed::{Fields, Printed, fields_of, keys_of};
-use crate::shown::key_name;
 use fields::{Renames, Walk};
 pub(crate) use hashes::SecretHashes;
 

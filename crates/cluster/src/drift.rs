@@ -1,0 +1,106 @@
+//! Compares the cluster with the build. Each side is cut down to what `sync` looks after.
+
+use std::collections::BTreeMap;
+
+use cmgen_resource::Resource;
+use cmgen_review::diff::{Comparison, compare_pairs};
+use cmgen_source::{Result, Span};
+use cmgen_yaml::{Entry, Node, Scalar, Tag};
+
+use crate::api::Api;
+use crate::desired::Desired;
+use crate::live::Live;
+use crate::object::{Kind, Object};
+use crate::sync::Event;
+use crate::wanted::Wanted;
+
+pub(crate) async fn compare(api: &Api, wanted: &Wanted, tell: &dyn Fn(Event)) -> Result<Comparison> {
+    let (live, errors) = Live::read(api, wanted).await;
+    errors.into_iter().map(Event::Error).for_each(tell);
+    let mut pairs = Vec::new();
+    for desired in wanted.objects().iter().filter(|desired| live.covers(&desired.id)) {
+        let current = live.get(&desired.id);
+        if let Some(error) = desired.encryption() {
+            tell(Event::Error(error));
+        } else if let Some(notice) = current.and_then(|_| desired.left_to_others()) {
+            tell(Event::Notice(notice));
+        } else {
+            let counterpart = current.or(live.generations(desired).first());
+            let (old, new) = (counterpart.map(|live| in_view(desired, live)), in_view(desired, &desired.object));
+            if old.as_ref() != Some(&new) {
+                let old = old.map(|old| as_resource(desired, &redacted(wanted, desired, old)));
+                pairs.push((old.transpose()?, as_resource(desired, &new)?));
+            }
+        }
+    }
+    Ok(compare_pairs(&pairs.iter().map(|(old, new)| (old.as_ref(), Some(new))).collect::<Vec<_>>()))
+}
+
+/// The object without ignored keys, and without the metadata and fields that the build does not set.
+fn in_view(desired: &Desired, object: &Object) -> Object {
+    let only = |map: &BTreeMap<String, String>, keep: &dyn Fn(&str) -> bool| {
+        map.iter().filter(|(name, _)| keep(name)).map(|(name, value)| (name.clone(), value.clone())).collect()
+    };
+    let built = &desired.object;
+    let mut view = Object {
+        data: only(&object.data, &|key| !desired.ignores(key)),
+        binary_data: only(&object.binary_data, &|key| !desired.ignores(key)),
+        immutable: built.immutable.map(|_| object.immutable == Some(true)),
+        secret_type: (desired.id.kind() == Kind::Secret).then(|| object.secret_type().into()),
+        ..Object::default()
+    };
+    view.metadata.name.clone_from(&object.metadata.name);
+    view.metadata.labels = Some(only(object.labels(), &|name| built.labels().contains_key(name)));
+    view.metadata.annotations = Some(only(object.annotations(), &|name| built.annotations().contains_key(name)));
+    view
+}
+
+fn redacted(wanted: &Wanted, desired: &Desired, mut live: Object) -> Object {
+    for (key, value) in live.data.iter_mut().filter(|(key, _)| !desired.is_secret(key)) {
+        *value = wanted.redact_old_value(desired, key, value);
+    }
+    live
+}
+
+/// Each entry takes the place and the secrecy of the build's entry of that name, which decide what is shown.
+fn as_resource(desired: &Desired, object: &Object) -> Result<Resource> {
+    let (built, nowhere) = (&desired.resource, &Span::default());
+    let string = |text: &str| Node::string(text, nowhere);
+    let map = |values: &BTreeMap<String, String>, models: &BTreeMap<&str, &Entry>| {
+        let entry = |(name, text): (&String, &String)| match models.get(name.as_str()) {
+            Some(Entry { key, value }) => {
+                let scalar = Scalar::new(text.as_str(), Tag::Str).with_secret(value.holds_secret());
+                Entry { key: key.clone(), value: Node::scalar(scalar, value.span()) }
+            }
+            None => Entry::new(name.as_str(), string(text)),
+        };
+        Node::map(values.iter().map(entry).collect(), nowhere)
+    };
+    let fields = |fields: Vec<(&str, Node)>| {
+        let present = fields.into_iter().filter(|(_, value)| !value.is_empty());
+        Node::map(present.map(|(name, value)| Entry::new(name, value)).collect(), nowhere)
+    };
+    let keys = by_name(Resource::data_of(&built.root));
+    let metadata = vec![
+        ("name", string(object.name())),
+        ("namespace", string(&desired.id.scope.namespace)),
+        ("labels", map(object.labels(), &by_name(built.labels().into_iter().flat_map(Node::entries)))),
+        ("annotations", map(object.annotations(), &by_name(built.annotations().into_iter().flat_map(Node::entries)))),
+    ];
+    let mut root = vec![
+        ("apiVersion", string("v1")),
+        ("kind", string(desired.id.kind().name())),
+        ("metadata", fields(metadata)),
+        ("data", map(&object.data, &keys)),
+        ("binaryData", map(&object.binary_data, &keys)),
+    ];
+    root.extend(object.secret_type.as_deref().map(|name| ("type", string(name))));
+    root.extend(
+        object.immutable.map(|flag| ("immutable", Node::scalar(Scalar::new(flag.to_string(), Tag::Bool), nowhere))),
+    );
+    Resource::new(fields(root))
+}
+
+fn by_name<'a>(entries: impl Iterator<Item = &'a Entry>) -> BTreeMap<&'a str, &'a Entry> {
+    entries.map(|entry| (entry.name(), entry)).collect()
+}

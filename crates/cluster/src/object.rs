@@ -1,0 +1,129 @@
+//! A ConfigMap or a Secret, as the API server sends and takes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use kube::api::ObjectMeta;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    ConfigMap,
+    Secret,
+}
+
+impl Kind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::ConfigMap => "ConfigMap",
+            Self::Secret => "Secret",
+        }
+    }
+
+    pub(crate) fn plural(self) -> &'static str {
+        match self {
+            Self::ConfigMap => "configmaps",
+            Self::Secret => "secrets",
+        }
+    }
+}
+
+/// The objects that one list or watch covers.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Scope {
+    pub(crate) kind: Kind,
+    pub(crate) namespace: String,
+}
+
+impl Scope {
+    pub(crate) fn path(&self) -> String {
+        format!("/api/v1/namespaces/{}/{}", self.namespace, self.kind.plural())
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}s in namespace {}", self.kind.name(), self.namespace)
+    }
+}
+
+/// Names one object in the cluster.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id {
+    pub(crate) scope: Scope,
+    pub(crate) name: String,
+}
+
+impl Id {
+    pub(crate) fn kind(&self) -> Kind {
+        self.scope.kind
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}/{}", self.kind().name(), self.scope.namespace, self.name)
+    }
+}
+
+/// Base64 is kept as the server writes it, padded and on one line, so equal bytes are equal text.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Object {
+    pub(crate) metadata: ObjectMeta,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) data: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) binary_data: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) immutable: Option<bool>,
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub(crate) secret_type: Option<String>,
+}
+
+/// A key's value, and which of the two maps holds it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stored<'a> {
+    Data(&'a str),
+    BinaryData(&'a str),
+}
+
+impl Object {
+    pub(crate) fn name(&self) -> &str {
+        self.metadata.name.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn keys(&self) -> BTreeSet<&str> {
+        self.data.keys().chain(self.binary_data.keys()).map(String::as_str).collect()
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<Stored<'_>> {
+        let binary = || self.binary_data.get(key).map(|value| Stored::BinaryData(value));
+        self.data.get(key).map(|value| Stored::Data(value)).or_else(binary)
+    }
+
+    /// Sets a key, or with `None` removes it.
+    pub(crate) fn set(&mut self, key: &str, value: Option<Stored<'_>>) {
+        self.data.remove(key);
+        self.binary_data.remove(key);
+        match value {
+            Some(Stored::Data(value)) => self.data.insert(key.to_owned(), value.to_owned()),
+            Some(Stored::BinaryData(value)) => self.binary_data.insert(key.to_owned(), value.to_owned()),
+            None => None,
+        };
+    }
+
+    pub(crate) fn labels(&self) -> &BTreeMap<String, String> {
+        self.metadata.labels.as_ref().unwrap_or(&NO_ENTRIES)
+    }
+
+    pub(crate) fn annotations(&self) -> &BTreeMap<String, String> {
+        self.metadata.annotations.as_ref().unwrap_or(&NO_ENTRIES)
+    }
+
+    pub(crate) fn secret_type(&self) -> &str {
+        self.secret_type.as_deref().filter(|name| !name.is_empty()).unwrap_or("Opaque")
+    }
+}
+
+static NO_ENTRIES: BTreeMap<String, String> = BTreeMap::new();

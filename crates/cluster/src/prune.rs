@@ -1,0 +1,134 @@
+//! Finds the superseded generations of the build's generators, and deletes those that nothing needs.
+
+use std::time::Duration;
+
+use cmgen_source::Diagnostic;
+use futures_util::{StreamExt, stream};
+use jiff::Timestamp;
+
+use crate::api::{Api, CONCURRENCY};
+use crate::desired::Desired;
+use crate::generation;
+use crate::live::Live;
+use crate::object::{Id, Object};
+use crate::references;
+use crate::sync::Event;
+use crate::wanted::Wanted;
+
+#[derive(Clone, Copy, Debug)]
+pub struct PruneOptions {
+    pub keep: usize,
+    pub min_age: Duration,
+    /// Delete, rather than only list.
+    pub delete: bool,
+    /// Whether the sync before this was a dry run, so that the build's own generation may be missing.
+    pub dry_run: bool,
+}
+
+/// What became of a superseded generation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Nothing needs it, but deletion was not asked for.
+    Unused,
+    Deleted,
+    Spared(Reason),
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    AmongNewest,
+    TooRecent,
+    /// It was created after the build's own generation, so nothing shows since when it has been out of use.
+    NewerThanBuild,
+    OwnedBy(String),
+    NamedBy(String),
+    /// It was changed after it had been judged.
+    Changed,
+}
+
+/// The superseded generations, newest first for each generator.
+pub(crate) async fn prune(
+    api: &Api,
+    wanted: &Wanted,
+    options: PruneOptions,
+    tell: &dyn Fn(Event),
+) -> Option<Vec<(Id, Verdict)>> {
+    let give_up = |error: Diagnostic| tell(Event::Error(error.note("nothing was pruned")));
+    let (live, errors) = Live::read(api, wanted).await;
+    if !errors.is_empty() {
+        errors.into_iter().for_each(give_up);
+        return None;
+    }
+    let now = Timestamp::now();
+    let mut judged = Vec::new();
+    for desired in wanted.objects().iter().filter(|desired| desired.encryption().is_none()) {
+        let current = live.get(&desired.id);
+        if current.is_some() || options.dry_run {
+            judged.extend(judge(desired, current, live.generations(desired), options, now));
+        }
+    }
+
+    let unused: Vec<_> = judged.iter().filter(|(.., reason)| reason.is_none()).map(|(id, ..)| id).collect();
+    let mentions =
+        if unused.is_empty() { Ok(Default::default()) } else { references::find(api, wanted, &unused, tell).await };
+    let mentions = &mentions.map_err(give_up).ok()?;
+    let verdicts = stream::iter(&judged).map(|(id, object, reason)| async move {
+        let verdict = match reason.clone().or_else(|| mentions.get(id).cloned().map(Reason::NamedBy)) {
+            Some(reason) => Verdict::Spared(reason),
+            None if options.delete && !options.dry_run => delete(api, id, object, tell).await,
+            None => Verdict::Unused,
+        };
+        (id.clone(), verdict)
+    });
+    Some(verdicts.buffered(CONCURRENCY).collect().await)
+}
+
+/// Picks the true generations out of `others`, which are newest first, each with a reason to spare it if it has one.
+fn judge<'a>(
+    desired: &Desired,
+    current: Option<&Object>,
+    others: &'a [Object],
+    options: PruneOptions,
+    now: Timestamp,
+) -> Vec<(Id, &'a Object, Option<Reason>)> {
+    let created = |object: &Object| object.metadata.creation_timestamp.as_ref().map_or(now, |time| time.0);
+    let current_since = current.map_or(now, created);
+    let has_labels =
+        |object: &Object| desired.object.labels().iter().all(|(name, value)| object.labels().get(name) == Some(value));
+    let qualifies =
+        |object: &&Object| has_labels(object) && generation::is_named_for_content(desired.id.kind(), object);
+
+    let (mut judged, mut next_created) = (Vec::new(), None);
+    for (rank, object) in others.iter().filter(qualifies).enumerate() {
+        // A generation is superseded when the next one is created.
+        let successors = [next_created, (current_since >= created(object)).then_some(current_since)];
+        let age = successors
+            .into_iter()
+            .flatten()
+            .min()
+            .map(|since| now.duration_since(since).try_into().unwrap_or_default());
+        let reason = match (object.metadata.owner_references.iter().flatten().next(), age) {
+            _ if rank < options.keep => Some(Reason::AmongNewest),
+            (Some(owner), _) => Some(Reason::OwnedBy(format!("{} {}", owner.kind, owner.name))),
+            (None, None) if !options.min_age.is_zero() => Some(Reason::NewerThanBuild),
+            (None, Some(age)) if options.min_age > age => Some(Reason::TooRecent),
+            _ => None,
+        };
+        next_created = Some(created(object));
+        judged.push((Id { scope: desired.id.scope.clone(), name: object.name().to_owned() }, object, reason));
+    }
+    judged
+}
+
+async fn delete(api: &Api, id: &Id, object: &Object, tell: &dyn Fn(Event)) -> Verdict {
+    let Err(failure) = api.delete(&id.scope, object).await else { return Verdict::Deleted };
+    match failure.code() {
+        Some(404) => Verdict::Deleted,
+        Some(409) => Verdict::Spared(Reason::Changed),
+        _ => {
+            tell(Event::Error(api.explain(&failure, format!("delete {id}"))));
+            Verdict::Failed
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What the commands that talk to a cluster share: kubectl's flags, the start, and how events are told.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use cmgen_cluster::{Cluster, Event, Target, Wanted};
+use cmgen_kustomize::OutputStyle;
+use cmgen_source::{Diagnostic, Result, printable};
+
+use crate::flags::LoadFlags;
+use crate::progress::Progress;
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Choosing the cluster")]
+pub(crate) struct ClusterFlags {
+    /// The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+
+    /// The kubeconfig's context [default: the current one]
+    #[arg(long, value_name = "NAME")]
+    context: Option<String>,
+
+    /// The namespace of objects that name none [default: the context's]
+    #[arg(short, long, value_name = "NAME")]
+    namespace: Option<String>,
+}
+
+impl ClusterFlags {
+    pub(crate) fn are_given(&self) -> bool {
+        self.kubeconfig.is_some() || self.context.is_some() || self.namespace.is_some()
+    }
+
+    /// Builds the overlay, chooses the cluster, and checks the build against the server's rules.
+    pub(crate) fn open(&self, folder: &Path, load: &LoadFlags, messages: &Messages) -> Result<(Cluster, Wanted)> {
+        let build = Progress::new(1).builder(load.options()).build_once(folder)?;
+        build.render(OutputStyle::Kustomize)?; // Some faults show only when the objects are written.
+        build.warnings.iter().for_each(terminal::warning);
+
+        let Self { kubeconfig, context, namespace } = self;
+        let target = Target { kubeconfig: kubeconfig.clone(), context: context.clone(), namespace: namespace.clone() };
+        let cluster = Cluster::connect(&target, &|event| messages.tell(event))?;
+        let wanted = Wanted::new(&build.resources, cluster.namespace()).map_err(|errors| {
+            errors.iter().for_each(terminal::error);
+            Diagnostic::new("the cluster would refuse this build, so nothing was read or written")
+        })?;
+        if wanted.is_empty() {
+            messages.tell(Event::Notice("the build has no ConfigMap and no Secret".into()));
+        }
+        Ok((cluster, wanted))
+    }
+}
+
+/// Prints notices, warnings and errors as they come, and remembers whether there was an error.
+#[derive(Default)]
+pub(crate) struct Messages {
+    has_error: Cell<bool>,
+}
+
+impl Messages {
+    pub(crate) fn tell(&self, event: Event) {
+        match event {
+            Event::Notice(text) => drop(writeln!(io::stderr(), "{}", printable(&text))),
+            Event::Warning(warning) => terminal::warning(&warning),
+            Event::Error(error) => {
+                self.has_error.set(true);
+                terminal::error(&error);
+            }
+            Event::Synced(..) => {}
+        }
+    }
+
+    pub(crate) fn has_error(&self) -> bool {
+        self.has_error.get()
+    }
+}

@@ -1,0 +1,124 @@
+//! Choosing the cluster, logging in, and what is said when either fails.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::relay::plain_kubeconfig;
+use super::server::free_ports;
+use super::site::{SERVER, Site};
+use crate::support::{CMGEN, Project, Run};
+
+/// A project whose usual kubeconfig names a closed port of this machine.
+fn offline() -> (Project, u16) {
+    let project = Project::with(&[("kustomization.yaml", "configMapGenerator: [{name: app, literals: [A=1]}]")]);
+    let [port] = free_ports();
+    project.write(project.home().join(".kube/config"), plain_kubeconfig(port, "shop"));
+    (project, port)
+}
+
+fn sync_with_variable(project: &Project, kubeconfig: &str) -> Run {
+    project.run(project.command(CMGEN).arg("sync").arg(".").env("KUBECONFIG", kubeconfig))
+}
+
+#[test]
+fn an_unreachable_server_is_one_clear_error() {
+    let (project, port) = offline();
+    let message = format!("cannot reach the cluster at http://127.0.0.1:{port}: Connection refused");
+    project.cmgen(&["diff", ".", "--live"]).exits(2).stderr_has(&message).stdout_is("");
+    for args in [&["sync", "."][..], &["sync", ".", "--watch"], &["sync", ".", "--prune", "--yes"]] {
+        let run = project.cmgen(args).exits(1).stderr_has("using context plain");
+        assert_eq!(run.stderr.matches(&message).count(), 1, "{run}");
+    }
+}
+
+#[test]
+fn a_broken_kubeconfig_is_no_reason_to_try_another() {
+    let (project, port) = offline();
+    let good = plain_kubeconfig(port, "shop");
+    project.write("good", &good);
+    let broken = [
+        ("users:\n- name: a\n  user: {token: hunter2\n".to_owned(), "is not a valid kubeconfig"),
+        ("users: hunter2\n".to_owned(), "broken:1 is not a valid kubeconfig"),
+        (String::new(), "has no current context"),
+        (good.replace("current-context: plain", "current-context: plan"), "did you mean `plain`?"),
+        (good.replace("cluster: plain", "cluster: other"), "there is no cluster `other`"),
+        (good.replace("user: someone", "user: other"), "there is no user `other`"),
+        (good.replace("user: {}", r#"user: {token: "hunter2\n"}"#), "its token holds a line break"),
+    ];
+    for (text, message) in broken {
+        project.write("broken", text);
+        let run = project.cmgen(&["sync", ".", "--kubeconfig", "broken"]);
+        run.refuses().stderr_has(message).never_says("using context").never_says("hunter2");
+    }
+    project.write("broken", "users: 1");
+    sync_with_variable(&project, "broken:good").refuses().never_says("using context");
+    sync_with_variable(&project, "absent").refuses().stderr_has("KUBECONFIG names no file that exists");
+    project.cmgen(&["sync", ".", "--kubeconfig", "absent"]).refuses().stderr_has("cannot read the kubeconfig absent");
+    fs::remove_dir_all(project.home().join(".kube")).unwrap();
+    project.cmgen(&["sync", "."]).refuses().stderr_has("there is no kubeconfig");
+}
+
+#[test]
+fn a_list_of_kubeconfigs_is_merged_as_kubectl_does() {
+    let (project, port) = offline();
+    project.write("blank", "current-context: ''");
+    project.write(
+        "first",
+        format!("\u{feff}{}", plain_kubeconfig(port, "a").replace("plain", "first").replace('\n', "\r\n")),
+    );
+    project.write("second", plain_kubeconfig(port, "a"));
+    sync_with_variable(&project, "absent:blank:first:second").stderr_has("using context first");
+}
+
+#[test]
+fn a_failing_credential_plugin_is_named_and_its_output_is_not_shown() {
+    let (project, port) = offline();
+    let plugins = [
+        ("sh, args: [-c, 'echo hunter2; echo log in first >&2; exit 3']", "log in first"),
+        ("sh, args: [-c, 'echo hunter2']", "did not print an ExecCredential"),
+        ("./absent", "is not installed"),
+    ];
+    for (command, message) in plugins {
+        let user = format!("user: {{exec: {{apiVersion: client.authentication.k8s.io/v1, command: {command}}}}}");
+        project.write("plugin", plain_kubeconfig(port, "a").replace("user: {}", &user));
+        project.cmgen(&["sync", ".", "--kubeconfig", "plugin"]).refuses().stderr_has(message).never_says("hunter2");
+    }
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn a_credential_plugin_runs_once_and_a_token_file_may_end_in_a_newline() {
+    let site = Site::new("credentials");
+    let token = SERVER.token("admin");
+    let log_in = |user: &str| {
+        site.write("login", SERVER.kubeconfig("credentials").replace(&format!("token: {token}"), user));
+        site.literals("A=1").sync("--kubeconfig login").succeeds();
+    };
+    let status = json!({"token": token, "expirationTimestamp": "2999-01-01T00:00:00Z"});
+    let credential =
+        json!({"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": status});
+    site.write("credential.json", credential.to_string());
+    log_in(
+        "exec: {apiVersion: client.authentication.k8s.io/v1, command: sh, args: [-c, 'echo run >>runs; cat credential.json']}",
+    );
+    assert_eq!(site.read("runs"), "run\n");
+
+    site.write("token", format!("{token}\n"));
+    log_in("tokenFile: token");
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn a_refused_credential_and_a_missing_permission_are_told_apart() {
+    let site = Site::new("refused");
+    site.literals("A=1").write("expired", SERVER.kubeconfig("refused").replace(&SERVER.token("admin"), "hunter2"));
+    site.sync("--kubeconfig expired").exits(1).stderr_has("refused the credentials").never_says("hunter2");
+    site.diff("--kubeconfig expired").exits(2).stderr_has("refused the credentials");
+
+    let denied = "cannot list ConfigMaps in namespace refused: permission denied";
+    site.sync("--context guest").exits(1).stderr_has("using context guest").stderr_has(denied);
+    site.diff("--context guest").exits(2).stderr_has(denied);
+    site.allow_guest(json!([{"apiGroups": [""], "resources": ["configmaps"], "verbs": ["list"]}]));
+    site.sync("--context guest --watch").exits(1).stderr_has("cannot watch ConfigMaps in namespace refused");
+}
