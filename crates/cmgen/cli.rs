@@ -27,6 +27,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(commands::build::Args),
+    Check(commands::check::Args),
     List(commands::list::Args),
     Test(commands::test::Args),
     Diff(commands::diff::Args),
@@ -41,6 +42,7 @@ enum Command {
 
 fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
+        Command::Check(args) => commands::check::run(&args),
         Command::Build(args) => commands::build::run(&args),
         Command::List(args) => commands::list::run(args),
         Command::Test(args) => commands::test::run(&args),

@@ -29,6 +29,11 @@ pub(crate) fn warning(diagnostic: &Diagnostic) {
     report(diagnostic, Level::Warning);
 }
 
+/// A line about the run, which is no result.
+pub(crate) fn notice(text: &str) {
+    writeln!(io::stderr(), "{}", cmgen_source::printable(text)).ok();
+}
+
 fn report(diagnostic: &Diagnostic, level: Level) {
     // With standard error gone, there is nowhere left to complain.
     writeln!(io::stderr(), "{}", diagnostic.render(level, None, colour_for(&io::stderr()))).ok();

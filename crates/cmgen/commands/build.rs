@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use cmgen_kustomize::{Build, Options, OutputStyle, Reorder};
 use cmgen_source::Result;
 
-use super::build_all;
+use super::{build_all, check};
 use crate::flags::LoadFlags;
 use crate::progress::Progress;
 use crate::{atomic, terminal};
@@ -33,6 +33,10 @@ pub(crate) struct Args {
     /// With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat
     #[arg(long, value_name = "GLOB", requires = "all")]
     exclude: Vec<String>,
+
+    /// Fail on what `cmgen check` calls an error
+    #[arg(long)]
+    strict: bool,
 
     /// How the YAML is written
     #[arg(long, value_enum, default_value = "kustomize")]
@@ -73,7 +77,12 @@ impl Args {
             Order::None => Reorder::None,
         });
         let label_by_variable = std::env::var_os("KUSTOMIZE_ENABLE_MANAGEDBY_LABEL").is_some_and(|value| value == "on");
-        Options { reorder, managed_by_label: self.enable_managedby_label || label_by_variable, ..self.load.options() }
+        Options {
+            reorder,
+            managed_by_label: self.enable_managedby_label || label_by_variable,
+            trace: self.strict,
+            ..self.load.options()
+        }
     }
 
     fn style(&self) -> OutputStyle {
@@ -93,10 +102,14 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
             exclude,
             load,
             style: args.style(),
+            strict: args.strict,
             options: args.options(),
         });
     }
     let build = Progress::new(1).builder(args.options()).build_once(&args.folder)?;
+    if args.strict {
+        check::refuse_errors(&args.folder, &build)?;
+    }
     build.warnings.iter().for_each(terminal::warning);
     match args.output.as_deref() {
         Some(folder) if folder.is_dir() => write_files(&build, args.style(), folder)?,

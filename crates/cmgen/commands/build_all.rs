@@ -18,6 +18,7 @@ pub(super) struct Request<'a> {
     pub output: &'a Path,
     pub exclude: &'a [String],
     pub style: OutputStyle,
+    pub strict: bool,
     pub load: &'a LoadFlags,
     /// What a single build would be given. The settings add to it.
     pub options: Options,
@@ -28,7 +29,11 @@ pub(super) fn run(request: &Request<'_>) -> Result<ExitCode> {
     let root = real(request.root)?;
     let outcomes = parallel::build_each(&overlays, |overlay, build| {
         let path = overlay.folder.strip_prefix(&root).unwrap_or(&overlay.folder);
-        write(build?, request.style, &request.output.join(path).join(FILE_NAME))
+        let build = build?;
+        if request.strict {
+            super::check::refuse_errors(&overlay.folder, &build)?;
+        }
+        write(build, request.style, &request.output.join(path).join(FILE_NAME))
     });
 
     let mut warned = HashSet::new();

@@ -2,6 +2,7 @@
 
 pub(crate) mod build;
 mod build_all;
+pub(crate) mod check;
 pub(crate) mod completion;
 pub(crate) mod create;
 pub(crate) mod diff;

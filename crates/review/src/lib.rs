@@ -2,6 +2,7 @@
 //!
 //! Internal to cmgen: no stability is promised. Returns findings and text, and never prints or writes.
 
+pub mod check;
 pub mod diff;
 pub mod git;
 pub mod graph;

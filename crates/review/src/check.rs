@@ -1,0 +1,17 @@
+//! Mistakes that a build lets through: the rules, their findings over many overlays, and the fixes.
+
+mod allow;
+mod checker;
+mod finding;
+mod fix;
+mod format;
+mod report;
+mod rules;
+mod tree;
+
+pub use checker::{Checked, Checker, secret_files};
+pub use finding::{Finding, Fix, Rule, severity_name};
+pub use fix::{Edited, Rewrite, rewrites};
+pub use format::Format;
+pub use report::{Report, Reported, Scope};
+pub use rules::{Commit, RULES, rule_named};

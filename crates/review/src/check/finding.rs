@@ -1,0 +1,96 @@
+//! A rule, what it found, and the edit that mends it.
+
+use std::hash::{Hash, Hasher};
+
+use cmgen_source::{Diagnostic, Level, Span};
+
+/// One kind of mistake. Its page in the manual is made from these fields.
+#[derive(Debug)]
+pub struct Rule {
+    /// Promised for ever: comments, settings and code scanning name it.
+    pub id: &'static str,
+    pub severity: Level,
+    pub summary: &'static str,
+    /// Markdown: why it matters, what is let pass, and the cure.
+    pub explanation: &'static str,
+    /// What `--fix` or `--unsafe-fixes` does about it.
+    pub fix: Option<&'static str>,
+}
+
+impl Rule {
+    pub(super) fn finding(&'static self, diagnostic: Diagnostic) -> Finding {
+        Finding { rule: self, diagnostic, fix: None, detail: String::new(), is_provisional: false }
+    }
+}
+
+pub fn severity_name(severity: Level) -> &'static str {
+    match severity {
+        Level::Hint => "hint",
+        Level::Warning => "warning",
+        Level::Error => "error",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub diagnostic: Diagnostic,
+    pub fix: Option<Fix>,
+    /// Tells apart findings of one rule at one place. Messages cannot, as they vary with the overlay.
+    pub(super) detail: String,
+    /// Whether it is about an entry that may have an effect in another overlay.
+    pub(super) is_provisional: bool,
+}
+
+impl Finding {
+    pub(super) fn with_fix(self, fix: Option<Fix>) -> Self {
+        Self { fix, ..self }
+    }
+
+    pub(super) fn about(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}
+
+/// New text for a stretch of a file.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    /// Whether it is meant to leave every build's bytes the same.
+    pub is_safe: bool,
+    pub(super) span: Span,
+    pub(super) text: String,
+}
+
+impl Fix {
+    pub(super) fn keeping_output(span: &Span, text: impl Into<String>) -> Option<Self> {
+        Self::changing_output(span, text).map(|fix| Self { is_safe: true, ..fix })
+    }
+
+    /// `None` inside a quoted inline patch, where the new text would need escapes.
+    pub(super) fn changing_output(span: &Span, text: impl Into<String>) -> Option<Self> {
+        let in_file = span.in_file();
+        let is_verbatim = span.source()?.host().is_none_or(|host| host.text().starts_with('|'));
+        (is_verbatim && in_file.text() == span.text()).then(|| Self {
+            is_safe: false,
+            span: in_file,
+            text: text.into(),
+        })
+    }
+}
+
+/// A span as a key. It is the same in each build that reads the file.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Place(pub Span);
+
+impl Hash for Place {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let host = self.0.source().and_then(|source| source.host()).map(Span::range);
+        (self.0.range(), host, self.0.path().map(|path| path.as_os_str())).hash(state);
+    }
+}
+
+impl Place {
+    pub(super) fn of(span: &Span) -> Self {
+        Self(span.clone())
+    }
+}
