@@ -13,6 +13,7 @@ fn folder() -> Project {
         ("b.yaml", object),
         (".hidden.yaml", object),
         ("app.env", "E=1\n"),
+        ("uses-the-base.j2", "port {{ port }}\n"),
         ("base/kustomization.yaml", "resources: []\n"),
         ("more/c.yml", object),
     ])
@@ -146,6 +147,10 @@ fn generators() {
         " configMapGenerator:\n - name: app\n   literals:\n-  - B=1 # why\n+  - B=x=y # why\n   - A=1\n+  namespace: z",
     );
     check("remove secret a,none", " secretGenerator:\n-- name: a\n-  literals: [A=1]\n - name: a\n   namespace: other");
+    check(
+        "add configmap app --from-literal A=1",
+        " configMapGenerator:\n - name: app\n   behavior: merge\n   templates: [uses-the-base.j2]\n+  literals:\n+  - A=1",
+    );
     let secret = "secretGenerator:\n- name: app\n  literals:\n  - E=hunter2\n";
     refused(secret, "add secret app --from-env-file app.env", "set twice");
     refused(secret, "add secret app --from-literal hunter2", "KEY=VALUE");
@@ -213,6 +218,18 @@ configMapGenerator:
     assert_eq!(project.read(FILE), format!("# Ours.\n{TYPE}{after}"));
     project.cmgen(&["edit", "fix"]).succeeds().stdout_is("");
     refused("commonLabels: {a: b}\nlabels: [{pairs: {a: c}}]\n", "fix", "in both");
+}
+
+#[test]
+fn fix_renames_the_fields_of_a_chart() {
+    let project = folder();
+    project.write(
+        FILE,
+        format!("{TYPE}helmChartInflationGenerator:\n- chartName: web # ours\n  chartHome: vendor\n  values: v.yaml\n"),
+    );
+    project.cmgen(&["edit", "fix"]).succeeds();
+    let fixed = "helmCharts:\n- name: web # ours\n  valuesFile: v.yaml\nhelmGlobals:\n  chartHome: vendor\n";
+    assert_eq!(project.read(FILE), format!("{TYPE}{fixed}"));
 }
 
 #[test]

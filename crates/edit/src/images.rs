@@ -106,20 +106,35 @@ fn parse_image(argument: &str) -> Result<(&str, [(&'static str, &str); 4])> {
 
 /// Whether sorting would swap two entries that interact.
 fn order_matters(entries: &[&Node]) -> bool {
-    entries.iter().enumerate().any(|(index, earlier)| {
-        entries[index + 1..].iter().any(|later| name_of(earlier) > name_of(later) && images_interact(earlier, later))
+    let images: Vec<_> = entries.iter().map(|entry| Reach::of(entry)).collect();
+    images.iter().enumerate().any(|(index, earlier)| {
+        images[index + 1..]
+            .iter()
+            .any(|later| earlier.name > later.name && (earlier.covers(later) || later.covers(earlier)))
     })
 }
 
-/// Whether one entry may match an image that the other matches or makes.
-fn images_interact(a: &Node, b: &Node) -> bool {
-    let may_match = |pattern: &str, image: &str| {
-        let (pattern, image) = (split_image(pattern).0, split_image(image).0);
+/// The images that an entry matches and makes, without their tags.
+struct Reach<'a> {
+    name: &'a str,
+    matches: &'a str,
+    makes: &'a str,
+    /// Whether the name is a regular expression with more in it than dots.
+    is_open: bool,
+}
+
+impl<'a> Reach<'a> {
+    fn of(entry: &'a Node) -> Self {
+        let name = name_of(entry);
+        let is_open = name.contains(['*', '+', '?', '(', '[', '|', '{', '\\']);
+        Self { name, matches: split_image(name).0, makes: split_image(entry.field_text("newName")).0, is_open }
+    }
+
+    /// Whether this entry may match an image that the other matches or makes.
+    fn covers(&self, other: &Self) -> bool {
         let is_alike = |(a, b)| a == b || a == b'.' || b == b'.';
-        pattern.contains(['*', '+', '?', '(', '[', '|', '{', '\\'])
-            || (pattern.len() == image.len() && pattern.bytes().zip(image.bytes()).all(is_alike))
-    };
-    [(a, b), (b, a)].into_iter().any(|(one, other)| {
-        may_match(name_of(one), name_of(other)) || may_match(name_of(one), other.field_text("newName"))
-    })
+        let may_match =
+            |image: &str| self.matches.len() == image.len() && self.matches.bytes().zip(image.bytes()).all(is_alike);
+        self.is_open || may_match(other.matches) || may_match(other.makes)
+    }
 }

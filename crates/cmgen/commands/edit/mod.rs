@@ -70,6 +70,7 @@ pub(super) fn split_at_commas(list: &str) -> Vec<String> {
 /// An entry of `configMapGenerator` or `secretGenerator`.
 #[derive(clap::Args)]
 struct GeneratorName {
+    /// The entry's name
     name: String,
 
     /// The entry's namespace; none is the same as `default`
