@@ -30,6 +30,7 @@ enum Command {
     Check(commands::check::Args),
     List(commands::list::Args),
     Test(commands::test::Args),
+    Explain(commands::explain::Args),
     Diff(commands::diff::Args),
     #[cfg(feature = "cluster")]
     Sync(commands::sync::Args),
@@ -46,6 +47,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Build(args) => commands::build::run(&args),
         Command::List(args) => commands::list::run(args),
         Command::Test(args) => commands::test::run(&args),
+        Command::Explain(args) => commands::explain::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
         #[cfg(feature = "cluster")]
         Command::Sync(args) => commands::sync::run(&args),

@@ -240,7 +240,16 @@ fn affected(graph: &Graph, changed: &[PathBuf], settings: &Settings, store: &Sto
     Some(graph.affected_by(changed).into_iter().map(Path::to_owned).chain(by_snapshot).collect())
 }
 
-fn options_for(overlay: &Path, load: &LoadFlags, settings: &Settings) -> Options {
+/// For a command that is given one overlay: the flags, over the settings of the repository that holds it.
+pub(crate) fn options_in_repository(typed: &Path, load: &LoadFlags) -> Result<Options> {
+    let folder = real(typed)?;
+    match Settings::root_above(&folder) {
+        Some(root) => Ok(options_for(&folder, load, &Settings::load(root)?)),
+        None => Ok(load.options()),
+    }
+}
+
+pub(crate) fn options_for(overlay: &Path, load: &LoadFlags, settings: &Settings) -> Options {
     let mut options = load.options();
     if load.load_restrictor.is_none() {
         options.load_restrictor = settings.load_restrictor(overlay).unwrap_or_default();

@@ -7,6 +7,7 @@ pub(crate) mod completion;
 pub(crate) mod create;
 pub(crate) mod diff;
 pub(crate) mod edit;
+pub(crate) mod explain;
 pub(crate) mod list;
 #[cfg(feature = "cluster")]
 pub(crate) mod sync;

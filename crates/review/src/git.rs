@@ -135,16 +135,16 @@ fn failure(message: String, output: &Output) -> Diagnostic {
     said.lines().take(1).fold(Diagnostic::new(message), |error, line| error.note(format!("git said: {line}")))
 }
 
-fn records(listing: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn records(listing: &[u8]) -> impl Iterator<Item = &[u8]> {
     listing.split(|&byte| byte == 0).filter(|record| !record.is_empty())
 }
 
 #[cfg(unix)]
-fn path_from(bytes: &[u8]) -> PathBuf {
+pub(crate) fn path_from(bytes: &[u8]) -> PathBuf {
     <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
 }
 
 #[cfg(not(unix))]
-fn path_from(bytes: &[u8]) -> PathBuf {
+pub(crate) fn path_from(bytes: &[u8]) -> PathBuf {
     Path::new(OsStr::new(&*String::from_utf8_lossy(bytes))).components().collect()
 }

@@ -4,10 +4,13 @@
 
 pub mod check;
 pub mod diff;
+pub mod explain;
 pub mod git;
 pub mod graph;
+mod lines;
 mod printed;
 pub mod readers;
+pub mod revision;
 pub mod settings;
 mod shown;
 pub mod snapshot;

@@ -36,6 +36,15 @@ impl Shown {
         }
     }
 
+    /// Sets a field of a JSON object, or else the flag that says why it is left out.
+    pub(crate) fn put_in(&self, fields: &mut Json, name: &str) {
+        match self {
+            Self::Plain(value) => fields[name] = value.clone(),
+            Self::Secret => fields["secret"] = true.into(),
+            Self::Binary(_) => fields["binary"] = true.into(),
+        }
+    }
+
     /// The value on one line, unless it needs several.
     pub(crate) fn inline(&self) -> Option<String> {
         match self {

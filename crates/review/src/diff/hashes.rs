@@ -10,7 +10,7 @@ const HIDDEN: &str = "<hash>";
 const LENGTH: usize = 10;
 
 /// A name without what looks like a hash suffix.
-pub(super) fn stem(name: &str) -> &str {
+pub(crate) fn stem(name: &str) -> &str {
     split(name).map_or(name, |(stem, _)| stem)
 }
 

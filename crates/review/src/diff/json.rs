@@ -3,7 +3,7 @@
 use cmgen_source::display_path;
 use serde_json::{Value, json};
 
-use super::{Comparison, Difference, Failure, ObjectDifference, Report, Shown, Wording};
+use super::{Comparison, Difference, Failure, ObjectDifference, Report, Wording};
 
 impl Report {
     pub fn json(&self) -> Value {
@@ -43,12 +43,7 @@ fn object(difference: &ObjectDifference, wording: Wording) -> Value {
 fn value(difference: &Difference, name: &str, wording: Wording) -> Value {
     let mut fields = json!({ name: difference.name, "change": wording.word(difference.change) });
     for (side, value) in [("old", &difference.old), ("new", &difference.new)] {
-        match value {
-            Some(Shown::Plain(value)) => fields[side] = value.clone(),
-            Some(Shown::Secret) => fields["secret"] = true.into(),
-            Some(Shown::Binary(_)) => fields["binary"] = true.into(),
-            None => {}
-        }
+        value.iter().for_each(|value| value.put_in(&mut fields, side));
     }
     fields
 }

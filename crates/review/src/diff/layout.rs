@@ -1,40 +1,17 @@
 //! A comparison as marked lines, which the terminal and markdown each dress in their own way.
 
-use std::time::Duration;
-
-use similar::{ChangeTag, TextDiff};
-
 use super::{Change, Comparison, Difference, ObjectDifference, Wording};
+use crate::lines::{Line, Mark, line_diff};
 use crate::shown::{Shown, WIDTH, counted, listed};
 
-/// After this long, a diff of lines or items settles for one that is right but not the shortest.
-pub(super) const DIFF_TIME: Duration = Duration::from_secs(1);
-const CONTEXT_LINES: usize = 2;
-/// How much is shown of a value that is added or removed whole.
-const WHOLE_VALUE_LINES: usize = 30;
+/// How much is shown of a field that is added or removed whole, such as a schema. A key's value is never cut.
+const WHOLE_FIELD_LINES: usize = 60;
 /// How much a long value keeps on each side of the part that differs.
 const CONTEXT_CHARS: usize = 24;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
-    Object,
-    Added,
-    Removed,
-    Changed,
-    Context,
-    Note,
-}
-
-pub(super) struct Line {
-    pub mark: Mark,
-    /// Whether it is part of a value, under the line that names the key or field.
-    pub is_nested: bool,
-    pub text: String,
-}
-
 impl Comparison {
     pub(super) fn lines(&self, wording: Wording) -> Vec<Line> {
-        let mut layout = Layout { lines: Vec::new(), wording };
+        let mut layout = Layout { lines: Vec::new(), wording, block_lines: 0 };
         self.objects.iter().for_each(|object| layout.object(object));
         layout.lines
     }
@@ -42,16 +19,23 @@ impl Comparison {
     /// The one sentence into which the references that follow a rename are folded.
     pub(super) fn followers_sentence(&self, quote: impl Fn(&str) -> String) -> Option<String> {
         let count: usize = self.followers.iter().map(|follower| follower.fields.len()).sum();
-        let names = self.followers.iter().map(|it| quote(&format!("{} {}", it.object.kind, it.object.name)));
+        let names: Vec<_> = self.followers.iter().map(|it| format!("{} {}", it.object.kind, it.object.name)).collect();
         let verb = if count == 1 { "follows" } else { "follow" };
-        let names = listed(&names.collect::<Vec<_>>());
-        (count > 0).then(|| format!("{} {verb} a new name, in {names}.", counted(count, "reference")))
+        let sentence = |places: &str| format!("{} {verb} a new name, in {places}.", counted(count, "reference"));
+        let places = if fits(&sentence(&listed(&names))) {
+            listed(&names.iter().map(|name| quote(name)).collect::<Vec<_>>())
+        } else {
+            counted(names.len(), "object")
+        };
+        (count > 0).then(|| sentence(&places))
     }
 }
 
 struct Layout {
     lines: Vec<Line>,
     wording: Wording,
+    /// The most lines that a value may take.
+    block_lines: usize,
 }
 
 impl Layout {
@@ -60,30 +44,33 @@ impl Layout {
     }
 
     fn nested(&mut self, mark: Mark, text: String) {
-        self.lines.push(Line { mark, is_nested: true, text });
+        self.lines.push(Line::nested(mark, text));
     }
 
     fn object(&mut self, difference: &ObjectDifference) {
-        let ObjectDifference { object, change, was, keys, fields } = difference;
+        self.heading(difference);
+        for (differences, block_lines) in [(&difference.keys, usize::MAX), (&difference.fields, WHOLE_FIELD_LINES)] {
+            self.block_lines = block_lines;
+            differences.iter().for_each(|it| self.difference(it, difference.change));
+        }
+    }
+
+    fn heading(&mut self, ObjectDifference { object, change, was, .. }: &ObjectDifference) {
         let heading = match (was, change, self.wording) {
             (Some(was), ..) if was == object => format!("{object} (new hash)"),
-            (Some(was), ..) => {
-                let name = if was.namespace == object.namespace { object.name.clone() } else { object.qualified() };
-                let heading = format!("{was} → {name}");
-                if fits(&heading) {
-                    heading
-                } else {
-                    self.line(Mark::Object, object.to_string());
-                    self.line(Mark::Note, format!("was {}", was.qualified()));
-                    return keys.iter().chain(fields).for_each(|it| self.difference(it, *change));
-                }
-            }
+            (Some(was), ..) if was.namespace == object.namespace => format!("{was} → {}", object.name),
+            (Some(was), ..) => format!("{was} → {}", object.qualified()),
             (_, Change::Changed, _) => object.to_string(),
             (_, _, Wording::Live) => format!("{object} ({} in the cluster)", self.wording.word(*change)),
             _ => format!("{object} ({})", self.wording.word(*change)),
         };
-        self.line(Mark::Object, heading);
-        keys.iter().chain(fields).for_each(|it| self.difference(it, *change));
+        match was.as_ref().filter(|was| *was != object && !fits(&heading)) {
+            Some(was) => {
+                self.line(Mark::Object, object.to_string());
+                self.line(Mark::Note, format!("was {}", was.qualified()));
+            }
+            None => self.line(Mark::Object, heading),
+        }
     }
 
     fn difference(&mut self, difference: &Difference, of_object: Change) {
@@ -111,11 +98,11 @@ impl Layout {
     }
 
     fn block(&mut self, mark: Mark, value: &Shown) {
-        let mut lines = value.lines();
-        let omitted = if lines.len() > WHOLE_VALUE_LINES + 1 { lines.split_off(WHOLE_VALUE_LINES).len() } else { 0 };
-        lines.into_iter().for_each(|line| self.nested(mark, line));
+        let lines = value.lines();
+        let omitted = lines.len().saturating_sub(self.block_lines);
+        lines.into_iter().take(self.block_lines).for_each(|line| self.nested(mark, line));
         if omitted > 0 {
-            self.nested(Mark::Note, format!("… {omitted} more lines"));
+            self.nested(Mark::Note, format!("… {}", counted(omitted, "more line")));
         }
     }
 
@@ -127,7 +114,7 @@ impl Layout {
         let Some((mut before, mut after)) = old.inline().zip(new.inline()) else {
             self.line(Mark::Changed, format!("{name}:"));
             return match texts {
-                Some((old, new)) => self.hunks(old, new),
+                Some((old, new)) => self.lines.extend(line_diff(old, new)),
                 None => [(Mark::Removed, old), (Mark::Added, new)].into_iter().for_each(|it| self.block(it.0, it.1)),
             };
         };
@@ -143,27 +130,6 @@ impl Layout {
         let [before, after] = differing_parts(&before, &after);
         self.nested(Mark::Removed, before);
         self.nested(Mark::Added, after);
-    }
-
-    fn hunks(&mut self, old: &str, new: &str) {
-        let [old_lines, new_lines] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-        let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old_lines, &new_lines);
-        let ends_differ = old.ends_with('\n') != new.ends_with('\n');
-        for hunk in diff.grouped_ops(CONTEXT_LINES) {
-            let first = hunk.first().map_or(0, |step| step.new_range().start);
-            self.nested(Mark::Note, format!("@@ line {}", first + 1));
-            for change in hunk.iter().flat_map(|step| diff.iter_changes(step)) {
-                let mark = match change.tag() {
-                    ChangeTag::Equal => Mark::Context,
-                    ChangeTag::Delete => Mark::Removed,
-                    ChangeTag::Insert => Mark::Added,
-                };
-                self.nested(mark, change.value().trim_end_matches('\n').into());
-                if ends_differ && !change.value().ends_with('\n') {
-                    self.nested(Mark::Note, "\\ no line break at the end".into());
-                }
-            }
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use similar::{Algorithm, DiffTag};
 use super::Change;
 use super::fields::Walk;
 use super::hashes::stem;
-use super::layout::DIFF_TIME;
+use crate::lines::DIFF_TIME;
 use crate::printed::Printed;
 use crate::shown::Shown;
 

@@ -2,8 +2,8 @@
 
 use cmgen_source::{Colour, Level};
 
-use super::layout::{Line, Mark};
 use super::{Comparison, OverlayDifference, Report, Wording};
+use crate::lines::{Line, Mark};
 use crate::shown::{counted, one_line};
 
 /// GitHub refuses a comment of more than 65,536 characters.
@@ -100,7 +100,7 @@ fn dress(line: &Line) -> String {
         Mark::Added => '+',
         Mark::Removed => '-',
         Mark::Changed => '!',
-        Mark::Context => ' ',
+        Mark::Context | Mark::Quoted => ' ',
         Mark::Note => '#',
     };
     format!("{mark} {}{text}", if line.is_nested { "    " } else { "" })

@@ -28,7 +28,7 @@ pub use report::{Failure, OverlayDifference, Report, Wording};
 
 use crate::printed::{Fields, Printed, fields_of, keys_of};
 use fields::{Renames, Walk};
-pub(crate) use hashes::SecretHashes;
+pub(crate) use hashes::{SecretHashes, stem};
 
 /// An object's earlier and later self. One of them may be missing.
 pub type Pair<'a> = (Option<&'a Resource>, Option<&'a Resource>);

@@ -1,14 +1,11 @@
 //! A comparison for a terminal.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use cmgen_source::Colour;
 
-use super::layout::{Line, Mark};
 use super::{Comparison, Report, Wording};
+use crate::lines::{BOLD, DIM, Mark, WARNING};
 use crate::shown::{WIDTH, paint, wrapped};
-
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
 
 impl Report {
     /// Empty if nothing differs. The diagnostics of its [failures](Self::failures) are left to the caller.
@@ -38,15 +35,13 @@ impl Comparison {
                 lines.push(String::new());
             }
             has_details = line.mark != Mark::Object;
-            lines.push(dress(&line, colour));
+            lines.push(line.for_terminal(colour));
         }
         if let Some(sentence) = self.followers_sentence(str::to_owned) {
-            lines.push(String::new());
-            lines.extend(wrapped(&sentence, WIDTH).iter().map(|line| paint(line, DIM, colour)));
+            lines.extend([String::new(), paint(&sentence, DIM, colour)]);
         }
-        let warning = AnsiColor::Yellow.on_default().bold();
         for (title, style, impacts) in
-            [("Will restart:", BOLD, &self.restarts), ("Will not restart:", warning, &self.not_restarted)]
+            [("Will restart:", BOLD, &self.restarts), ("Will not restart:", WARNING, &self.not_restarted)]
         {
             if !impacts.is_empty() {
                 lines.extend([String::new(), paint(title, style, colour)]);
@@ -70,18 +65,4 @@ impl Comparison {
         }
         lines.into_iter().map(|line| line + "\n").collect()
     }
-}
-
-fn dress(line: &Line, colour: Colour) -> String {
-    let (mark, style) = match line.mark {
-        Mark::Object => return paint(&line.text, BOLD, colour),
-        Mark::Added => ("+ ", AnsiColor::Green.on_default()),
-        Mark::Removed => ("- ", AnsiColor::Red.on_default()),
-        Mark::Changed => ("~ ", AnsiColor::Yellow.on_default()),
-        Mark::Context => ("  ", Style::new()),
-        Mark::Note => ("", DIM),
-    };
-    let indent = if line.is_nested { "      " } else { "  " };
-    let text = format!("{indent}{mark}{}", line.text);
-    paint(if line.text.is_empty() { text.trim_end() } else { &text }, style, colour)
 }

@@ -1,5 +1,8 @@
 //! What a change does to running Pods.
 
+use std::borrow::Cow;
+
+use cmgen_generator::Kind;
 use cmgen_resource::Resource;
 use cmgen_yaml::{Node, Typed};
 use foldhash::{HashMap, HashSet};
@@ -7,8 +10,8 @@ use foldhash::{HashMap, HashSet};
 use super::hashes::{SecretHashes, stem};
 use super::{Comparison, Impact, Pair};
 use crate::printed::Printed;
-use crate::readers::{How, Readers, Reading, pod_specs};
-use crate::shown::counted;
+use crate::readers::{How, Item, Mount, Readers, Reading, pod_specs};
+use crate::shown::{counted, listed, text_of};
 
 /// What became of ConfigMaps and Secrets, by kind, effective namespace and name.
 #[derive(Default)]
@@ -103,7 +106,7 @@ fn address<'a>(reading: &Reading<'a>) -> (&'a str, &'a str, &'a str) {
 }
 
 fn subject(reading: &Reading<'_>) -> String {
-    format!("{} {}", reading.kind.as_str(), stem(crate::shown::text_of(reading.name)))
+    format!("{} {}", reading.kind.as_str(), stem(text_of(reading.name)))
 }
 
 /// Why a Pod template is another.
@@ -142,35 +145,44 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>) -> Vec<String>
         Some(Fate::Gone) => return vec![format!("it still names {subject}, which the build no longer has")],
         None => return Vec::new(),
     };
-    let is_changed = |key: &str| changed.binary_search(&key).is_ok();
-    let sentence = |keys: Vec<&str>, consequence: &str| {
+    let sentence = |keys: &[&str], consequence: &str| {
         // A Secret's malformed source can turn a value into keys.
-        let is_safe = reading.target.is_some_and(|target| !target.is_secret()) || !reading.named_keys().is_empty();
-        let what = if is_safe { crate::shown::listed(&keys) } else { counted(keys.len(), "changed key") };
+        let may_name = reading.kind == Kind::ConfigMap || !reading.named_keys().is_empty();
+        let what = if may_name { listed(keys) } else { counted(keys.len(), "changed key") };
         let consequence = if reading.workload.kind() == "CronJob" { "anew in its next Job" } else { consequence };
         (!keys.is_empty()).then(|| format!("it reads {what} of {subject} {consequence}"))
     };
     let at_start = "into its environment, which is set only when a Pod starts";
     match &reading.how {
-        How::Env { key, .. } => {
-            Vec::from_iter(sentence(Vec::from_iter(Some(key.text()).filter(|key| is_changed(key))), at_start))
-        }
-        How::EnvFrom { .. } => Vec::from_iter(sentence(changed.clone(), at_start)),
+        How::Env { key, .. } => Vec::from_iter(sentence(only(changed, key.text()), at_start)),
+        How::EnvFrom { .. } => Vec::from_iter(sentence(changed, at_start)),
         How::Volume { items, mounts, .. } => {
-            let files: Vec<_> = match &items[..] {
-                [] => changed.iter().map(|&key| (key, key)).collect(),
-                items => items.iter().map(|item| (item.key.text(), item.path)).filter(|it| is_changed(it.0)).collect(),
-            };
             let sentences = mounts.iter().filter_map(|mount| {
-                let visible = files.iter().filter(|(_, file)| mount.location_of(file).is_some());
                 let consequence = match mount.sub_path {
                     Some(_) => "through a subPath mount, which is never refreshed",
                     None => "from a volume: the files are refreshed, but the program must reload them",
                 };
-                sentence(visible.map(|(key, _)| *key).collect(), consequence)
+                sentence(&visible(changed, items, mount), consequence)
             });
             sentences.collect()
         }
         How::Driver { .. } | How::ImagePull => Vec::new(),
     }
+}
+
+/// Those of the sorted `keys` that a mount shows.
+fn visible<'k>(keys: &'k [&'k str], items: &[Item<'_>], mount: &Mount<'_>) -> Cow<'k, [&'k str]> {
+    match (items, mount.sub_path.filter(|_| !mount.is_expression)) {
+        ([], None) => keys.into(),
+        ([], Some(file)) => only(keys, file.text()).into(),
+        _ => {
+            let shown = items.iter().filter(|item| mount.location_of(item.path).is_some());
+            shown.flat_map(|item| only(keys, item.key.text())).copied().collect()
+        }
+    }
+}
+
+/// `key` alone if it is among the sorted `keys`, or else nothing.
+fn only<'k>(keys: &'k [&'k str], key: &str) -> &'k [&'k str] {
+    keys.binary_search(&key).map_or(&[], |index| &keys[index..=index])
 }

@@ -1,0 +1,80 @@
+//! Marked lines, and the line diff of two texts.
+
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use cmgen_source::Colour;
+use similar::{ChangeTag, TextDiff};
+
+use crate::shown::paint;
+
+/// After this long, a diff of lines or items settles for one that is right but not the shortest.
+pub(crate) const DIFF_TIME: Duration = Duration::from_secs(1);
+const CONTEXT_LINES: usize = 2;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Object,
+    Added,
+    Removed,
+    Changed,
+    Context,
+    /// A line of a value that is shown as it is.
+    Quoted,
+    Note,
+}
+
+pub(crate) struct Line {
+    pub mark: Mark,
+    /// Whether it is part of a value, under the line that names the key or field.
+    pub is_nested: bool,
+    pub text: String,
+}
+
+impl Line {
+    pub(crate) fn nested(mark: Mark, text: impl Into<String>) -> Self {
+        Self { mark, is_nested: true, text: text.into() }
+    }
+
+    pub(crate) fn for_terminal(&self, colour: Colour) -> String {
+        let (mark, style) = match self.mark {
+            Mark::Object => return paint(&self.text, BOLD, colour),
+            Mark::Added => ("+ ", AnsiColor::Green.on_default()),
+            Mark::Removed => ("- ", AnsiColor::Red.on_default()),
+            Mark::Changed => ("~ ", AnsiColor::Yellow.on_default()),
+            Mark::Context => ("  ", Style::new()),
+            Mark::Quoted => ("| ", Style::new()),
+            Mark::Note => ("", DIM),
+        };
+        let indent = if self.is_nested { "      " } else { "  " };
+        let text = format!("{indent}{mark}{}", self.text);
+        paint(if self.text.is_empty() { text.trim_end() } else { &text }, style, colour)
+    }
+}
+
+pub(crate) fn line_diff(old: &str, new: &str) -> Vec<Line> {
+    let [old_lines, new_lines] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old_lines, &new_lines);
+    let ends_differ = old.ends_with('\n') != new.ends_with('\n');
+    let mut lines = Vec::new();
+    for hunk in diff.grouped_ops(CONTEXT_LINES) {
+        let first = hunk.first().map_or(0, |step| step.new_range().start);
+        lines.push(Line::nested(Mark::Note, format!("@@ line {}", first + 1)));
+        for change in hunk.iter().flat_map(|step| diff.iter_changes(step)) {
+            let mark = match change.tag() {
+                ChangeTag::Equal => Mark::Context,
+                ChangeTag::Delete => Mark::Removed,
+                ChangeTag::Insert => Mark::Added,
+            };
+            lines.push(Line::nested(mark, change.value().trim_end_matches('\n')));
+            if ends_differ && !change.value().ends_with('\n') {
+                lines.push(Line::nested(Mark::Note, "\\ no line break at the end"));
+            }
+        }
+    }
+    lines
+}
