@@ -33,6 +33,17 @@ fn an_unreachable_server_is_one_clear_error() {
 }
 
 #[test]
+fn a_server_without_a_scheme_is_reached_by_https() {
+    let (project, port) = offline();
+    project.write(
+        "bare",
+        plain_kubeconfig(port, "shop").replace("http://", "").replace("'}}]", "', insecure-skip-tls-verify: true}}]"),
+    );
+    let message = format!("cannot reach the cluster at https://127.0.0.1:{port}: Connection refused");
+    project.cmgen(&["sync", ".", "--kubeconfig", "bare"]).refuses().stderr_has(&message);
+}
+
+#[test]
 fn a_broken_kubeconfig_is_no_reason_to_try_another() {
     let (project, port) = offline();
     let good = plain_kubeconfig(port, "shop");

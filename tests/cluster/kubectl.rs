@@ -32,7 +32,9 @@ fn takes_over(namespace: &str, creator: Option<&str>, apply: &str) -> Site {
 #[ignore = "needs etcd, kube-apiserver and kubectl"]
 fn client_side_apply_keeps_working() {
     takes_over("client-client", Some(CLIENT_SIDE), CLIENT_SIDE).diff("").succeeds();
-    takes_over("cmgen-client", None, CLIENT_SIDE);
+    let site = takes_over("cmgen-client", None, CLIENT_SIDE);
+    site.literals("A=<é> & more").sync("").succeeds();
+    site.kubectl(CLIENT_SIDE).succeeds().stdout_is("configmap/app unchanged\n");
 }
 
 #[test]

@@ -113,3 +113,17 @@ fn what_a_controller_or_flux_manages_needs_force() {
     site.sync("--force").succeeds().stdout_has("2 updated");
     site.sync("").succeeds().stdout_is("2 unchanged\n");
 }
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn a_stray_line_of_a_secret_value_is_not_printed_as_a_key() {
+    let site = Site::new("stray");
+    site.create(&[object("Secret", "db", json!({"stringData": {"KEY": "old"}}))]);
+    site.kustomization("secretGenerator: [{name: db, envs: [db.env], options: {disableNameSuffixHash: true}}]");
+    site.write("db.env", "KEY=first\nhunter2/more\n");
+    site.sync("").exits(1).stderr_has("does not allow the key").never_says("hunter2");
+    site.write("db.env", "KEY=first\nhunter2\n");
+    site.diff("").exits(1).never_says("hunter2");
+    site.sync("").succeeds().never_says("hunter2");
+    site.diff("").succeeds();
+}

@@ -5,7 +5,7 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry};
 use kube::api::ObjectMeta;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::api::FIELD_MANAGER;
 use crate::desired::Desired;
@@ -19,7 +19,7 @@ pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-config
 pub(crate) fn first_version(desired: &Desired) -> Object {
     let mut object = desired.object.clone();
     if desired.id.kind() == Kind::ConfigMap {
-        record(&mut object, &desired.manifest);
+        record(&mut object, desired.manifest.clone());
     }
     object
 }
@@ -37,12 +37,16 @@ pub(crate) fn refresh_last_applied(desired: &Desired, object: &mut Object) {
             }
         }
     }
-    record(object, &manifest);
+    record(object, manifest);
 }
 
-/// Adds the annotation, if there is room for it.
-fn record(object: &mut Object, manifest: &Value) {
-    let text = format!("{manifest}\n");
+/// Adds the annotation, if there is room for it. It is spelt as kubectl would, which then finds nothing to change.
+fn record(object: &mut Object, mut manifest: Value) {
+    if manifest["metadata"]["annotations"].is_null() {
+        manifest["metadata"]["annotations"] = json!({});
+    }
+    manifest.sort_all_objects();
+    let text = format!("{manifest}\n").replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
     let others: usize = object.annotations().iter().map(|(name, value)| name.len() + value.len()).sum();
     if others + LAST_APPLIED.len() + text.len() <= MAX_ANNOTATION_BYTES {
         object.metadata.annotations.get_or_insert_default().insert(LAST_APPLIED.into(), text);

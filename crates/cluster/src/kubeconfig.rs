@@ -81,6 +81,9 @@ fn from_files(files: &[PathBuf], context: Option<&str>) -> Result<(Config, Strin
     }
     let names_proxy = cluster.cluster.as_ref().is_some_and(|cluster| cluster.proxy_url.is_some());
 
+    // kubectl takes a bare `host:port`, on which `kube` would panic.
+    let servers = merged.clusters.iter_mut().filter_map(|entry| entry.cluster.as_mut()?.server.as_mut());
+    servers.filter(|url| !url.is_empty() && !url.contains("://")).for_each(|url| url.insert_str(0, "https://"));
     merged.current_context = Some(name.clone());
     let mut config = Config::try_from(merged).map_err(|error| unusable(error.to_string()))?;
     if !names_proxy && config.cluster_url.host().is_some_and(is_loopback) {

@@ -132,3 +132,44 @@ async fn delete(api: &Api, id: &Id, object: &Object, tell: &dyn Fn(Event)) -> Ve
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cmgen_resource::Resource;
+    use cmgen_source::Source;
+    use jiff::SignedDuration;
+    use serde_json::json;
+
+    use super::*;
+
+    /// A generation of `app` that was created so many minutes before the epoch.
+    fn generation(minutes_ago: i64) -> (Resource, Object) {
+        let parse = |text: String| cmgen_yaml::parse_first(&Source::new("a.json", text)).unwrap().unwrap();
+        let mut manifest = json!({"apiVersion": "v1", "kind": "ConfigMap", "data": {"at": minutes_ago.to_string()}});
+        let name = format!("app-{}", cmgen_namer::content_hash(&parse(manifest.to_string())).unwrap());
+        let created = Timestamp::UNIX_EPOCH - SignedDuration::from_mins(minutes_ago);
+        manifest["metadata"] = json!({"name": name, "creationTimestamp": created.to_string()});
+        (Resource::new(parse(manifest.to_string())).unwrap(), serde_json::from_value(manifest).unwrap())
+    }
+
+    fn reasons_after_an_hour(current: i64, others: &[i64]) -> Vec<Option<Reason>> {
+        let (built, current) = generation(current);
+        let others: Vec<_> = others.iter().map(|minutes| generation(*minutes).1).collect();
+        let options = PruneOptions { keep: 0, min_age: Duration::from_secs(3600), delete: false, dry_run: false };
+        let judged =
+            judge(&Desired::new(&built, "a").unwrap(), Some(&current), &others, options, Timestamp::UNIX_EPOCH);
+        judged.into_iter().map(|(.., reason)| reason).collect()
+    }
+
+    #[test]
+    fn age_counts_from_the_creation_of_the_successor() {
+        let recent = Some(Reason::TooRecent);
+        assert_eq!(reasons_after_an_hour(5, &[59, 1000, 2000]), [recent.clone(), recent, None]);
+        assert_eq!(reasons_after_an_hour(60, &[61]), [None]);
+    }
+
+    #[test]
+    fn the_generation_that_was_rolled_back_has_no_known_age() {
+        assert_eq!(reasons_after_an_hour(500, &[300, 400, 600]), [Some(Reason::NewerThanBuild), None, None]);
+    }
+}
