@@ -13,6 +13,7 @@ mod generator;
 mod helm;
 mod limits;
 mod output;
+mod overlays;
 mod remote;
 mod stand_in;
 mod support;

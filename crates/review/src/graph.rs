@@ -5,6 +5,8 @@
 
 mod references;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::collections::BTreeSet;
@@ -27,7 +29,7 @@ pub struct Kustomization {
     /// Whether the walk found it. If not, it is ignored or elsewhere, and known only because it is included.
     is_listed: bool,
     is_top: bool,
-    generates: bool,
+    does_work: bool,
     patches: bool,
     includes: Vec<usize>,
     included_by: Vec<usize>,
@@ -93,7 +95,7 @@ impl Graph {
     fn holds_only_plugins(&self, top: &Kustomization) -> bool {
         let (mut pending, mut seen, mut has_any) = (vec![top], HashSet::default(), false);
         while let Some(part) = pending.pop() {
-            if part.generates || !part.object_files.iter().all(|file| references::holds_only_plugins(file)) {
+            if part.does_work || !part.object_files.iter().all(|file| references::holds_only_plugins(file)) {
                 return false;
             }
             has_any |= !part.object_files.is_empty();

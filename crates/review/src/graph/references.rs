@@ -27,8 +27,8 @@ pub(super) struct References {
     /// Relative to the kustomization.
     pub paths: Vec<(Role, Text)>,
     pub is_component: bool,
-    /// Whether it makes objects that are in no file.
-    pub generates: bool,
+    /// Whether it makes or fetches objects, or uses plugins: all signs that it is no mere collection of files.
+    pub does_work: bool,
     /// Whether it may change any field of the objects that it includes.
     pub patches: bool,
 }
@@ -54,7 +54,7 @@ impl References {
                 self.add(Role::Objects, word);
             }
         }
-        self.generates = true;
+        self.does_work = true;
     }
 
     fn add_kustomization(&mut self, root: &Node) {
@@ -78,8 +78,8 @@ impl References {
             }
         }
         let has = |names| lists(root, names).next().is_some();
-        self.generates =
-            has(&["configMapGenerator", "secretGenerator", "helmCharts", "helmChartInflationGenerator", "generators"]);
+        self.does_work |= has(&["configMapGenerator", "secretGenerator", "helmCharts", "helmChartInflationGenerator"])
+ || has(&["generators", "transformers", "validators"]);
         self.patches = has(&["patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "transformers"]);
     }
 
@@ -154,6 +154,7 @@ impl References {
 
     fn add(&mut self, role: Role, path: &str) {
         let is_url = path.contains("://") && !path.starts_with("file://");
+        self.does_work |= is_url;
         if !path.is_empty() && !is_url && !is_inline(path) {
             self.paths.push((role, path.into()));
         }

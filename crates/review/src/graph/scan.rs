@@ -45,12 +45,12 @@ pub(super) fn scan(root: &Path) -> (Vec<Kustomization>, Vec<PathBuf>) {
 
 impl Scan {
     fn add(&mut self, file: &Path, references: References) -> usize {
-        let References { mut paths, is_component, generates, patches } = references;
+        let References { mut paths, is_component, does_work, patches } = references;
         let folder = file.parent().unwrap_or(file);
         let index = *self.by_folder.entry(folder.into()).or_insert(self.found.len());
         if index == self.found.len() {
             let folder = folder.to_owned();
-            self.found.push(Kustomization { folder, is_component, generates, patches, ..Kustomization::default() });
+            self.found.push(Kustomization { folder, is_component, does_work, patches, ..Kustomization::default() });
         }
         paths.extend(file.file_name().map(|name| (Role::Content, name.to_string_lossy().into())));
         self.pending.push((index, paths));
