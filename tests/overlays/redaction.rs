@@ -12,7 +12,7 @@ spec:
       containers:
       - name: app
         args: [--from=$(NAME), --password=$(PASSWORD)]
-        envFrom: [{secretRef: {name: db}}, {configMapRef: {name: copy}}]
+        envFrom: [{secretRef: {name: db}}, {configMapRef: {name: copy}}, {configMapRef: {name: named}}]
 ";
 
 /// The snapshot of these files, which must not depend on what stands for `SECRET` in them.
@@ -80,11 +80,12 @@ fn a_value_stays_hidden_through_patches_and_in_names() {
     let base = "
 resources: [secret.yaml]
 configMapGenerator: [{name: copy, literals: [a=x]}, {name: named, literals: [a=x]}]
+nameSuffix: -s
 replacements:
 - source: {kind: Secret, fieldPath: stringData.a}
   targets:
-  - {select: {name: copy}, fieldPaths: [data.a, metadata.labels.a], options: {create: true}}
-  - {select: {name: named}, fieldPaths: [metadata.name]}
+  - {select: {name: copy-s}, fieldPaths: [data.a, metadata.labels.a], options: {create: true}}
+  - {select: {name: named-s}, fieldPaths: [metadata.name]}
 ";
     let overlay = "
 resources: [app.yaml, base]

@@ -42,6 +42,11 @@ fn is_string(node: &Node) -> bool {
     matches!(node.value(), Value::Scalar(Scalar { tag: Tag::Str, .. }))
 }
 
+/// Whether a field of the metadata was copied from a Secret's value.
+pub(crate) fn has_secret(resource: &Resource, field: &str) -> bool {
+    resource.root.get_in(&["metadata", field]).is_some_and(Node::holds_secret)
+}
+
 /// Renames each object that is to get a suffix. `is_large` lets the hashing use all cores.
 pub fn add_hash_suffixes(set: &mut ResourceSet, at: &Span, is_large: bool) -> Result<()> {
     let marked: Vec<_> = set.iter().filter(|(_, resource)| resource.state.needs_hash).collect();
@@ -52,7 +57,8 @@ pub fn add_hash_suffixes(set: &mut ResourceSet, at: &Span, is_large: bool) -> Re
     for (slot, suffix) in suffixes {
         set.edit(slot, |resource| {
             resource.remember_id();
-            let name = Node::string(format!("{}-{suffix}", resource.name()), resource.span());
+            let name = Scalar::new(format!("{}-{suffix}", resource.name()), Tag::Str);
+            let name = Node::scalar(name.with_secret(has_secret(resource, "name")), resource.span());
             resource
                 .root
                 .get_mut("metadata")

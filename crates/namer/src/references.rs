@@ -6,6 +6,7 @@ use cmgen_yaml::{Node, Scalar, Tag, Value};
 use foldhash::HashMap;
 
 use crate::ReferenceRule;
+use crate::hash::has_secret;
 use crate::referent::{Referrer, Renamed};
 
 pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Span) -> Result<()> {
@@ -53,7 +54,11 @@ fn follow(reference: &Node, rule: &ReferenceRule, referrer: &Referrer<'_>) -> Re
         _ if reference.is_null() => Ok(None),
         Value::Scalar(_) => match referrer.resolve_name(reference, rule)? {
             Some(target) if target.name() != reference.text() => {
-                overwrite(reference, target.name(), Tag::Untagged).map(Some)
+                let mut name = overwrite(reference, target.name(), Tag::Untagged)?;
+                if has_secret(target, "name") {
+                    name.mark_secret();
+                }
+                Ok(Some(name))
             }
             _ => Ok(None),
         },
@@ -77,7 +82,7 @@ fn follow_with_namespace(reference: &Node, rule: &ReferenceRule, referrer: &Refe
         if !new.is_empty() && old.is_none_or(|old| old.text() != new) {
             let nowhere = Span::default();
             let written = old.and_then(Node::as_scalar).map(|old| old.written).unwrap_or_default();
-            let value = Scalar { written, ..Scalar::new(new, Tag::Untagged) };
+            let value = Scalar { written, secret: has_secret(target, key), ..Scalar::new(new, Tag::Untagged) };
             set_field(&mut updated, key, Node::scalar(value, old.map_or(&nowhere, Node::span)));
         }
     }

@@ -79,7 +79,7 @@ impl References {
         }
         let has = |names| lists(root, names).next().is_some();
         self.does_work |= has(&["configMapGenerator", "secretGenerator", "helmCharts", "helmChartInflationGenerator"])
- || has(&["generators", "transformers", "validators"]);
+            || has(&["generators", "transformers", "validators"]);
         self.patches = has(&["patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "transformers"]);
     }
 

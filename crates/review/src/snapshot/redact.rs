@@ -19,11 +19,15 @@ pub(super) fn objects(build: &Build) -> Vec<Node> {
         let start = roots.len();
         roots.extend(run.iter().map(|object| redact_object(object, &hashes)));
         // Whether `db-<hash>` comes before `db-admin` would depend on the hash.
-        if run.iter().any(|object| hashes.mask(object.name()) != object.name()) {
-            roots[start..].sort_by(|a, b| a.text_in(&["metadata", "name"]).cmp(b.text_in(&["metadata", "name"])));
+        if run.iter().zip(&roots[start..]).any(|(object, root)| object.name() != name(root)) {
+            roots[start..].sort_by(|a, b| name(a).cmp(name(b)));
         }
     }
     roots
+}
+
+fn name(root: &Node) -> &str {
+    root.text_in(&["metadata", "name"])
 }
 
 fn redact_object(object: &Resource, hashes: &SecretHashes<'_>) -> Node {
