@@ -27,12 +27,18 @@ end
 complete -c cmgen -n "__fish_cmgen_needs_command" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_needs_command" -s V -l version -d 'Print version'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "list" -d 'Name the overlays, or those that a change affects'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "test" -d 'Compare overlays with their snapshots'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "create" -d 'Write a new kustomization in the working folder'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s o -l output -d 'Write to this file; or, if it is a folder, one file for each object' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l exclude -d 'With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l style -d 'How the YAML is written' -r -f -a "kustomize\t'The bytes that kustomize prints'
 preserve\t'With the authors\' comments, key order and quotes'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l reorder -d 'The order of the objects, where the kustomization has no `sortOptions` [default: legacy]' -r -f -a "legacy\t'By kind: what others depend on comes first'
@@ -47,6 +53,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-api-versions 
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l all -d 'Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l strict -d 'Fail on what `cmgen check` calls an error'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-managedby-label -d 'Label each object `app.kubernetes.io/managed-by`'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-debug -d 'Pass `--debug` to helm'
@@ -55,6 +63,127 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-exec -d 'Wi
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l min-severity -d 'Show findings of this severity and above' -r -f -a "hint\t'Often meant'
+warning\t'Very likely a mistake'
+error\t'Apply fails, or data is lost'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fail-on -d 'Exit 1 for findings of this severity and above' -r -f -a "hint\t'Often meant'
+warning\t'Very likely a mistake'
+error\t'Apply fails, or data is lost'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l allow -d 'Silence a rule; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l format -d 'How the findings are printed' -r -f -a "text\t'For a person, with the source lines'
+github\t'Annotations in GitHub Actions'
+sarif\t'SARIF 2.1.0, for code scanning'
+json\t'One JSON object'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
+LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
+false\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-command -d 'The helm to run [default: helm]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-kube-version -d 'The Kubernetes version for charts that name none' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-api-versions -d 'An API version for charts that name none; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l mount -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fail-on-skip -d 'Exit 1 if an overlay is skipped because it needs the network, helm or a plugin'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l portable -d 'Also report what only cmgen can build, and Flux or `kubectl -k` cannot'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fix -d 'Make the edits that leave every build\'s bytes the same'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l unsafe-fixes -d 'With `--fix`, also make the edits that change the output'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l staged -d 'Only the overlays that the changes in git\'s index affect'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-debug -d 'Pass `--debug` to helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-alpha-plugins -d 'Run exec plugins and helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l network
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l as-current-user
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l format -d 'How the overlays are printed' -r -f -a "text\t'One folder a line'
+json\t'One object, with `overlays`'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l changed -d 'Only the overlays that this file affects, even if it is gone; may repeat' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l staged -d 'Only the overlays that the changes in git\'s index affect'
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l include-bases -d 'Name every other kustomization too: bases and components'
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l snapshot-dir -d 'Keep the snapshots in this folder, not beside the kustomizations' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l format -d 'How the results are printed' -r -f -a "text\t'For people'
+json\t'One object, with `overlays`'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
+LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
+false\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-command -d 'The helm to run [default: helm]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-kube-version -d 'The Kubernetes version for charts that name none' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-api-versions -d 'An API version for charts that name none; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l mount -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l update -d 'Rewrite the snapshots, and create them for the overlays under a PATH'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l require-snapshots -d 'Fail for each overlay that has no snapshot'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l fail-on-skip -d 'Fail for an overlay that is skipped because it needs the network, helm or a plugin'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l staged -d 'Only the overlays that the changes in git\'s index affect'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-debug -d 'Pass `--debug` to helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-alpha-plugins -d 'Run exec plugins and helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l as-current-user
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l format -d 'How the differences are written' -r -f -a "text\t''
+json\t''
+markdown\t'For a pull request\'s comment'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l kubeconfig -d 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l context -d 'The kubeconfig\'s context [default: the current one]' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s n -l namespace -d 'The namespace of objects that name none [default: the context\'s]' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
+LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
+false\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-command -d 'The helm to run [default: helm]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-kube-version -d 'The Kubernetes version for charts that name none' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-api-versions -d 'An API version for charts that name none; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l mount -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l live -d 'Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-debug -d 'Pass `--debug` to helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-alpha-plugins -d 'Run exec plugins and helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l as-current-user
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l keep -d 'Spare this many earlier generations of each generator' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l min-age -d 'Spare those superseded less than this long ago, such as 90s, 30m or 7d' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l kubeconfig -d 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l context -d 'The kubeconfig\'s context [default: the current one]' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -s n -l namespace -d 'The namespace of objects that name none [default: the context\'s]' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
+LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
+false\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l helm-command -d 'The helm to run [default: helm]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l helm-kube-version -d 'The Kubernetes version for charts that name none' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l helm-api-versions -d 'An API version for charts that name none; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l mount -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l dry-run -d 'Print what would change, and write nothing'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l remove-secret-keys -d 'Also remove the extra keys of Secrets, whose values cannot be printed for recovery'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l force -d 'Also write to objects that a controller owns or Flux manages'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l watch -d 'Keep running, and undo each edit or deletion in the cluster'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l prune -d 'Afterwards, list the superseded generations of the overlay\'s generators'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l yes -d 'Delete those that nothing needs'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l helm-debug -d 'Pass `--debug` to helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l enable-alpha-plugins -d 'Run exec plugins and helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l network
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l as-current-user
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l resources -d 'Files, folders, patterns and git URLs, separated by commas' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l namespace -d 'Set `namespace`' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand create" -l nameprefix -d 'Set `namePrefix`' -r
@@ -117,12 +246,17 @@ yaml\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -l short -d 'Print them in braces, as kustomize does'
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_using_subcommand completion" -s h -l help -d 'Print help'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "list" -d 'Name the overlays, or those that a change affects'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "add" -d 'Add an entry to a field'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "set" -d 'Set a field'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "remove" -d 'Remove an entry from a field'

@@ -26,6 +26,11 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Print an overlay''s manifests, as `kustomize build` does')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what differs between two builds, key by key, and which workloads will restart')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Make the cluster''s ConfigMaps and Secrets exactly those of an overlay')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Write a new kustomization in the working folder')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change the kustomization in the working folder, and keep every other byte of it')
             [CompletionResult]::new('version', 'version', [CompletionResultType]::ParameterValue, 'Print the release of kustomize that cmgen stands in for, then cmgen''s own')
@@ -36,6 +41,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
         'cmgen;build' {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to this file; or, if it is a folder, one file for each object')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to this file; or, if it is a folder, one file for each object')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat')
             [CompletionResult]::new('--style', '--style', [CompletionResultType]::ParameterName, 'How the YAML is written')
             [CompletionResult]::new('--reorder', '--reorder', [CompletionResultType]::ParameterName, 'The order of the objects, where the kustomization has no `sortOptions` [default: legacy]')
             [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
@@ -47,6 +53,8 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
             [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
             [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on what `cmgen check` calls an error')
             [CompletionResult]::new('--enable-managedby-label', '--enable-managedby-label', [CompletionResultType]::ParameterName, 'Label each object `app.kubernetes.io/managed-by`')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
             [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
@@ -56,6 +64,134 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cmgen;check' {
+            [CompletionResult]::new('--min-severity', '--min-severity', [CompletionResultType]::ParameterName, 'Show findings of this severity and above')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit 1 for findings of this severity and above')
+            [CompletionResult]::new('--allow', '--allow', [CompletionResultType]::ParameterName, 'Silence a rule; may repeat')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the findings are printed')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only the overlays that were affected since the merge base of REF and HEAD')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat')
+            [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
+            [CompletionResult]::new('--enable-helm', '--enable-helm', [CompletionResultType]::ParameterName, 'Render `helmCharts` with helm')
+            [CompletionResult]::new('--helm-command', '--helm-command', [CompletionResultType]::ParameterName, 'The helm to run [default: helm]')
+            [CompletionResult]::new('--helm-kube-version', '--helm-kube-version', [CompletionResultType]::ParameterName, 'The Kubernetes version for charts that name none')
+            [CompletionResult]::new('--helm-api-versions', '--helm-api-versions', [CompletionResultType]::ParameterName, 'An API version for charts that name none; may repeat')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
+            [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
+            [CompletionResult]::new('--fail-on-skip', '--fail-on-skip', [CompletionResultType]::ParameterName, 'Exit 1 if an overlay is skipped because it needs the network, helm or a plugin')
+            [CompletionResult]::new('--portable', '--portable', [CompletionResultType]::ParameterName, 'Also report what only cmgen can build, and Flux or `kubectl -k` cannot')
+            [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Make the edits that leave every build''s bytes the same')
+            [CompletionResult]::new('--unsafe-fixes', '--unsafe-fixes', [CompletionResultType]::ParameterName, 'With `--fix`, also make the edits that change the output')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Only the overlays that the changes in git''s index affect')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
+            [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
+            [CompletionResult]::new('--enable-alpha-plugins', '--enable-alpha-plugins', [CompletionResultType]::ParameterName, 'Run exec plugins and helm')
+            [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
+            [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
+            [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cmgen;list' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the overlays are printed')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only the overlays that were affected since the merge base of REF and HEAD')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat')
+            [CompletionResult]::new('--changed', '--changed', [CompletionResultType]::ParameterName, 'Only the overlays that this file affects, even if it is gone; may repeat')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Only the overlays that the changes in git''s index affect')
+            [CompletionResult]::new('--include-bases', '--include-bases', [CompletionResultType]::ParameterName, 'Name every other kustomization too: bases and components')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cmgen;test' {
+            [CompletionResult]::new('--snapshot-dir', '--snapshot-dir', [CompletionResultType]::ParameterName, 'Keep the snapshots in this folder, not beside the kustomizations')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the results are printed')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only the overlays that were affected since the merge base of REF and HEAD')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat')
+            [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
+            [CompletionResult]::new('--enable-helm', '--enable-helm', [CompletionResultType]::ParameterName, 'Render `helmCharts` with helm')
+            [CompletionResult]::new('--helm-command', '--helm-command', [CompletionResultType]::ParameterName, 'The helm to run [default: helm]')
+            [CompletionResult]::new('--helm-kube-version', '--helm-kube-version', [CompletionResultType]::ParameterName, 'The Kubernetes version for charts that name none')
+            [CompletionResult]::new('--helm-api-versions', '--helm-api-versions', [CompletionResultType]::ParameterName, 'An API version for charts that name none; may repeat')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
+            [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
+            [CompletionResult]::new('--update', '--update', [CompletionResultType]::ParameterName, 'Rewrite the snapshots, and create them for the overlays under a PATH')
+            [CompletionResult]::new('--require-snapshots', '--require-snapshots', [CompletionResultType]::ParameterName, 'Fail for each overlay that has no snapshot')
+            [CompletionResult]::new('--fail-on-skip', '--fail-on-skip', [CompletionResultType]::ParameterName, 'Fail for an overlay that is skipped because it needs the network, helm or a plugin')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Only the overlays that the changes in git''s index affect')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
+            [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
+            [CompletionResult]::new('--enable-alpha-plugins', '--enable-alpha-plugins', [CompletionResultType]::ParameterName, 'Run exec plugins and helm')
+            [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
+            [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
+            [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cmgen;diff' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the differences are written')
+            [CompletionResult]::new('--kubeconfig', '--kubeconfig', [CompletionResultType]::ParameterName, 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The kubeconfig''s context [default: the current one]')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of objects that name none [default: the context''s]')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of objects that name none [default: the context''s]')
+            [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
+            [CompletionResult]::new('--enable-helm', '--enable-helm', [CompletionResultType]::ParameterName, 'Render `helmCharts` with helm')
+            [CompletionResult]::new('--helm-command', '--helm-command', [CompletionResultType]::ParameterName, 'The helm to run [default: helm]')
+            [CompletionResult]::new('--helm-kube-version', '--helm-kube-version', [CompletionResultType]::ParameterName, 'The Kubernetes version for charts that name none')
+            [CompletionResult]::new('--helm-api-versions', '--helm-api-versions', [CompletionResultType]::ParameterName, 'An API version for charts that name none; may repeat')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
+            [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
+            [CompletionResult]::new('--live', '--live', [CompletionResultType]::ParameterName, 'Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
+            [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
+            [CompletionResult]::new('--enable-alpha-plugins', '--enable-alpha-plugins', [CompletionResultType]::ParameterName, 'Run exec plugins and helm')
+            [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
+            [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
+            [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cmgen;sync' {
+            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Spare this many earlier generations of each generator')
+            [CompletionResult]::new('--min-age', '--min-age', [CompletionResultType]::ParameterName, 'Spare those superseded less than this long ago, such as 90s, 30m or 7d')
+            [CompletionResult]::new('--kubeconfig', '--kubeconfig', [CompletionResultType]::ParameterName, 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The kubeconfig''s context [default: the current one]')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of objects that name none [default: the context''s]')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of objects that name none [default: the context''s]')
+            [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
+            [CompletionResult]::new('--enable-helm', '--enable-helm', [CompletionResultType]::ParameterName, 'Render `helmCharts` with helm')
+            [CompletionResult]::new('--helm-command', '--helm-command', [CompletionResultType]::ParameterName, 'The helm to run [default: helm]')
+            [CompletionResult]::new('--helm-kube-version', '--helm-kube-version', [CompletionResultType]::ParameterName, 'The Kubernetes version for charts that name none')
+            [CompletionResult]::new('--helm-api-versions', '--helm-api-versions', [CompletionResultType]::ParameterName, 'An API version for charts that name none; may repeat')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
+            [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print what would change, and write nothing')
+            [CompletionResult]::new('--remove-secret-keys', '--remove-secret-keys', [CompletionResultType]::ParameterName, 'Also remove the extra keys of Secrets, whose values cannot be printed for recovery')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Also write to objects that a controller owns or Flux manages')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'Keep running, and undo each edit or deletion in the cluster')
+            [CompletionResult]::new('--prune', '--prune', [CompletionResultType]::ParameterName, 'Afterwards, list the superseded generations of the overlay''s generators')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Delete those that nothing needs')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
+            [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
+            [CompletionResult]::new('--enable-alpha-plugins', '--enable-alpha-plugins', [CompletionResultType]::ParameterName, 'Run exec plugins and helm')
+            [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
+            [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
+            [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'cmgen;create' {
@@ -619,6 +755,11 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
         }
         'cmgen;help' {
             [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Print an overlay''s manifests, as `kustomize build` does')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what differs between two builds, key by key, and which workloads will restart')
+            [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Make the cluster''s ConfigMaps and Secrets exactly those of an overlay')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Write a new kustomization in the working folder')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change the kustomization in the working folder, and keep every other byte of it')
             [CompletionResult]::new('version', 'version', [CompletionResultType]::ParameterValue, 'Print the release of kustomize that cmgen stands in for, then cmgen''s own')
@@ -627,6 +768,21 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;help;build' {
+            break
+        }
+        'cmgen;help;check' {
+            break
+        }
+        'cmgen;help;list' {
+            break
+        }
+        'cmgen;help;test' {
+            break
+        }
+        'cmgen;help;diff' {
+            break
+        }
+        'cmgen;help;sync' {
             break
         }
         'cmgen;help;create' {
