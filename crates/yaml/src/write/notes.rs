@@ -157,11 +157,11 @@ impl Reader<'_> {
     fn read_properties(&self, mut at: usize, value: &Node, notes: &mut Notes) {
         let range = value.span().range();
         // A blank stands before its properties, every other node after them.
-        let end = if range.is_empty() { gaps::line_end(self.text, range.end) } else { range.start };
+        let end = if range.is_empty() { self.text.len() } else { range.start };
         at = if range.is_empty() { range.end } else { at };
         while at < end {
             at = match self.text.as_bytes()[at] {
-                b'#' => gaps::line_end(self.text, at),
+                b'#' if !range.is_empty() => gaps::line_end(self.text, at),
                 sign @ (b'&' | b'!') => {
                     let property = &self.text[at..gaps::property_end(self.text, at)];
                     *(if sign == b'&' { &mut notes.anchor } else { &mut notes.tag }) = property.into();

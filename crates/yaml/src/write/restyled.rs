@@ -65,8 +65,15 @@ impl Writer<'_> {
 
     fn flow(&mut self, node: &Node, indent: usize) {
         self.out.push(if node.is_map() { "{" } else { "[" });
+        let mut after_comment = false;
         for (index, (key, value, notes)) in children(node).enumerate() {
-            self.out.push(if index > 0 { ", " } else { "" });
+            self.out.push(if index > 0 && !after_comment { "," } else { "" });
+            self.head(&notes.head, indent);
+            if after_comment || notes.head.iter().any(|line| !line.is_empty()) {
+                self.start_line(indent);
+            } else if index > 0 {
+                self.out.push(" ");
+            }
             if let Some(key) = key {
                 let is_simple = is_simple_key(key);
                 self.out.push(if is_simple { "" } else { "? " });
@@ -74,6 +81,13 @@ impl Writer<'_> {
                 self.out.push(if is_simple { ": " } else { " : " });
             }
             self.node(value, &notes, indent + STEP, Place { flow: true, key: false }, "");
+            after_comment = !notes.line.is_empty() || !notes.foot.is_empty();
+            self.out.push(if after_comment { "," } else { "" });
+            self.out.line_comment(&notes.line);
+            self.head(&notes.foot, indent);
+        }
+        if after_comment {
+            self.start_line(indent.saturating_sub(STEP));
         }
         self.out.push(if node.is_map() { "}" } else { "]" });
     }
@@ -98,12 +112,17 @@ impl Writer<'_> {
                 self.out.push(" ");
                 self.block(value, indent + STEP, true);
             } else {
-                let value_indent = if is_simple && value.is_list() { indent } else { indent + STEP };
+                let value_indent =
+                    if is_simple && value.is_list() && !value.is_flow() { indent } else { indent + STEP };
                 self.node(value, &notes, value_indent, Place::default(), " ");
             }
             if !notes.foot.is_empty() {
+                // At the margin, a comment after a blank line closes the document, and stays apart.
+                if indent == 0 && notes.foot[0].is_empty() {
+                    self.out.blank_line();
+                }
                 self.head(&notes.foot, indent);
-                self.foot_indent = Some(indent);
+                self.foot_indent = (!value.span().range().is_empty()).then_some(indent);
             }
         }
     }

@@ -81,6 +81,12 @@ fn json_is_gos() {
 }
 
 #[test]
+fn comments_in_brackets_and_at_the_end_are_laid_out_as_go_yaml_does() {
+    let node = parse("a: [\n    x, # one\n    y\n]\n\n# end\n");
+    assert_eq!(written(write_restyled, &node), "a: [x, # one\n  y]\n\n# end\n");
+}
+
+#[test]
 fn yaml_in_a_string_keeps_comments_and_anchors() {
     let text =
         "# head\nb: &x\n    k: 'v'   # line\n\nlist:\n    # item\n    - *x\n    - !Ref [ 1,2 ]\na:\n    <<: *x\n";
