@@ -18,13 +18,14 @@ pub(super) fn tables(dice: &Dice) -> Value {
             {"kind": "Service", "fieldSpecs": row(dice.word("spec/service spec/service/name"), false)},
         ])),
         "namespace": dice.maybe(40, || row("spec/service/namespace", false)),
-        "namePrefix": dice.maybe(30, || row("spec/parts/name", false)),
+        "namePrefix": dice.maybe(30, || json!([{"path": dice.word("spec/parts/name metadata/labels/app spec/selector/app")}])),
         "nameSuffix": dice.maybe(30, || row("spec/values/a", true)),
         "commonLabels": dice.maybe(40, || row("spec/parts[]/labels", true)),
+        "labels": dice.maybe(20, || row("spec/values", false)),
         "templateLabels": dice.maybe(30, || row("spec/template/metadata/labels", false)),
         "commonAnnotations": dice.maybe(30, || row("spec/values", false)),
         "images": dice.maybe(40, || row("spec/image", false)),
-        "varReference": dice.maybe(40, || json!([{"path": dice.word("spec/values data spec/parts/size")}])),
+        "varReference": dice.maybe(40, || json!([{"path": dice.word("spec/values data spec/parts/size metadata/name spec/template/spec/nodeSelector")}])),
     })
 }
 

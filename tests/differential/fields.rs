@@ -50,7 +50,7 @@ impl Layer<'_> {
                 })
             })
         });
-        fields["commonLabels"] = dice.maybe(12, || dice.map("app team", || label(dice)));
+        fields["commonLabels"] = dice.maybe(20, || dice.map("app team", || label(dice)));
         fields["commonAnnotations"] = dice.maybe(15, || dice.map(ANNOTATION_KEYS, || string(dice)));
         fields["patchesJson6902"] = dice.maybe(8, || json!([self.old_json_patch("patch")]));
         fields["replicas"] = dice.maybe(15, || json!([self.replica()]));
@@ -59,7 +59,7 @@ impl Layer<'_> {
             entry if entry.is_null() || dice.chance(80) => entry,
             entry => json!({"path": self.file(yaml(dice, &if dice.chance(50) { json!([entry]) } else { entry }))}),
         };
-        fields["replacements"] = dice.maybe(20, || dice.list(1..=2, replacement));
+        fields["replacements"] = dice.maybe(28, || dice.list(1..=2, replacement));
         fields["transformers"] = dice.maybe(15, || {
             dice.some("first second").into_iter().map(|name| self.builtin_transformer(name)).collect::<Value>()
         });

@@ -22,10 +22,16 @@ mod text;
 
 use std::env;
 
-use crate::support::Project;
+use crate::support::{Project, Run};
 
 fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+}
+
+/// Differences that a tree runs into by chance: a name with a comma, and a generated object patched to another kind.
+fn is_documented(kustomize: &Run, cmgen: &Run) -> bool {
+    (kustomize.stderr.contains("panic: number of previous names") && cmgen.code == Some(0))
+        || cmgen.stderr.contains("hash suffix only to a ConfigMap or a Secret")
 }
 
 #[test]
@@ -39,7 +45,7 @@ fn random_trees_build_as_in_kustomize() {
         let top = layers::write_tree(&project, seed);
         let (theirs, ours) = (project.kustomize(&["build", &top]), project.cmgen(&["build", &top]));
         built += u64::from(theirs.code == Some(0));
-        if let Some(mismatch) = ours.mismatch_with(&theirs) {
+        if let Some(mismatch) = ours.mismatch_with(&theirs).filter(|_| !is_documented(&theirs, &ours)) {
             println!("=== seed {seed}, kept in {}\n{mismatch}", project.keep().join(top).display());
             failed.push(seed);
         }

@@ -103,6 +103,7 @@ fn thinned(dice: &Dice, value: &Value) -> Value {
         Value::Object(_) => {
             let entry = |(key, child): (&String, &Value)| {
                 let child = match dice.number(1..=100) {
+                    1..=3 if MERGE_KEYS.contains(&key.as_str()) => Value::Null,
                     _ if MERGE_KEYS.contains(&key.as_str()) => child.clone(),
                     1..=5 => dice.pick(&["null", "null", "~", ""]).into(),
                     6..=30 if !matches!(key.as_str(), "spec" | "template") => Value::Null,

@@ -46,6 +46,14 @@ fn target(dice: &Dice, object: &Object) -> Value {
             (format!("data.{key}.{}", dice.word("db.host db.host db.port tags.0 db.added")), dice.chance(60))
         }
         (_, Some((path, _))) if dice.chance(65) => (field_path(dice, path, true), dice.chance(50)),
+        _ if dice.chance(10) => match dice.choose(&nodes) {
+            Some((path, _)) => (field_path(dice, path, true), true),
+            None => ("metadata.labels".to_owned(), true),
+        },
+        _ if dice.chance(12) => {
+            let labels = "metadata.labels.app spec.selector.matchLabels.app spec.template.metadata.annotations.note";
+            (dice.word(labels).to_owned(), true)
+        }
         _ if dice.chance(8) => (dice.word("metadata.name metadata.namespace").to_owned(), true),
         _ => {
             let new =

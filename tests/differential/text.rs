@@ -1,7 +1,7 @@
 //! Writes a `Value` as YAML in a random layout.
 //!
 //! A string is a scalar *as spelt*: `'010'` has quotes, `010` has none, and the empty string is a key without a value.
-//! A string that ends in a newline becomes a `|` block. A null is left out, key and all.
+//! A string that ends in a newline becomes a block scalar. A null is left out, key and all.
 
 use serde_json::Value;
 
@@ -12,7 +12,8 @@ pub(super) fn yaml(dice: &Dice, value: &Value) -> String {
     for (lead, child) in children(dice, value) {
         text += &lead;
         if let Some(block) = child.as_str().filter(|scalar| scalar.ends_with('\n')) {
-            text += &format!(" |\n{}", indented(block));
+            let header = if block.contains(':') { "|" } else { dice.word("| | |- > >-") };
+            text += &format!(" {header}\n{}", indented(block));
         } else if is_leaf(child) || (fits_in_flow(child) && dice.chance(20)) {
             text += &format!(" {}{}\n", flow(dice, child), if dice.chance(2) { " # note" } else { "" });
         } else if value.is_array() {
@@ -54,7 +55,7 @@ fn fits_in_flow(value: &Value) -> bool {
     match value {
         Value::String(text) => !text.is_empty() && !text.contains([',', '[', ']', '{', '}', ':', '?', '\n']),
         Value::Array(items) => items.iter().all(fits_in_flow),
-        Value::Object(map) => map.values().all(fits_in_flow),
+        Value::Object(map) => map.values().all(|value| value == "" || fits_in_flow(value)),
         _ => true,
     }
 }

@@ -68,9 +68,10 @@ fn sort_by_kind(resources: &mut [Resource], first: &[impl AsRef<str>], last: &[i
     resources.sort_by_cached_key(|resource| {
         let id = resource.id();
         // Among kinds called Namespace, and only there, Kubernetes' own comes before other groups.
-        let is_core_namespace = id.gvk.kind == "Namespace" && id.gvk.group.is_empty();
+        let rank = rank(&id.gvk.kind, first, last);
+        let is_core_namespace = rank != 0 && id.gvk.kind == "Namespace" && id.gvk.group.is_empty();
         let place = [or(&id.namespace, "~X"), "|", or(&id.name, "~N")].concat();
-        (rank(&id.gvk.kind, first, last), Reverse(is_core_namespace), type_key(&id.gvk), place)
+        (rank, Reverse(is_core_namespace), type_key(&id.gvk), place)
     });
 }
 

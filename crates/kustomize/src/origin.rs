@@ -31,8 +31,9 @@ impl Tracking {
         }
     }
 
+    /// Any option makes kustomize annotate origins, which patches can tell even if they are not printed.
     pub(crate) fn is_on(self) -> bool {
-        self.origins || self.transformers
+        self.origins || self.transformers || self.managed_by
     }
 }
 
@@ -131,6 +132,7 @@ impl Layer<'_> {
         let item = yaml(&Node::list(vec![origin.to_node()], &Span::default()))?;
         set.begin(StepKind::Metadata, &Span::default());
         set.edit_all(|resource| {
+            resource.rebuild_annotations();
             if !Origin::is_on(resource) {
                 origin.annotate(resource)?;
             } else if lists_transformers {

@@ -54,10 +54,16 @@ pub(crate) struct Referrer<'a> {
 impl<'a> Referrer<'a> {
     pub(crate) fn new(resource: &'a Resource, renamed: &'a Renamed<'a>) -> Result<Self> {
         let subjects = resource.root.get("subjects").filter(|_| resource.kind() == "RoleBinding");
-        let accounts = subjects
-            .map_or(&[][..], Node::items)
-            .iter()
-            .filter(|subject| subject.text_in(&["kind"]) == "ServiceAccount");
+        let subjects = subjects.map_or(&[][..], Node::items);
+        let has_odd_kind = |subject: &Node| {
+            subject.get("namespace").and(subject.get("kind")).is_some_and(|kind| kind.describe() != "a string")
+        };
+        if let Some(odd) = subjects.iter().find(|subject| !subject.is_map() || has_odd_kind(subject)) {
+            return Err(Diagnostic::new("a subject must be a map whose `kind` is a string")
+                .at(odd.span())
+                .help("write it like `{kind: ServiceAccount, name: web, namespace: shop}`"));
+        }
+        let accounts = subjects.iter().filter(|subject| subject.text_in(&["kind"]) == "ServiceAccount");
         let mut subject_namespaces = Vec::new();
         for namespace in accounts.filter_map(|account| account.get("namespace")) {
             if namespace.describe() != "a string" {

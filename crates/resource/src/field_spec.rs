@@ -64,6 +64,10 @@ impl FieldSpec {
         Self { gvk, path: path.into(), create, span: Span::default() }
     }
 
+    pub fn is_own_annotations(&self) -> bool {
+        &*self.path == "metadata/annotations"
+    }
+
     /// Calls `set` on each field at the path, and puts what it returns in the field's place.
     ///
     /// The row's type is the caller's to test. Nothing is copied unless something changes.
@@ -123,7 +127,10 @@ fn descend_into_map(map: &Node, path: &str, create: Create, set: &mut Setter<'_>
         (Some(_), _) if is_list => Some(Node::list(Vec::new(), place)),
         _ if is_list => None,
         (_, Create::Nothing) => None,
-        (_, Create::Scalar) if rest.is_none() => Some(Node::scalar(Scalar::new("", Tag::Untagged), &Span::default())),
+        // A null loses its type but keeps its spelling, so a prefix makes `p-null` of it.
+        (_, Create::Scalar) if rest.is_none() => {
+            Some(Node::scalar(Scalar::new(existing.map_or("", Node::text), Tag::Untagged), &Span::default()))
+        }
         _ => Some(Node::map(Vec::new(), &Span::default())),
     };
     let Some(field) = made.as_ref().or(existing) else { return Ok(None) };

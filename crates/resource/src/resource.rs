@@ -3,7 +3,7 @@
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Value};
 
-use crate::{EarlierId, INTERNAL_PREFIX, Id, Revision, State, as_string_map};
+use crate::{EarlierId, FieldSpec, INTERNAL_PREFIX, Id, Revision, State, as_string_map};
 
 /// The maps that hold the keys of a ConfigMap or Secret. A later one wins.
 pub const DATA_FIELDS: [&str; 3] = ["data", "binaryData", "stringData"];
@@ -196,6 +196,16 @@ impl Resource {
             self.root.get_mut("metadata")?.remove("annotations");
         }
         removed
+    }
+
+    /// Writes the annotations anew: as strings, and no longer as one value with those of a template.
+    pub fn rebuild_annotations(&mut self) {
+        self.stringify_metadata("annotations");
+        for shared in &mut self.state.shared_values {
+            if shared.places.iter().any(FieldSpec::is_own_annotations) {
+                shared.places = shared.places.iter().filter(|place| !place.is_own_annotations()).cloned().collect();
+            }
+        }
     }
 
     /// Makes the values of `labels` or `annotations` strings, and drops the field if it has none.

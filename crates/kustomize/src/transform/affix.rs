@@ -4,7 +4,7 @@ use cmgen_resource::{Create, FieldSpec, Resource, ResourceSet, StepKind, overwri
 use cmgen_source::Result;
 use cmgen_yaml::{Spanned, Tag, Text};
 
-use super::rows_for;
+use super::{rows_for, shared_values};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Affix {
@@ -23,7 +23,8 @@ pub(crate) fn apply(affix: Affix, text: &Spanned<Text>, rows: &[FieldSpec], set:
             return Ok(());
         }
         for row in rows_for(rows, &resource.id().gvk) {
-            if &*row.path == "metadata/name" && !text.is_empty() {
+            let is_name = &*row.path == "metadata/name";
+            if is_name && !text.is_empty() {
                 resource.remember_id();
                 let applied = match affix {
                     Affix::Prefix => &mut resource.state.prefixes,
@@ -31,9 +32,12 @@ pub(crate) fn apply(affix: Affix, text: &Spanned<Text>, rows: &[FieldSpec], set:
                 };
                 applied.push(text.value.clone());
             }
-            row.update(&mut resource.root, Create::Scalar, |name| {
-                overwrite(name, Text::from_iter([before, name.text(), after]), Tag::Untagged).map(Some)
-            })?;
+            let extend = |resource: &mut Resource| {
+                row.update(&mut resource.root, Create::Scalar, |name| {
+                    overwrite(name, Text::from_iter([before, name.text(), after]), Tag::Untagged).map(Some)
+                })
+            };
+            if is_name { extend(resource) } else { shared_values::keep_in_step(resource, extend) }?;
         }
         Ok(())
     })

@@ -30,7 +30,10 @@ impl JsonPatch {
 
     pub(super) fn apply(&self, target: &mut Resource, ledger: &mut Ledger) -> Result<()> {
         // kustomize's own annotations are there for the patch to add to, and outlast it.
-        if target.state.is_visible() {
+        let reads_state = target.state.is_visible() && self.operations.items().iter().any(reads_state);
+        if reads_state {
+            target.expose_state();
+        } else if target.state.is_visible() {
             target.annotations_mut();
         }
         let annotations = target.annotations().map_or(&[][..], Node::entries);
@@ -47,9 +50,19 @@ impl JsonPatch {
         target.root = root.through_json()?;
         target.state.shared_values.clear();
         internal.into_iter().for_each(|entry| target.set_annotation(entry.key.text(), entry.value));
+        if reads_state {
+            target.absorb_state();
+        }
         target.stringify_metadata("annotations");
         Ok(())
     }
+}
+
+/// Whether an operation's result depends on what kustomize's own annotations say.
+fn reads_state(operation: &Node) -> bool {
+    let names_one = |field| operation.text_in(&[field]).contains(INTERNAL_PREFIX.trim_end_matches('/'));
+    let read = operation.text_in(&[if operation.text_in(&["op"]) == "test" { "path" } else { "from" }]);
+    matches!(read, "/metadata" | "/metadata/annotations") || names_one("path") || names_one("from")
 }
 
 fn perform(operation: &Node, root: &mut Node, ledger: &mut Ledger) -> Result<()> {

@@ -35,6 +35,12 @@ fn add_to_object(entries: &[Entry], rows: &[FieldSpec], resource: &mut Resource)
     let mut times_added = vec![0; entries.len()];
     let mut places = Vec::new();
     for row in rows_for(rows, &resource.id().gvk) {
+        // kustomize needs no `create` where it has annotations of its own, or where they are null.
+        if row.is_own_annotations()
+            && (resource.state.is_visible() || resource.annotations().is_some_and(Node::is_null))
+        {
+            resource.annotations_mut();
+        }
         let mut is_present = false;
         row.update(&mut resource.root, Create::Map, |map| {
             is_present = true;

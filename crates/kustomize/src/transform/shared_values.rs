@@ -13,6 +13,9 @@ pub(super) fn keep_in_step(resource: &mut Resource, change: impl FnOnce(&mut Res
     }
     let before = resource.root.clone();
     change(resource)?;
+    if resource.root.is_same(&before) {
+        return Ok(());
+    }
     for shared in resource.state.shared_values.iter_mut().take(known) {
         let Some(new) = changed_value(shared, &before, &resource.root) else { continue };
         for place in shared.places.iter() {
@@ -34,7 +37,7 @@ pub(super) fn keep_in_step(resource: &mut Resource, change: impl FnOnce(&mut Res
     Ok(())
 }
 
-/// What now stands where the shared value stood. Of several, the last by path counts.
+/// What now stands where the shared value stood. Of several, the last by path counts, unless it only got quotes.
 fn changed_value(shared: &SharedValue, before: &Node, after: &Node) -> Option<Node> {
     let changes = shared.places.iter().flat_map(|place| {
         let (old_maps, new_maps) = (place.find(before), place.find(after));
@@ -44,5 +47,6 @@ fn changed_value(shared: &SharedValue, before: &Node, after: &Node) -> Option<No
             (old.is_same(&shared.value) && !new.is_same(old) && new.is_scalar()).then(|| (&place.path, new.clone()))
         })
     });
-    changes.max_by_key(|&(path, _)| path).map(|(_, value)| value)
+    let is_rewritten = |new: &Node| new.text() != shared.value.text() || new.span() != shared.value.span();
+    changes.max_by_key(|&(path, ref new)| (is_rewritten(new), path)).map(|(_, value)| value)
 }

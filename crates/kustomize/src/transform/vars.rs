@@ -9,7 +9,7 @@ use cmgen_yaml::{Node, Scalar, Spanned, Style, Tag, Text, Value};
 use foldhash::HashMap;
 
 use super::path::{self, DEFAULT_PATH};
-use super::rows_for;
+use super::{rows_for, shared_values};
 use crate::config::Var;
 use crate::layer::Layer;
 
@@ -84,8 +84,11 @@ impl Vars {
         let rows = rows();
         set.begin(StepKind::Vars, top.file.root.span());
         set.edit_all(|resource| {
-            rows_for(rows, &resource.id().gvk)
-                .try_for_each(|row| row.update(&mut resource.root, Create::Nothing, |field| expander.field(field)))
+            rows_for(rows, &resource.id().gvk).try_for_each(|row| {
+                shared_values::keep_in_step(resource, |resource| {
+                    row.update(&mut resource.root, Create::Nothing, |field| expander.field(field))
+                })
+            })
         })?;
         let unused = self
             .0

@@ -1,7 +1,8 @@
 //! Lists that are merged item by item.
 
+use cmgen_resource::overwrite;
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Node, Value};
+use cmgen_yaml::{Node, Tag, Value};
 use foldhash::{HashMap, HashSet};
 
 use super::pile::Pile;
@@ -67,7 +68,11 @@ impl<'a> Merger<'a> {
         let mut remaining = Pile::new(keys, old);
         let patch_pile = patch.map(|items| Pile::new(keys, items));
         let mut gathered = Pile::new(keys, &[]);
-        for identity in identities(every_item(), keys) {
+        let mut identities = identities(every_item(), keys);
+        if all_keys.len() > 1 {
+            absorb_keyless(&mut identities, all_keys.len());
+        }
+        for identity in identities {
             let old_at = remaining.find(&identity);
             let old_item = old_at.and_then(|at| remaining.get(at)).cloned();
             let patch_item = match &patch_pile {
@@ -76,6 +81,11 @@ impl<'a> Merger<'a> {
             };
             let Some(merged) = self.merge(old_item.as_ref(), patch_item, shape)?.filter(|merged| !merged.is_empty())
             else {
+                // An item of a new list that escapes its own deletion, for want of a key, still loses the directive.
+                if let Some((at, mut item)) = old_at.zip(old_item).filter(|_| patch.is_none()) {
+                    item.remove(DIRECTIVE);
+                    remaining.replace(at, item);
+                }
                 remaining.remove(&identity);
                 continue;
             };
@@ -148,6 +158,18 @@ fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str]) -> Vec<I
     identities
 }
 
+/// With two keys, an item that has neither is taken for one that lacks a key: an earlier one, or else the last.
+fn absorb_keyless(identities: &mut Vec<Identity<'_>>, key_count: usize) {
+    let given = |identity: &Identity<'_>| identity.iter().filter(|value| !value.is_empty()).count();
+    let is_partial = |identity: &Identity<'_>| (1..key_count).contains(&given(identity));
+    let Some(keyless) = identities.iter().position(|identity| given(identity) == 0) else { return };
+    if identities[..keyless].iter().any(is_partial) {
+        identities.remove(keyless);
+    } else if let Some(last) = identities.iter().rposition(is_partial) {
+        identities[keyless] = identities.remove(last);
+    }
+}
+
 /// The patch's values, then the others, each once.
 fn merge_scalars(old: &[Node], patch: &[Node]) -> Result<Vec<Node>> {
     if let Some(stray) = patch.iter().chain(old).find(|item| !item.is_scalar()) {
@@ -157,5 +179,12 @@ fn merge_scalars(old: &[Node], patch: &[Node]) -> Result<Vec<Node>> {
     let as_before: HashMap<&str, &Node> = old.iter().map(|item| (item.text(), item)).collect();
     let mut seen = HashSet::default();
     let values = patch.iter().chain(old).filter(|item| !item.is_null() && seen.insert(item.text()));
-    Ok(values.map(|item| as_before.get(item.text()).copied().unwrap_or(item).clone()).collect())
+    let in_patch: HashSet<&str> = patch.iter().map(Node::text).collect();
+    // kustomize writes a value anew, without its type, unless both lists have it.
+    let merged = |item: &Node| match as_before.get(item.text()) {
+        Some(&old) if in_patch.contains(item.text()) => Ok(old.clone()),
+        _ if item.as_scalar().is_some_and(|scalar| scalar.tag == Tag::Untagged) => Ok(item.clone()),
+        _ => overwrite(item, item.text(), Tag::Untagged),
+    };
+    values.map(merged).collect()
 }

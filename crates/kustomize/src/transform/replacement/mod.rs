@@ -4,7 +4,7 @@ mod target;
 
 use std::borrow::Cow;
 
-use cmgen_resource::{Gvk, INTERNAL_PREFIX, Id, Matcher, Resource, ResourceSet, Selector, StepKind};
+use cmgen_resource::{Gvk, INTERNAL_PREFIX, Id, Matcher, Resource, ResourceSet, Selector, Slot, StepKind};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Node, Reading, Scalar, Spanned, Tag, Text, Value};
 
@@ -34,13 +34,22 @@ pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &m
     Ok(())
 }
 
+/// What a replacement copies.
+struct Copied<'a> {
+    value: Node,
+    /// The field that it is. Later targets get what an earlier one has written there.
+    field: Option<(Slot, &'a ReplacementSource)>,
+}
+
 fn replace(layer: &Layer<'_>, entry: &Spanned<Replacement>, set: &mut ResourceSet) -> Result<()> {
-    let value = match (&entry.source, &entry.source_value) {
+    let mut copied = match (&entry.source, &entry.source_value) {
         (Some(source), None) if !entry.targets.is_empty() => {
-            source_value(source, set).map_err(|error| error.at(source.span()))?
+            let (slot, object) = source_object(source, set).map_err(|error| error.at(source.span()))?;
+            let value = source_value(source, object).map_err(|error| error.at(source.span()))?;
+            Copied { value, field: source.options.delimiter.is_empty().then_some((slot, source)) }
         }
         (None, Some(text)) if !entry.targets.is_empty() => {
-            Node::scalar(Scalar::new(text.as_str(), Tag::Untagged), text.span())
+            Copied { value: Node::scalar(Scalar::new(text.as_str(), Tag::Untagged), text.span()), field: None }
         }
         _ => {
             return Err(Diagnostic::new("a replacement needs `targets`, and either a `source` or a `sourceValue`")
@@ -50,15 +59,15 @@ fn replace(layer: &Layer<'_>, entry: &Spanned<Replacement>, set: &mut ResourceSe
     entry
         .targets
         .iter()
-        .try_for_each(|target| copy_to(layer, &value, target, set).map_err(|error| error.at(target.span())))
+        .try_for_each(|target| copy_to(layer, &mut copied, target, set).map_err(|error| error.at(target.span())))
 }
 
-fn source_value(source: &ReplacementSource, set: &ResourceSet) -> Result<Node> {
+fn source_value(source: &ReplacementSource, object: &Resource) -> Result<Node> {
     let (text, at) =
         given(&source.field_path).map_or((DEFAULT_PATH, Span::default()), |path| (path, path.span().clone()));
     let segments = path::split(text)?;
-    let mut resource = Cow::Borrowed(source_object(source, set)?);
-    if text.contains(INTERNAL_PREFIX.trim_end_matches('/')) {
+    let mut resource = Cow::Borrowed(object);
+    if matches!(text, "metadata" | "metadata.annotations") || text.contains(INTERNAL_PREFIX.trim_end_matches('/')) {
         resource.to_mut().expose_state();
     }
     let explain =
@@ -88,9 +97,9 @@ fn source_value(source: &ReplacementSource, set: &ResourceSet) -> Result<Node> {
 }
 
 /// Unlike a target, a source is named literally.
-fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result<&'a Resource> {
+fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result<(Slot, &'a Resource)> {
     let wanted = Gvk::new(&source.group, &source.version, &source.kind);
-    let is_source = |resource: &&Resource| {
+    let is_source = |(_, resource): &(Slot, &Resource)| {
         let id = resource.id();
         let earlier = resource.state.earlier.iter().map(|id| (&id.kind, &id.name, &id.namespace));
         earlier.chain([(&id.gvk.kind, &id.name, &id.namespace)]).any(|(kind, name, namespace)| {
@@ -99,10 +108,9 @@ fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result
                 && (source.namespace.is_empty() || source.namespace == Id::or_default(namespace))
         })
     };
-    let all = || set.iter().map(|(_, resource)| resource);
-    let found: Vec<&Resource> = match source.name.as_str() {
-        "" => all().filter(is_source).take(2).collect(),
-        name => set.named(name).map(|(_, resource)| resource).filter(is_source).take(2).collect(),
+    let found: Vec<(Slot, &Resource)> = match source.name.as_str() {
+        "" => set.iter().filter(is_source).take(2).collect(),
+        name => set.named(name).filter(is_source).take(2).collect(),
     };
     let described = || {
         let (group, version, kind) = (source.group.clone(), source.version.clone(), source.kind.clone());
@@ -117,12 +125,14 @@ fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result
     };
     match found[..] {
         [only] => Ok(only),
-        [one, other, ..] => Err(Diagnostic::new(format!("the source `{}` matches more than one object", described()))
-            .related(one.span(), one.id().to_string())
-            .related(other.span(), other.id().to_string())
-            .help("add a `kind`, `name` or `namespace` that tells them apart")),
+        [(_, one), (_, other), ..] => {
+            Err(Diagnostic::new(format!("the source `{}` matches more than one object", described()))
+                .related(one.span(), one.id().to_string())
+                .related(other.span(), other.id().to_string())
+                .help("add a `kind`, `name` or `namespace` that tells them apart"))
+        }
         [] => {
-            let of_type = all().filter(|other| wanted.admits(&other.id().gvk));
+            let of_type = set.iter().map(|(_, other)| other).filter(|other| wanted.admits(&other.id().gvk));
             Err(Diagnostic::new(format!("the source `{}` matches no object", described())).suggest(
                 &source.name,
                 of_type.flat_map(|other| other.ids().map(|id| id.name)).filter(|name| *name != source.name),
@@ -131,7 +141,12 @@ fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result
     }
 }
 
-fn copy_to(layer: &Layer<'_>, value: &Node, target: &Spanned<ReplacementTarget>, set: &mut ResourceSet) -> Result<()> {
+fn copy_to(
+    layer: &Layer<'_>,
+    copied: &mut Copied<'_>,
+    target: &Spanned<ReplacementTarget>,
+    set: &mut ResourceSet,
+) -> Result<()> {
     let compile = |selector: &Spanned<Selector>| selector.compile().map_err(|error| error.at(selector.span()));
     let Some(select) = target.select.as_ref().map(compile).transpose()? else {
         return Err(Diagnostic::new("a replacement's target needs `select`")
@@ -151,13 +166,23 @@ fn copy_to(layer: &Layer<'_>, value: &Node, target: &Spanned<ReplacementTarget>,
 
     let default_path = [Spanned { value: Text::from(DEFAULT_PATH), node: target.node.clone() }];
     let paths = if target.field_paths.is_empty() { &default_path[..] } else { &target.field_paths };
-    let write = Write { value, options: &target.options, at: target.span(), ledger: &layer.run.ledger };
-    set.begin_entry(StepKind::Replacement(value.clone()), &target.node);
+    set.begin_entry(StepKind::Replacement(copied.value.clone()), &target.node);
     slots.into_iter().try_for_each(|slot| {
         set.edit(slot, |resource| {
             paths.iter().try_for_each(|text| {
+                let write = Write {
+                    value: &copied.value,
+                    options: &target.options,
+                    at: target.span(),
+                    ledger: &layer.run.ledger,
+                };
                 let written = path::split(text).and_then(|segments| write_field(&write, &segments, resource));
-                written.map_err(|error| error.context(format_args!("cannot set `{}`", text.value)).at(text.span()))
+                written.map_err(|error| error.context(format_args!("cannot set `{}`", text.value)).at(text.span()))?;
+                let own_source = copied.field.filter(|&(source_slot, _)| source_slot == slot);
+                if let Some(value) = own_source.and_then(|(_, source)| source_value(source, resource).ok()) {
+                    copied.value = value;
+                }
+                Ok(())
             })
         })
     })

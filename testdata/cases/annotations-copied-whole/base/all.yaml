@@ -1,0 +1,3 @@
+{kind: Widget, metadata: {name: patched, annotations: {note: a}}}
+---
+{kind: Widget, metadata: {name: replaced, annotations: {note: b}}}

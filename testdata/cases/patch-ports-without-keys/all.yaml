@@ -1,0 +1,3 @@
+{apiVersion: v1, kind: Service, metadata: {name: keyless}, spec: {ports: [{name: http, port: 80}, {port: 443}]}}
+---
+{apiVersion: v1, kind: Service, metadata: {name: new}}

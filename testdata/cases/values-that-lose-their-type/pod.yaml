@@ -1,0 +1,1 @@
+{apiVersion: v1, kind: Pod, metadata: {name: app, finalizers: [both, own]}, spec: {hostname: null}}
