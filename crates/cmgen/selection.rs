@@ -75,8 +75,6 @@ pub(crate) struct Selection {
     pub settings: Settings,
     /// Known under `--staged` and `--since`.
     pub repository: Option<Repository>,
-    /// The commit that `--since` compares with.
-    pub merge_base: Option<String>,
     pub store: Store,
     /// Each snapshot in the folders that were searched, by its overlay, which may be gone.
     pub snapshots: BTreeMap<PathBuf, PathBuf>,
@@ -137,7 +135,7 @@ impl Query {
             changed.extend(repository.staged()?);
         }
         if let Some(reference) = &self.filter.since {
-            changed.extend(repository.changed_since(selection.merge_base.insert(repository.merge_base(reference)?))?);
+            changed.extend(repository.changed_since(&repository.merge_base(reference)?)?);
         }
         Ok(Some(changed))
     }
@@ -173,8 +171,8 @@ impl Selection {
             Some(folder) => Store::Apart { root: root.to_owned(), folder: real(folder)? },
             None => Store::BesideOverlays,
         };
-        let (overlays, repository, merge_base, snapshots) = Default::default();
-        Ok(Self { overlays, settings, repository, merge_base, store, snapshots })
+        let (overlays, repository, snapshots) = Default::default();
+        Ok(Self { overlays, settings, repository, store, snapshots })
     }
 }
 

@@ -1,10 +1,9 @@
 //! Asks the user's `git` what changed. Nothing here writes to the repository or its index.
 
+use std::env;
 use std::ffi::OsStr;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::{env, thread};
 
 use cmgen_source::{Diagnostic, Result, display_path};
 
@@ -26,7 +25,7 @@ impl Repository {
     pub fn discover(folder: &Path) -> Result<Self> {
         // Under `GIT_DIR`, git takes the folder that it starts in for the root.
         let guess = Self { root: enclosing_root(folder).unwrap_or(folder).to_owned() };
-        let output = guess.output(&["rev-parse", "--show-toplevel"], &[])?;
+        let output = guess.output(&["rev-parse", "--show-toplevel"])?;
         if !output.status.success() {
             return Err(failure(format!("`{}` is not in a git repository", display_path(folder)), &output));
         }
@@ -56,12 +55,12 @@ impl Repository {
     /// The id of the last commit that `reference` and `HEAD` have in common.
     pub fn merge_base(&self, reference: &str) -> Result<String> {
         let id = |output: &Output| String::from_utf8_lossy(&output.stdout).trim().to_owned();
-        let named = self.output(&["rev-parse", "--verify", "--quiet", "--end-of-options", reference], &[])?;
+        let named = self.output(&["rev-parse", "--verify", "--quiet", "--end-of-options", reference])?;
         if !named.status.success() || !id(&named).bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return Err(Diagnostic::new(format!("git knows no commit `{reference}`"))
                 .help("name a branch, a tag or a commit; in CI, fetch it first"));
         }
-        let base = self.output(&["merge-base", &id(&named), "HEAD"], &[])?;
+        let base = self.output(&["merge-base", &id(&named), "HEAD"])?;
         if !base.status.success() {
             return Err(failure(format!("`{reference}` and HEAD have no commit in common"), &base)
                 .help("in a shallow clone, run `git fetch --unshallow` first"));
@@ -74,8 +73,7 @@ impl Repository {
         // `git diff` may rewrite the index, and `--name-only` here would list files that were only touched.
         let counts = self.read(&["diff-index", "--numstat", "--no-renames", "-z", "--end-of-options", commit, "--"])?;
         let tracked = records(&counts).filter_map(|record| record.splitn(3, |&byte| byte == b'\t').nth(2));
-        let untracked = self.read(&["ls-files", "--others", "--exclude-standard", "-z"])?;
-        Ok(tracked.map(|name| self.root.join(path_from(name))).chain(self.paths(&untracked)).collect())
+        Ok(tracked.map(|name| self.root.join(path_from(name))).chain(self.untracked()?).collect())
     }
 
     /// The files that git neither tracks nor ignores, so that they are missing from every other checkout.
@@ -83,26 +81,12 @@ impl Repository {
         Ok(self.paths(&self.read(&["ls-files", "--others", "--exclude-standard", "-z"])?).collect())
     }
 
-    /// Those of `paths` that git ignores. A tracked file is never among them.
-    pub fn ignored<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Result<Vec<PathBuf>> {
-        let mut input = Vec::new();
-        for path in paths.into_iter().filter_map(|path| path.strip_prefix(&self.root).ok()) {
-            // The dot keeps a leading colon from being read as a pathspec's magic.
-            input.extend([b"./", path.as_os_str().as_encoded_bytes(), b"\0"].concat());
-        }
-        let output = self.output(&["check-ignore", "--stdin", "-z"], &input)?;
-        match output.status.code() {
-            Some(0 | 1) => Ok(self.paths(&output.stdout).map(|path| path.components().collect()).collect()),
-            _ => Err(failure("`git check-ignore` failed".into(), &output)),
-        }
-    }
-
     fn paths(&self, listing: &[u8]) -> impl Iterator<Item = PathBuf> {
         records(listing).map(|name| self.root.join(path_from(name)))
     }
 
     fn read(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let output = self.output(arguments, &[])?;
+        let output = self.output(arguments)?;
         if output.status.success() {
             Ok(output.stdout)
         } else {
@@ -110,24 +94,11 @@ impl Repository {
         }
     }
 
-    fn output(&self, arguments: &[&str], input: &[u8]) -> Result<Output> {
-        let mut command = self.command();
-        command.args(arguments);
-        let output = if input.is_empty() { command.output() } else { feed(&mut command, input) };
-        output.map_err(|error| {
+    fn output(&self, arguments: &[&str]) -> Result<Output> {
+        self.command().args(arguments).output().map_err(|error| {
             Diagnostic::new(format!("cannot run git: {error}")).help("install git, and put it on PATH")
         })
     }
-}
-
-fn feed(command: &mut Command, input: &[u8]) -> io::Result<Output> {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let stdin = child.stdin.take();
-    // git answers while it reads, so one thread for both could fill the pipes and wait for ever.
-    thread::scope(|scope| {
-        scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));
-        child.wait_with_output()
-    })
 }
 
 fn failure(message: String, output: &Output) -> Diagnostic {
