@@ -191,3 +191,13 @@ fn no_error_shows_a_secret_that_went_through_a_function() {
     );
     project.cmgen(BUILD).refuses().never_says("hunter2").never_says("aHVudGVyMg");
 }
+
+#[test]
+fn a_function_reads_the_files_of_the_git_revision_that_is_built() {
+    let project = overlay("generators", "cat made.yaml");
+    project
+        .write("made.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {B: former}}")
+        .commit("One");
+    let diff = [&["diff", ".", "--since=HEAD"], &BUILD[1..]].concat();
+    project.replace("made.yaml", "former", "latter").cmgen(&diff).exits(1).stdout_has("former").stdout_has("latter");
+}

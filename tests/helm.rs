@@ -197,3 +197,14 @@ fn a_chart_in_a_remote_base_reads_nothing_outside_the_clone() {
         build(&project).refuses().stderr_has("outside");
     }
 }
+
+#[test]
+fn a_git_revision_is_rendered_from_its_own_chart() {
+    let project = with_stand_in("", r#"cat "$3/templates/plain.yaml""#);
+    let template = "charts/demo/templates/plain.yaml";
+    project
+        .write(template, "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {A: before}}")
+        .commit("Chart");
+    let diff = ["diff", ".", "--since=HEAD", "--enable-helm", "--helm-command=./helm"];
+    project.replace(template, "before", "after").cmgen(&diff).exits(1).stdout_has("before").stdout_has("after");
+}
