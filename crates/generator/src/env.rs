@@ -23,9 +23,12 @@ pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mu
 
     let mut line_start = 0;
     let mut has_warned = false;
-    for line in source.text().split('\n') {
-        let start = line_start + line.len() - line.trim_start().len();
-        line_start += line.len() + 1;
+    let text = source.text();
+    for line_end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let line = &text[line_start..line_end];
+        let content = line.trim_start();
+        let start = line_end - content.len();
+        line_start = line_end + 1;
         if line.len() >= KUSTOMIZE_LINE_LIMIT && !std::mem::replace(&mut has_warned, true) {
             warnings.push(
                 Diagnostic::new("kustomize drops this line of 64 KiB or more and all after it; cmgen reads them")
@@ -33,9 +36,11 @@ pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mu
                     .help("for the same output from both, list the long value under `files`"),
             );
         }
-        let content = line.trim_start();
         let content = content.strip_suffix('\r').unwrap_or(content);
-        let (key, value) = content.split_once('=').unwrap_or((content, ""));
+        let (key, value) = match content.bytes().position(|byte| byte == b'=') {
+            Some(sign) => (&content[..sign], &content[sign + 1..]),
+            None => (content, ""),
+        };
         if key.is_empty() || key.starts_with('#') {
             continue;
         }

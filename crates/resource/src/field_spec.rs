@@ -1,5 +1,6 @@
 //! A row of a transformer's table: a path of fields, in objects of some type.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use cmgen_source::{Diagnostic, Result, Span};
@@ -32,29 +33,30 @@ pub enum Create {
 }
 
 /// Splits a path at each `separator` that has no backslash before it.
-pub fn split_path(path: &str, separator: char) -> Vec<Text> {
-    let mut rest = Some(path.strip_prefix(separator).unwrap_or(path));
+pub fn split_path(path: &str, separator: u8) -> Vec<Text> {
+    let mut rest = Some(path.strip_prefix(char::from(separator)).unwrap_or(path));
     std::iter::from_fn(|| {
         let (segment, after) = first_segment(rest?, separator);
         rest = after;
-        Some(segment)
+        Some(segment.into())
     })
     .collect()
 }
 
-fn first_segment(path: &str, separator: char) -> (Text, Option<&str>) {
-    let mut segment = Text::default();
-    let mut rest = path;
-    loop {
-        let (part, after) = rest.split_once(separator).map_or((rest, None), |(part, after)| (part, Some(after)));
-        let Some((part, after)) = part.strip_suffix('\\').zip(after) else {
-            segment.push_str(part);
-            return (segment, after);
-        };
-        segment.push_str(part);
-        segment.push(separator);
-        rest = after;
+fn first_segment(path: &str, separator: u8) -> (Cow<'_, str>, Option<&str>) {
+    let bytes = path.as_bytes();
+    let mut has_escapes = false;
+    let end = (0..bytes.len()).find(|&at| {
+        let is_escaped = bytes[at] == separator && bytes[..at].ends_with(b"\\");
+        has_escapes |= is_escaped;
+        bytes[at] == separator && !is_escaped
+    });
+    let (segment, rest) = end.map_or((path, None), |end| (&path[..end], Some(&path[end + 1..])));
+    if !has_escapes {
+        return (segment.into(), rest);
     }
+    let separator = char::from(separator);
+    (segment.replace(&format!("\\{separator}"), &separator.to_string()).into(), rest)
 }
 
 type Setter<'a> = dyn FnMut(&Node) -> Result<Option<Node>> + 'a;
@@ -114,7 +116,7 @@ fn descend(node: &Node, path: Option<&str>, create: Create, set: &mut Setter<'_>
 }
 
 fn descend_into_map(map: &Node, path: &str, create: Create, set: &mut Setter<'_>) -> Result<Option<Node>> {
-    let (segment, rest) = first_segment(path, '/');
+    let (segment, rest) = first_segment(path, b'/');
     let (key, is_list) = segment.strip_suffix("[]").map_or((&*segment, false), |key| (key, true));
     if matches!(key, "" | "-" | "*") || key.starts_with('[') || key.parse::<i64>().is_ok() {
         return Err(Diagnostic::new(format!("`{key}` is not the name of a field"))
@@ -170,6 +172,6 @@ mod tests {
 
     #[test]
     fn a_backslash_keeps_a_separator_in_its_segment() {
-        assert_eq!(split_path(r"/a/b.io\/c/d", '/'), ["a", "b.io/c", "d"]);
+        assert_eq!(split_path(r"/a/b.io\/c/d", b'/'), ["a", "b.io/c", "d"]);
     }
 }

@@ -1,5 +1,7 @@
 //! A map's keys as strings: their orders, and the check that none repeats.
 
+use std::cmp::Ordering;
+
 use cmgen_source::{Diagnostic, Result};
 
 use crate::parse::TEMPLATE_CURE;
@@ -31,7 +33,44 @@ pub(crate) fn push_sorted<'a>(entries: &'a [Entry], sorted: &mut Vec<Named<'a>>)
         return Ok(());
     }
     added.sort_by_key(|&(name, _)| name);
-    match added.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+    refuse_repeats(added)
+}
+
+/// Like [`push_sorted`], but in kustomize's order.
+pub(crate) fn push_in_output_order<'a>(entries: &'a [Entry], sorted: &mut Vec<Named<'a>>) -> Result<()> {
+    const MANY: usize = 16;
+    let start = sorted.len();
+    if entries.len() < MANY || !entries.iter().all(|entry| entry.key.is_scalar() && cannot_make_a_cycle(entry.name())) {
+        push_sorted(entries, sorted)?;
+        sort_naturally(&mut sorted[start..]);
+        return Ok(());
+    }
+    // The order is total here, so one sort does, and it profits from keys that were written in order.
+    sorted.extend(entries.iter().map(|entry| (entry.name(), entry)));
+    sorted[start..].sort_by(|&(a, _), &(b, _)| match precedes(a, b) {
+        true => Ordering::Less,
+        false if a == b => Ordering::Equal,
+        false => Ordering::Greater,
+    });
+    refuse_repeats(&sorted[start..])
+}
+
+/// Cycles need a number that is followed by a letter, starts with a zero, or is too long to compare.
+fn cannot_make_a_cycle(key: &str) -> bool {
+    let (mut digits, mut is_zero) = (0, false);
+    key.bytes().all(|byte| {
+        let is_regular = match byte {
+            b'0'..=b'9' => !is_zero && digits < 17,
+            _ => byte.is_ascii() && (digits == 0 || !byte.is_ascii_alphabetic()),
+        };
+        is_zero = digits == 0 && byte == b'0';
+        digits = if byte.is_ascii_digit() { digits + 1 } else { 0 };
+        is_regular
+    })
+}
+
+fn refuse_repeats(sorted: &[Named<'_>]) -> Result<()> {
+    match sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         Some(pair) => Err(repeated(pair[0].1, pair[1].1)),
         None => Ok(()),
     }
@@ -57,7 +96,7 @@ fn repeated(first: &Entry, second: &Entry) -> Diagnostic {
 ///
 /// That order has cycles (`k10` < `k1a` < `k2` < `k10`), on which the standard sorts may panic. A
 /// plain merge sort agrees with kustomize wherever there is no cycle, and always gives one result.
-pub(crate) fn sort_naturally(keys: &mut [Named<'_>]) {
+fn sort_naturally(keys: &mut [Named<'_>]) {
     if keys.is_sorted_by(|a, b| precedes(a.0, b.0)) {
         return;
     }
@@ -94,5 +133,26 @@ fn precedes(a: &str, b: &str) -> bool {
             (number(a), x) < (number(b), y)
         }
         (_, y_is_letter) => y_is_letter,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_cannot_make_a_cycle_have_a_total_order() {
+        let letters = ["", "0", "1", "9", "a", "-", "~"];
+        let longer =
+            |keys: Vec<String>| keys.iter().flat_map(|key| letters.map(|letter| format!("{key}{letter}"))).collect();
+        let mut keys: Vec<String> = (0..4).fold(vec![String::new()], |keys, _| longer(keys));
+        keys.retain(|key| cannot_make_a_cycle(key));
+        keys.sort();
+        keys.dedup();
+        // An order is total if each key is ahead of a different number of others.
+        let mut ranks: Vec<usize> =
+            keys.iter().map(|key| keys.iter().filter(|other| precedes(other, key)).count()).collect();
+        ranks.sort_unstable();
+        assert_eq!(ranks, (0..keys.len()).collect::<Vec<_>>());
     }
 }

@@ -66,6 +66,9 @@ fn word(text: &str, dialect: Dialect) -> Resolved {
 }
 
 fn numeric(text: &str, dialect: Dialect) -> Option<Resolved> {
+    if let (Some(b'1'..=b'9'), Ok(decimal)) = (text.as_bytes().first(), text.parse::<u32>()) {
+        return Some(Resolved::Int(decimal.into()));
+    }
     match text {
         ".inf" | ".Inf" | ".INF" | "+.inf" | "+.Inf" | "+.INF" => return Some(Resolved::Float(f64::INFINITY)),
         "-.inf" | "-.Inf" | "-.INF" => return Some(Resolved::Float(f64::NEG_INFINITY)),

@@ -52,9 +52,24 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Text that every style can hold, as most is.
+    const WORD: Self = Self {
+        has_line_feed: false,
+        has_tab: false,
+        multiline: false,
+        is_empty: false,
+        plain: true,
+        plain_in_flow: true,
+        single_quoted: true,
+        block: true,
+    };
+
     pub(crate) fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
         let classes = bytes.iter().fold(0, |classes, &byte| classes | CLASSES[usize::from(byte)]);
+        if classes == 0 && !bytes.is_empty() && !bytes.ends_with(b" ") && !starts_with_indicator(bytes) {
+            return Self::WORD;
+        }
         let has = |class: u8| classes & class != 0;
         let (mut multiline, mut needs_escapes) = (false, has(CONTROL));
         let (mut space_before_break, mut space_after_break) = (false, false);

@@ -9,7 +9,7 @@ pub(super) const DEFAULT_PATH: &str = "metadata.name";
 /// Splits at dots, except in brackets. `[a.b]` is the key `a.b`.
 pub(super) fn split(path: &str) -> Result<Vec<Text>> {
     let mut segments = Vec::new();
-    let mut parts = split_path(path, '.').into_iter();
+    let mut parts = split_path(path, b'.').into_iter();
     while let Some(mut segment) = parts.next() {
         if segment.starts_with('[') && !segment.ends_with(']') {
             for part in parts.by_ref() {

@@ -62,7 +62,7 @@ fn add_value(value: &Spanned<Text>, target: &Target, resource: &mut Resource) ->
         return Namespace::new(value, &[]).move_object(resource);
     }
     // Items of lists are picked one by one, and the fields after the last of them may be created.
-    let segments = cmgen_resource::split_path(&target.field_path, '/');
+    let segments = cmgen_resource::split_path(&target.field_path, b'/');
     let picked = segments.iter().rposition(|segment| super::path::is_into_list(segment)).map_or(0, |last| last + 1);
     let mut node = &mut resource.root;
     for segment in &segments[..picked] {

@@ -47,8 +47,7 @@ impl<'n> Writer<'_, 'n> {
 
     fn map(&mut self, entries: &'n [Entry], indent: usize, in_flow: bool) -> Result<()> {
         let start = self.sorted.len();
-        keys::push_sorted(entries, &mut self.sorted)?;
-        keys::sort_naturally(&mut self.sorted[start..]);
+        keys::push_in_output_order(entries, &mut self.sorted)?;
         for index in start..self.sorted.len() {
             let (name, Entry { value, .. }) = self.sorted[index];
             if index > start {
