@@ -14,6 +14,7 @@ mod helm;
 mod limits;
 mod output;
 mod overlays;
+mod preserve;
 mod remote;
 mod stand_in;
 mod support;

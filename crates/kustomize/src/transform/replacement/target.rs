@@ -41,7 +41,7 @@ impl Write<'_> {
         let found = Write { options: &options, ..*self }.write_matches(&mut document, segments, 0)?;
         let mut text = String::new();
         let write = match holder.text() {
-            old if !old.trim_start().starts_with(['{', '[']) => cmgen_yaml::write_restyled,
+            old if !is_json(old) => cmgen_yaml::write_restyled,
             old if old.contains('\n') && old.contains("  ") => cmgen_yaml::write_json_indented,
             _ => cmgen_yaml::write_json,
         };
@@ -189,12 +189,18 @@ fn text_on_the_way(root: &Node, segments: &[Text]) -> Option<Vec<usize>> {
     None
 }
 
+fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '['])
+}
+
 fn parse(holder: &Node) -> Result<Node> {
     let source = Source::embedded(holder.span(), holder.text());
     if holder.holds_secret() {
         source.mark_secret();
     }
-    cmgen_yaml::parse_first(&source)?.ok_or_else(|| {
+    // YAML is written back with its anchors and aliases.
+    let parse = if is_json(holder.text()) { cmgen_yaml::parse_first } else { cmgen_yaml::parse_verbatim };
+    parse(&source)?.ok_or_else(|| {
         Diagnostic::new("the path leads into an empty value")
             .related(holder.span(), "here")
             .help("write `{}` for an empty map")
