@@ -15,6 +15,8 @@ pub(crate) struct Pair {
     pub key: Node,
     pub value: Content,
     pub value_span: Span,
+    /// Whether the value was merged into one that came from a Secret.
+    pub holds_secret: bool,
 }
 
 #[derive(Clone)]
@@ -24,8 +26,12 @@ pub(crate) enum Content {
 }
 
 impl Pair {
+    pub(crate) fn new(key: Node, value: Content, value_span: Span) -> Self {
+        Self { key, value, value_span, holds_secret: false }
+    }
+
     pub(crate) fn text(key: Node, value: &str, value_span: Span) -> Self {
-        Self { key, value: Content::Text(value.into()), value_span }
+        Self::new(key, Content::Text(value.into()), value_span)
     }
 
     /// The entry, and whether it belongs in `binaryData`. Its value is a string from here on.
@@ -35,7 +41,11 @@ impl Pair {
             (Content::Text(text), Kind::Secret) => (base64_lines(text.as_bytes()), false),
             (Content::Binary(bytes), kind) => (base64_lines(&bytes), kind == Kind::ConfigMap),
         };
-        (Entry { key: self.key, value: string_value(text, &self.value_span) }, is_binary)
+        let mut value = string_value(text, &self.value_span);
+        if self.holds_secret {
+            value.mark_secret();
+        }
+        (Entry { key: self.key, value }, is_binary)
     }
 }
 

@@ -113,7 +113,7 @@ fn whole_file(key: &str, file: File, entry: &Spanned<Text>, kind: Kind) -> Pair 
     if kind == Kind::Secret {
         source.mark_secret();
     }
-    Pair { key: Node::string(key, entry.span()), value, value_span: source.whole() }
+    Pair::new(Node::string(key, entry.span()), value, source.whole())
 }
 
 pub(crate) fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {

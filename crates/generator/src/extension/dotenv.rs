@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
             }
         };
         let key = Node::string(key, &self.source.span(start..start + key.len()));
-        Ok(Pair { key, value: Content::Text(value), value_span: self.source.span(value_start..value_end) })
+        Ok(Pair::new(key, Content::Text(value), self.source.span(value_start..value_end)))
     }
 
     /// The value, and the offset after its closing quote. Only double quotes have escapes.

@@ -52,11 +52,14 @@ pub(crate) fn apply(
                 refuse(format!("there is no inherited key `{key}` to merge into"), "drop it from `mergeValues`");
             return Err(error.suggest(key, Resource::data_of(&target.root).map(Entry::name)));
         };
+        let holds_secret = old.holds_secret();
+        let kind = if holds_secret { Kind::Secret } else { kind };
         let old = match refreshed.iter().position(|pair| pair.key.text() == key).map(|at| refreshed.remove(at)) {
             Some(pair) => (pair.value, pair.value_span),
             None => (decoded(target, key, old), old.span().clone()),
         };
         let pair = &mut pairs[index];
+        pair.holds_secret = holds_secret;
         let merged = merge((&old.0, &old.1), (&pair.value, &pair.value_span), format, kind);
         pair.value =
             Content::Text(merged.map_err(|error| error.context(format_args!("key `{key}`")).at(entry.span()))?.into());

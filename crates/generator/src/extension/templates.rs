@@ -94,5 +94,5 @@ impl Templates {
 }
 
 fn rendered_pair(values: &Values<'_>, key: Node, template: &Arc<Source>) -> Result<Pair> {
-    Ok(Pair { key, value: Content::Text(values.render(template)?.into()), value_span: template.whole() })
+    Ok(Pair::new(key, Content::Text(values.render(template)?.into()), template.whole()))
 }
