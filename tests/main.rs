@@ -16,5 +16,6 @@ mod output;
 mod overlays;
 mod preserve;
 mod remote;
+mod review;
 mod stand_in;
 mod support;
