@@ -1,6 +1,7 @@
 //! End-to-end tests of the `cmgen` binary, linked once. Those marked as ignored say what they need.
 
 mod cases;
+mod check;
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
 mod differential;

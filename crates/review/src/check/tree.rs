@@ -130,6 +130,15 @@ pub(super) fn first_title(object: &Resource) -> String {
     title(object.revisions().first().map_or(&object.root, |revision| &revision.root))
 }
 
+/// The name that an object has now. A short password can be worked out from a hash, so that is left out.
+pub(super) fn final_name(object: &Resource) -> String {
+    match object.root.get_in(&["metadata", "name"]) {
+        Some(name) if name.holds_secret() => REDACTED.into(),
+        _ if object.state.needs_hash => format!("{}-<hash>", object.unhashed_name()),
+        _ => object.name().into(),
+    }
+}
+
 /// A key of a ConfigMap or Secret, in backticks. In a Secret's env file, an odd key may be a line of a value.
 pub(super) fn key_name(entry: &Entry) -> String {
     let source = entry.key.span().source().filter(|source| source.is_secret());

@@ -31,7 +31,7 @@ pub(super) static ENV_COMMENT: Rule = Rule {
 pub(super) static ENV_WHITESPACE: Rule = Rule {
     id: "env-whitespace",
     severity: Level::Warning,
-    summary: "A value in an env file starts or ends with a space.",
+    summary: "A value in an env file starts or ends with a space, or that of a literal starts with one.",
     explanation: "The space reaches the container, where it is hard to see and breaks comparisons, numbers and URLs.",
     fix: Some("`--unsafe-fixes` removes the spaces."),
 };

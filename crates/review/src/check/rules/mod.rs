@@ -58,6 +58,7 @@ pub static RULES: &[&Rule] = &[
     &env_files::ENV_MULTI_LINE,
     &literals::LITERAL_CUT_AT_COMMENT,
     &literals::LONE_QUOTE,
+    &literals::UNEXPANDED_VARIABLE,
     &file_values::CRLF_IN_SCRIPT,
     &file_values::CRLF,
     &file_values::NEWLINE_IN_SECRET,

@@ -4,7 +4,7 @@ use cmgen_resource::{Resource, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::Node;
 
-use crate::check::tree::{first_title, has_placeholder};
+use crate::check::tree::{final_name, first_title, has_placeholder};
 use crate::check::{Finding, Rule};
 use crate::shown::text_of;
 
@@ -90,7 +90,8 @@ fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_d
     let moved =
         object.revisions().iter().rfind(|it| field == "namespace" && matches!(it.step.kind, StepKind::Namespace));
     let at = moved.map(|it| &it.step.at).filter(|at| at.text().contains(text)).unwrap_or(name.span().or(object.span()));
-    let message = format!("the API server refuses the {field} `{}` of a {}", text_of(name), object.kind());
+    let shown = if field == "name" { final_name(object) } else { text_of(name).into() };
+    let message = format!("the API server refuses the {field} `{shown}` of a {}", object.kind());
     Some(INVALID_NAME.finding(Diagnostic::new(message).at(at).help(help)))
 }
 

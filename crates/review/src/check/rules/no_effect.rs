@@ -1,9 +1,10 @@
 //! Patches, images and replacements that do nothing.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use cmgen_kustomize::config::Image;
-use cmgen_resource::{Application, Resource, Selector, Step, StepKind};
+use cmgen_resource::{Application, Id, Resource, Selector, Step, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Node, Reading, from_node};
 use foldhash::HashSet;
@@ -116,8 +117,19 @@ fn unmatched(context: &Context<'_>, step: &Step, what: &str, selector: &Node) ->
             None => IDLE_ENTRY.finding(diagnostic),
         });
     }
-    let cure = context.may_search().then(|| explain_miss(objects, &selector, diagnostic.clone())).flatten();
+    let explain = || {
+        let deleted = deletion(context, &selector).map(|step| diagnostic.clone().related(&step.at, "this deletes it"));
+        deleted.or_else(|| explain_miss(objects, &selector, diagnostic.clone()))
+    };
+    let cure = context.may_search().then(explain).flatten();
     Some(NO_EFFECT.finding(cure.unwrap_or_else(|| diagnostic.help("correct it, or remove the entry"))))
+}
+
+fn deletion<'a>(context: &Context<'a>, selector: &Selector) -> Option<&'a Step> {
+    let is_meant = |id: &Id| id.name == selector.name && (selector.kind.is_empty() || id.gvk.kind == selector.kind);
+    let deletes =
+        |it: &&Arc<Application>| it.changes.iter().any(|change| change.after.is_none() && is_meant(&change.id));
+    context.build.applications.iter().find(deletes).map(|application| &*application.step)
 }
 
 /// Points at the object that was probably meant, and says in what it differs.
@@ -126,7 +138,7 @@ fn explain_miss(objects: &[Resource], selector: &Selector, diagnostic: Diagnosti
     let of_kind = |object: &&Resource| selector.kind.is_empty() || object.kind().eq_ignore_ascii_case(&selector.kind);
     let public = || objects.iter().filter(is_public);
     let has_name = |name: &str, object: &Resource| object.ids().any(|id| id.name == name);
-    let names = public().filter(of_kind).flat_map(|object| object.ids().map(|id| id.name));
+    let names = public().filter(of_kind).flat_map(|object| [object.first_id().name, object.unhashed_name()]);
     let name = cmgen_source::nearest(&selector.name, names)?;
     let object = public().filter(of_kind).find(|object| has_name(name, object))?;
 
@@ -138,9 +150,15 @@ fn explain_miss(objects: &[Resource], selector: &Selector, diagnostic: Diagnosti
         () if differs(&selector.group, &gvk.group) || differs(&selector.version, &gvk.version) => {
             format!("its `apiVersion` is `{}`", gvk.api_version())
         }
+        () if name != object.first_id().name => {
+            format!("it is renamed later; write `name: {}`", object.first_id().name)
+        }
         () if !selector.namespace.is_empty() && id.cluster_scoped => "it has no namespace".into(),
         () if !selector.namespace.is_empty() => {
-            format!("its namespace is `{}` before any is set; leave `namespace` out", object.first_id().namespace)
+            format!(
+                "it is defined in namespace `{}`; write that, or leave `namespace` out",
+                object.first_id().namespace
+            )
         }
         () => "an entry sees only what its own kustomization includes, with the names and labels it has by then".into(),
     };

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::check::checker::Context;
 use crate::check::finding::Place;
-use crate::check::tree::{Trail, field_path, first_title, key_above, set_scalars, walk};
+use crate::check::tree::{Trail, field_path, final_name, first_title, key_above, set_scalars, walk};
 use crate::check::{Finding, Rule};
 
 pub(super) static STALE_REFERENCE: Rule = Rule {
@@ -142,7 +142,7 @@ impl Field<'_> {
         }
         let diagnostic = |message: String| Diagnostic::new(message).at(self.value.span()).at(self.object.span());
         if target.id().effective_namespace() == namespace || self.object.id().cluster_scoped {
-            let message = format!("{} says `{name}`, but that {kind} is now `{}`", self.describe(), target.name());
+            let message = format!("{} says `{name}`, but that {kind} is now `{}`", self.describe(), final_name(target));
             let diagnostic = diagnostic(message).related(target.span(), "defined here");
             let help = self.cure(context, kind, name != self.value.text());
             return Some(STALE_REFERENCE.finding(diagnostic.help(help)));
@@ -153,7 +153,7 @@ impl Field<'_> {
         };
         let (reader, here) = (first_title(self.object), place(self.object.id()));
         let diagnostic = diagnostic(format!("{reader}, {here}, finds no {kind} `{name}`"))
-            .related(target.span(), format!("this one is {}, and is now `{}`", place(target.id()), target.name()))
+            .related(target.span(), format!("this one is {}, and is now `{}`", place(target.id()), final_name(target)))
             .help("put both in one namespace, with `namespace` on the generator or in the overlay");
         Some(REFERENCE_ACROSS_NAMESPACES.finding(diagnostic))
     }

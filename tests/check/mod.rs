@@ -1,0 +1,26 @@
+//! `cmgen check`, and `build --strict`.
+
+mod command;
+mod corpus;
+mod example;
+mod fixes;
+mod formats;
+mod pages;
+mod rules;
+mod secrets;
+
+use crate::support::Project;
+
+/// Each finding of any severity, as `rule file:line`.
+#[track_caller]
+fn findings(project: &Project, args: &[&str]) -> Vec<String> {
+    let report = project.cmgen(&[&["check", "--min-severity=hint", "--format=json"], args].concat()).json();
+    let text = |finding: &serde_json::Value, field: &str| finding[field].as_str().unwrap().to_owned();
+    let findings = report["findings"].as_array().unwrap().iter();
+    findings.map(|it| format!("{} {}:{}", text(it, "rule"), text(it, "file"), it["line"])).collect()
+}
+
+const NONE: [&str; 0] = [];
+
+/// A kustomization that generates the ConfigMap `app` from `app.env`.
+const FROM_ENV: (&str, &str) = ("kustomization.yaml", "configMapGenerator:\n- {name: app, envs: [app.env]}\n");

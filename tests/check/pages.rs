@@ -1,0 +1,83 @@
+//! The manual's page for each rule, made from the rule and from what its example really prints.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::{env, fs};
+
+use cmgen_review::check::{RULES, Rule, severity_name};
+
+use super::example::Example;
+use super::{NONE, findings};
+use crate::support::{diff, repository};
+
+const UPDATE: &str = "CMGEN_UPDATE_PAGES";
+const HEADER: &str = "<!-- Generated: run `CMGEN_UPDATE_PAGES=1 cargo test check::pages`. -->\n\n";
+const MARKS: [(char, &str); 3] =
+    [('␍', "a carriage return"), ('␠', "a space"), ('␄', "the end of a file without a line break")];
+
+#[test]
+fn each_example_breaks_just_its_rule_until_it_is_mended() {
+    for rule in RULES {
+        let example = Example::of(rule);
+        let found = findings(&example.with_mistake(), &example.flags());
+        assert!(
+            !found.is_empty() && found.iter().all(|it| it.starts_with(&format!("{} ", rule.id))),
+            "{}: {found:?}",
+            rule.id
+        );
+        assert_eq!(findings(&example.mended(), &example.flags()), NONE, "{}", rule.id);
+    }
+}
+
+#[test]
+fn the_pages_are_up_to_date() {
+    let mut pages: BTreeMap<String, String> =
+        RULES.iter().map(|rule| (format!("{}.md", rule.id), page(rule))).collect();
+    assert_eq!(pages.len(), RULES.len(), "two rules have one id");
+    pages.insert("README.md".into(), index());
+    let folder = repository("docs/rules");
+    if env::var_os(UPDATE).is_some() {
+        fs::remove_dir_all(&folder).ok();
+        fs::create_dir_all(&folder).unwrap();
+        pages.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    }
+    for (name, text) in &pages {
+        let stored = fs::read_to_string(folder.join(name)).unwrap_or_default();
+        assert!(stored == *text, "set {UPDATE}=1 to update:\n{}", diff((name, &stored), ("generated", text)));
+    }
+    assert_eq!(fs::read_dir(folder).unwrap().count(), pages.len(), "a page has no rule; set {UPDATE}=1");
+}
+
+fn index() -> String {
+    let mut text = format!("{HEADER}# Rules\n\nWhat [`cmgen check`](../check.md) reports.\n\n");
+    text.push_str("| rule | severity | fix | what it finds |\n| --- | --- | --- | --- |\n");
+    for Rule { id, severity, summary, fix, .. } in RULES {
+        let fix = fix.map_or("", |fix| if fix.starts_with("`--fix`") { "safe" } else { "unsafe" });
+        writeln!(text, "| [`{id}`]({id}.md) | {} | {fix} | {summary} |", severity_name(*severity)).unwrap();
+    }
+    text
+}
+
+fn page(rule: &Rule) -> String {
+    let Rule { id, severity, summary, explanation, fix } = rule;
+    let mut text =
+        format!("{HEADER}# `{id}`\n\n{summary} Severity: {}.\n\n{explanation}\n\n", severity_name(*severity));
+    fix.iter().for_each(|fix| write!(text, "{fix}\n\n").unwrap());
+
+    let example = Example::of(rule);
+    text.push_str("## Example\n\nThe diff shows the mistake and a cure.");
+    for (mark, meaning) in MARKS.iter().filter(|(mark, _)| example.files.iter().any(|(_, lines)| lines.contains(*mark)))
+    {
+        write!(text, " `{mark}` stands for {meaning}.").unwrap();
+    }
+    text.push_str("\n\n```diff\n");
+    example.files.iter().for_each(|(path, lines)| writeln!(text, "--- {path}\n{lines}").unwrap());
+
+    let mut args = [vec!["check"], example.flags()].concat();
+    args.extend((severity_name(*severity) == "hint").then_some(["--min-severity", "hint"]).into_iter().flatten());
+    let output = example.with_mistake().cmgen(&args).stdout;
+    let output: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
+    writeln!(text, "```\n\nBefore the cure, `cmgen {}` prints:\n\n```text\n{}\n```", args.join(" "), output.join("\n"))
+        .unwrap();
+    text
+}
