@@ -82,6 +82,7 @@ fn a_component_may_serve_only_some_overlays() {
     let project = component_and_two_overlays("a");
     assert_eq!(findings(&project, &[]), NONE);
     assert_eq!(findings(&project, &["b"]), ["idle-entry part/kustomization.yaml:3"]);
+    assert_eq!(findings(project.replace("a/kustomization.yaml", "A=1", "B=b"), &[]), NONE);
 }
 
 #[test]

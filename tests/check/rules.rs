@@ -55,6 +55,24 @@ replacements:
 }
 
 #[test]
+fn a_patch_for_an_object_that_is_deleted_on_purpose_is_only_idle() {
+    let kustomization = "
+patches:
+- patch: '{apiVersion: v1, kind: Pod, metadata: {name: web}, $patch: delete}'
+- {target: {kind: Pod, name: web}, patch: '- {op: add, path: /a, value: b}'} # !idle-entry";
+    expect_with(kustomization, POD);
+}
+
+#[test]
+fn a_reference_does_not_follow_a_rename_by_a_replacement() {
+    let kustomization = "
+configMapGenerator: [{name: app}]
+replacements: [{sourceValue: new, targets: [select: {kind: ConfigMap}]}]";
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {volumes: [configMap: {name: app}]}} # !stale-reference";
+    expect_with(kustomization, pod);
+}
+
+#[test]
 fn references() {
     let kustomization = "
 namePrefix: live-

@@ -1,13 +1,13 @@
 //! Runs the rules over one build, and remembers what they said of the bases that builds share.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cmgen_kustomize::config::KustomizationFile;
 use cmgen_kustomize::{Build, Generation, OutputStyle};
 use cmgen_resource::{Application, Resource};
-use cmgen_source::{Diagnostic, Result};
+use cmgen_source::{Diagnostic, Result, Span};
 use foldhash::HashMap;
 
 use super::finding::{Finding, Place};
@@ -46,6 +46,8 @@ pub(super) struct Context<'a> {
     pub build: &'a Build,
     pub readers: Readers<'a>,
     suggestions: Cell<usize>,
+    /// The entries that deleted an object, by its kind and name, and by its name alone.
+    deletions: OnceCell<HashMap<(&'a str, &'a str), &'a Span>>,
 }
 
 impl Checker {
@@ -78,7 +80,8 @@ impl Checker {
             build.kustomizations.iter().for_each(|file| rules::check_portability(file, findings));
         }
         rules::check_commit(build, &self.commit, findings);
-        let context = Context { build, readers: Readers::index(&build.resources), suggestions: Cell::new(0) };
+        let (suggestions, deletions) = Default::default();
+        let context = Context { build, readers: Readers::index(&build.resources), suggestions, deletions };
         rules::check_build(&context, late_warnings, checked);
         checked.secret_files.extend(secret_files(build).map(Path::to_owned));
     }
@@ -96,6 +99,23 @@ pub fn secret_files(build: &Build) -> impl Iterator<Item = &Path> {
 }
 
 impl Context<'_> {
+    /// The entry that deleted an object. An empty `kind` stands for any.
+    pub(super) fn deletion_of<'s>(&'s self, kind: &'s str, name: &'s str) -> Option<&'s Span> {
+        let index = || {
+            let mut index = HashMap::default();
+            for application in &self.build.applications {
+                for id in application.changes.iter().filter(|change| change.after.is_none()).map(|change| &change.id) {
+                    index.extend(
+                        [id.gvk.kind.as_str(), ""].map(|kind| ((kind, id.name.as_str()), &application.step.at)),
+                    );
+                }
+            }
+            index
+        };
+        let index: &HashMap<(&str, &str), &Span> = self.deletions.get_or_init(index);
+        index.get(&(kind, name)).copied()
+    }
+
     /// The candidate that was probably meant.
     pub(super) fn nearest<'n>(&self, name: &str, candidates: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
         self.may_search().then(|| cmgen_source::nearest(name, candidates)).flatten()

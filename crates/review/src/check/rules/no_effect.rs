@@ -1,10 +1,9 @@
 //! Patches, images and replacements that do nothing.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use cmgen_kustomize::config::Image;
-use cmgen_resource::{Application, Id, Resource, Selector, Step, StepKind};
+use cmgen_resource::{Application, Resource, Selector, Step, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Node, Reading, from_node};
 use foldhash::HashSet;
@@ -33,6 +32,7 @@ pub(super) static IDLE_ENTRY: Rule = Rule {
     summary: "An entry changes nothing here, which is often meant.",
     explanation: "These are idle:\n\n\
         - a patch or a replacement for all objects of a kind or with a label, when there are none;\n\
+        - a patch or a replacement for an object that another patch deletes;\n\
         - a patch that sets only what is set already, or that is empty;\n\
         - an entry of a component that does nothing in the overlays that were checked;\n\
         - `generatorOptions` in a kustomization without generators: they do not reach a base's;\n\
@@ -58,7 +58,10 @@ pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {
         let at = &steps[0].step.at;
         let is_shared = at.path().is_some_and(|path| !closed.contains(path));
         let verdicts: Option<Vec<Finding>> = steps.iter().map(|application| verdict(context, application)).collect();
-        match verdicts.and_then(|found| found.into_iter().max_by_key(|finding| finding.rule.severity)) {
+        let worst = verdicts.and_then(|found| found.into_iter().max_by_key(|finding| finding.rule.severity));
+        // A shared patch that finds its object is in use, even where that object needs no change.
+        let finds_object = || steps.iter().any(|application| !application.changes.is_empty());
+        match worst.filter(|finding| !(is_shared && finding.rule.severity == Level::Hint && finds_object())) {
             Some(finding) => checked.findings.push(Finding { is_provisional: is_shared, ..finding }),
             None if is_shared => checked.effective.push(Place::of(at)),
             None => {}
@@ -117,19 +120,11 @@ fn unmatched(context: &Context<'_>, step: &Step, what: &str, selector: &Node) ->
             None => IDLE_ENTRY.finding(diagnostic),
         });
     }
-    let explain = || {
-        let deleted = deletion(context, &selector).map(|step| diagnostic.clone().related(&step.at, "this deletes it"));
-        deleted.or_else(|| explain_miss(objects, &selector, diagnostic.clone()))
-    };
-    let cure = context.may_search().then(explain).flatten();
+    if let Some(deletion) = context.deletion_of(&selector.kind, &selector.name) {
+        return Some(IDLE_ENTRY.finding(diagnostic.related(deletion, "this deletes it")));
+    }
+    let cure = context.may_search().then(|| explain_miss(objects, &selector, diagnostic.clone())).flatten();
     Some(NO_EFFECT.finding(cure.unwrap_or_else(|| diagnostic.help("correct it, or remove the entry"))))
-}
-
-fn deletion<'a>(context: &Context<'a>, selector: &Selector) -> Option<&'a Step> {
-    let is_meant = |id: &Id| id.name == selector.name && (selector.kind.is_empty() || id.gvk.kind == selector.kind);
-    let deletes =
-        |it: &&Arc<Application>| it.changes.iter().any(|change| change.after.is_none() && is_meant(&change.id));
-    context.build.applications.iter().find(deletes).map(|application| &*application.step)
 }
 
 /// Points at the object that was probably meant, and says in what it differs.

@@ -64,7 +64,9 @@ impl<'a> Renamed<'a> {
         for object in holders(context) {
             let (kind, namespace) = (object.kind(), object.id().effective_namespace());
             index.present.insert((kind, object.name(), namespace));
-            for name in object.ids().map(|id| id.name).filter(|name| *name != object.name()) {
+            // A replacement and `patchesJson6902` rename without leaving an id.
+            let earlier = object.revisions().iter().map(|revision| revision.root.text_in(&["metadata", "name"]));
+            for name in earlier.filter(|name| *name != object.name()) {
                 index.by_namespace.insert((kind, name, namespace), object);
                 if object.id().namespace.is_empty() || context.readers.of(object).next().is_none() {
                     index.anywhere.insert((kind, name), object);
