@@ -10,6 +10,7 @@ use cmgen_source::{Diagnostic, Result, printable};
 
 use crate::flags::LoadFlags;
 use crate::progress::Progress;
+use crate::selection::options_in_repository;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ impl ClusterFlags {
 
     /// Builds the overlay, chooses the cluster, and checks the build against the server's rules.
     pub(crate) fn open(&self, folder: &Path, load: &LoadFlags, messages: &Messages) -> Result<(Cluster, Wanted)> {
-        let build = Progress::new(1).builder(load.options()).build_once(folder)?;
+        let build = Progress::new(1).builder(options_in_repository(folder, load)?).build_once(folder)?;
         build.render(OutputStyle::Kustomize)?; // Some faults show only when the objects are written.
         build.warnings.iter().for_each(terminal::warning);
 

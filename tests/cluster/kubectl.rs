@@ -51,6 +51,7 @@ fn server_side_apply_works_after_a_creation_and_after_an_undone_edit() {
     let site = Site::new("created-server");
     build(&site, "A=1, B=1, C=1");
     site.sync("").succeeds();
+    site.kubectl("diff -k . --server-side").succeeds();
     build(&site, "A=2, B=1");
     site.kubectl(SERVER_SIDE).succeeds();
     site.diff("").succeeds();

@@ -37,14 +37,15 @@ pub(crate) fn refresh_last_applied(desired: &Desired, object: &mut Object) {
             }
         }
     }
+    // Client-side apply writes this map even when it is empty. Server-side apply does not.
+    if earlier["metadata"]["annotations"].is_object() && manifest["metadata"]["annotations"].is_null() {
+        manifest["metadata"]["annotations"] = json!({});
+    }
     record(object, manifest);
 }
 
 /// Adds the annotation, if there is room for it. It is spelt as kubectl would, which then finds nothing to change.
 fn record(object: &mut Object, mut manifest: Value) {
-    if manifest["metadata"]["annotations"].is_null() {
-        manifest["metadata"]["annotations"] = json!({});
-    }
     manifest.sort_all_objects();
     let text = format!("{manifest}\n").replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
     let others: usize = object.annotations().iter().map(|(name, value)| name.len() + value.len()).sum();

@@ -20,7 +20,7 @@ use crate::terminal;
     after_help = "Examples:\n  cmgen sync overlays/production --dry-run\n  cmgen sync overlays/production --prune --yes"
 )]
 pub(crate) struct Args {
-    /// The folder with the kustomization, or its git URL
+    /// The folder with the kustomization
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
