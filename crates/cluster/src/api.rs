@@ -24,8 +24,8 @@ use crate::object::{Id, Object, Scope};
 /// The name under which the server records cmgen's writes.
 pub(crate) const FIELD_MANAGER: &str = "cmgen";
 
-/// How many requests are under way at once.
-pub(crate) const CONCURRENCY: usize = 8;
+/// How many requests are under way at once. etcd commits writes that arrive together in one go.
+pub(crate) const CONCURRENCY: usize = 24;
 
 const PAGE_SIZE: u32 = 500;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
