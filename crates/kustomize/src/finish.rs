@@ -105,6 +105,10 @@ fn add_managed_by_label(resource: &mut Resource) -> Result<()> {
 }
 
 fn tidy_annotations(resource: &mut Resource, tracking: Tracking) {
+    // Only a `List` without `items` gets this far without metadata.
+    if resource.root.get("metadata").is_none() {
+        resource.root.insert("metadata", Node::map(Vec::new(), &Span::default()));
+    }
     let is_bookkeeping = |name: &str| match name.strip_prefix(INTERNAL_PREFIX) {
         Some(name) => INTERNAL_ANNOTATIONS.contains(&name),
         None if name == ORIGIN => !tracking.origins,

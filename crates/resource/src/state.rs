@@ -24,6 +24,9 @@ pub struct State {
     pub generated: bool,
     /// Whether helm made the object, which the `namespace` field then leaves alone.
     pub from_helm: bool,
+    /// Whether a patch has had the option of this name. Only a copy of the annotations shows that.
+    pub allow_name_change: bool,
+    pub allow_kind_change: bool,
     /// The vars that take their value from this object.
     pub vars: Vec<Text>,
     pub shared_values: Vec<SharedValue>,
@@ -84,6 +87,8 @@ impl Resource {
             ("generatorBehavior", flag(state.generated, "unspecified")),
             ("needsHashSuffix", flag(state.needs_hash, "enabled")),
             ("helm-generated", flag(state.from_helm, "true")),
+            ("allowNameChange", flag(state.allow_name_change, "enabled")),
+            ("allowKindChange", flag(state.allow_kind_change, "enabled")),
             ("previousNames", earlier(|id| &id.name)),
             ("previousNamespaces", earlier(|id| &id.namespace)),
             ("previousKinds", earlier(|id| &id.kind)),
@@ -109,6 +114,8 @@ impl Resource {
             generated: !list("generatorBehavior").is_empty(),
             needs_hash: list("needsHashSuffix") == ["enabled"],
             from_helm: list("helm-generated") == ["true"],
+            allow_name_change: list("allowNameChange") == ["enabled"],
+            allow_kind_change: list("allowKindChange") == ["enabled"],
             ..std::mem::take(&mut self.state)
         };
     }

@@ -104,7 +104,13 @@ pub(crate) fn yaml11_name(key: &Node) -> Result<Text> {
 }
 
 fn convert_scalar(node: &Node, old: &Scalar, trip: Trip, in_flow: bool) -> Result<Option<Scalar>> {
-    let typed = if trip == Trip::Yaml11 { node.typed_as_yaml11()? } else { node.typed_in(in_flow)? };
+    let typed = match trip {
+        Trip::Yaml11 => node.typed_as_yaml11()?,
+        Trip::ThroughJson => node.typed_in(in_flow)?,
+        // A list's items are decoded as they stand, without the quirks of being written as YAML first.
+        Trip::JsonText if old.tag == Tag::Str => Typed::Str(old.text.as_str().into()),
+        Trip::JsonText => node.typed()?,
+    };
     let spelt: Text;
     let (text, tag, style) = match &typed {
         Typed::Str(text) if trip == Trip::ThroughJson => (&**text, Tag::Str, marshalled_style(text)),

@@ -1,3 +1,17 @@
+apiVersion: ""
+copy:
+  internal.config.kubernetes.io/allowKindChange: enabled
+  internal.config.kubernetes.io/prefixes: p-
+  internal.config.kubernetes.io/previousKinds: Widget,Widget
+  internal.config.kubernetes.io/previousNames: replaced,p-replaced
+  internal.config.kubernetes.io/previousNamespaces: default,default
+  note: b
+kind: Gadget
+metadata:
+  annotations:
+    note: b
+  name: p-replaced
+---
 copy:
   internal.config.kubernetes.io/prefixes: p-
   internal.config.kubernetes.io/previousKinds: Widget,Widget
@@ -9,15 +23,3 @@ metadata:
   annotations:
     note: a
   name: p-patched
----
-copy:
-  internal.config.kubernetes.io/prefixes: p-
-  internal.config.kubernetes.io/previousKinds: Widget
-  internal.config.kubernetes.io/previousNames: replaced
-  internal.config.kubernetes.io/previousNamespaces: default
-  note: b
-kind: Widget
-metadata:
-  annotations:
-    note: b
-  name: p-replaced

@@ -11,6 +11,17 @@ spec:
 apiVersion: v1
 kind: Service
 metadata:
+  name: mixed
+spec:
+  ports:
+  - port: 80
+    protocol: TCP
+  - port: 443
+    protocol: TCP
+---
+apiVersion: v1
+kind: Service
+metadata:
   name: new
 spec:
   ports:

@@ -68,11 +68,7 @@ impl<'a> Merger<'a> {
         let mut remaining = Pile::new(keys, old);
         let patch_pile = patch.map(|items| Pile::new(keys, items));
         let mut gathered = Pile::new(keys, &[]);
-        let mut identities = identities(every_item(), keys);
-        if all_keys.len() > 1 {
-            absorb_keyless(&mut identities, all_keys.len());
-        }
-        for identity in identities {
+        for identity in identities(every_item(), keys, all_keys.len()) {
             let old_at = remaining.find(&identity);
             let old_item = old_at.and_then(|at| remaining.get(at)).cloned();
             let patch_item = match &patch_pile {
@@ -128,9 +124,13 @@ fn take_directive(items: &mut Vec<Node>) -> Result<Directive> {
 }
 
 /// The distinct identities, in order. One that lacks a key takes it from another that it agrees with.
-fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str]) -> Vec<Identity<'a>> {
+fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str], key_count: usize) -> Vec<Identity<'a>> {
     let mut identities: Vec<Identity<'a>> =
         items.map(|item| keys.iter().map(|key| item.text_in(&[key])).collect()).collect();
+    if key_count > 1 {
+        keep_distinct(&mut identities);
+        absorb_keyless(&mut identities, key_count);
+    }
     if keys.len() > 1 {
         let mut groups: HashMap<&str, Vec<usize>> = HashMap::default();
         identities.iter().enumerate().for_each(|(at, identity)| groups.entry(identity[0]).or_default().push(at));
@@ -153,9 +153,13 @@ fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str]) -> Vec<I
             }
         }
     }
+    keep_distinct(&mut identities);
+    identities
+}
+
+fn keep_distinct(identities: &mut Vec<Identity<'_>>) {
     let mut seen = HashSet::default();
     identities.retain(|identity| seen.insert(identity.clone()));
-    identities
 }
 
 /// With two keys, an item that has neither is taken for one that lacks a key: an earlier one, or else the last.

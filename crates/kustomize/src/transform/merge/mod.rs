@@ -44,6 +44,8 @@ pub(super) fn apply(target: &mut Resource, patch: &Node, options: PatchOptions, 
     if reaches_state {
         target.absorb_state();
     }
+    target.state.allow_name_change |= options.allow_name_change;
+    target.state.allow_kind_change |= options.allow_kind_change;
     Ok(())
 }
 
