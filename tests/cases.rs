@@ -7,7 +7,7 @@
 //! | `expected.err` | stderr; without this file it must be empty |
 //! | `expected.preserve.yaml` | stdout under `--style preserve`, if the file is there |
 //!
-//! `CMGEN_UPDATE=1 cargo test cases::` writes these files instead. kustomize must agree with every case, except those
+//! `UPDATE=1 cargo test cases::` writes these files instead. kustomize must agree with every case, except those
 //! whose names start with `differs-` or `extension-`.
 
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ impl Case {
 
     fn compare_or_update(&self, file: &str, actual: Option<&str>) -> Option<String> {
         let changes = self.compare(file, actual)?;
-        if env::var_os("CMGEN_UPDATE").is_none() {
+        if env::var_os("UPDATE").is_none() {
             return Some(changes);
         }
         match actual {
