@@ -5,6 +5,7 @@
 mod hash;
 mod references;
 mod referent;
+mod renamed;
 mod rules;
 
 pub use hash::{add_hash_suffixes, content_hash};

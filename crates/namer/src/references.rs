@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use crate::ReferenceRule;
 use crate::hash::has_secret;
-use crate::referent::{Referrer, Renamed};
+use crate::referent::Referrer;
+use crate::renamed::Renamed;
 
 pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Span) -> Result<()> {
     let renamed = Renamed::index(set);

@@ -1,47 +1,11 @@
 //! Decides which object a name refers to.
 
-use cmgen_resource::{Gvk, Id, Resource, ResourceSet};
+use cmgen_resource::{Gvk, Id, Resource};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Text};
-use foldhash::{HashMap, HashSet};
 
 use crate::ReferenceRule;
-
-/// An object, and its place in the build's order.
-type Candidate<'a> = (usize, &'a Resource);
-
-/// The objects that have a past, by earlier name. No others can be referred to.
-pub(crate) struct Renamed<'a> {
-    by_name: HashMap<&'a str, Vec<Candidate<'a>>>,
-    /// By current namespace too; cluster-scoped objects have `None`.
-    by_place: HashMap<(Option<&'a str>, &'a str), Vec<Candidate<'a>>>,
-    /// Each pair of the namespace that an object was first in and the one that it is in.
-    moves: HashSet<(&'a str, Option<&'a str>)>,
-    first_namespaces: HashSet<&'a str>,
-}
-
-fn namespace_of(resource: &Resource) -> Option<&str> {
-    (!resource.id().cluster_scoped).then(|| resource.id().effective_namespace())
-}
-
-impl<'a> Renamed<'a> {
-    pub(crate) fn index(set: &'a ResourceSet) -> Self {
-        let (by_name, by_place, moves, first_namespaces) = Default::default();
-        let mut index = Self { by_name, by_place, moves, first_namespaces };
-        for (order, (_, resource)) in set.iter().enumerate() {
-            index.moves.insert((resource.first_id().namespace, namespace_of(resource)));
-            index.first_namespaces.insert(resource.first_id().namespace);
-            for earlier in &resource.state.earlier {
-                let named = index.by_name.entry(&earlier.name).or_default();
-                if named.last().is_none_or(|&(last, _)| last != order) {
-                    named.push((order, resource));
-                    index.by_place.entry((namespace_of(resource), &earlier.name)).or_default().push((order, resource));
-                }
-            }
-        }
-        index
-    }
-}
+use crate::renamed::{Affixes, Candidate, Place, Renamed, affixes_of, namespace_of};
 
 /// An object that holds references, and what it can see.
 pub(crate) struct Referrer<'a> {
@@ -81,55 +45,74 @@ impl<'a> Referrer<'a> {
         Ok(Self { resource, renamed, subject_namespaces })
     }
 
-    pub(crate) fn resolve_name(&self, name: &Node, rule: &ReferenceRule) -> Result<Option<&'a Resource>> {
-        self.choose(name, self.candidates(name.text(), rule), |one, other| one.name() == other.name())
+    pub(crate) fn resolve_name(&self, name: &'a Node, rule: &ReferenceRule) -> Result<Option<&'a Resource>> {
+        only(name, &self.finalists(name.text(), rule, |_| true), |one, other| one.name() == other.name())
     }
 
     /// A written namespace means where the object was defined, or, if nothing was defined there, where it is.
     pub(crate) fn resolve_name_and_namespace(
         &self,
-        name: &Node,
+        name: &'a Node,
         namespace: Option<&str>,
         rule: &ReferenceRule,
     ) -> Result<Option<&'a Resource>> {
-        let mut candidates = self.candidates(name.text(), rule);
-        if let Some(namespace) = namespace {
-            let is_an_origin = match namespace_of(self.resource) {
-                None => self.renamed.first_namespaces.contains(namespace),
-                Some(_) => self.visible_namespaces().any(|now| self.renamed.moves.contains(&(namespace, now))),
-            };
-            candidates.retain(|candidate| match is_an_origin {
-                true => candidate.first_id().namespace == namespace,
-                false => namespace_of(candidate) == Some(namespace),
-            });
-        }
-        self.choose(name, candidates, |one, other| {
+        let is_an_origin =
+            namespace.is_some_and(|namespace| self.places().any(|now| self.renamed.has_moved(namespace, now)));
+        let is_meant = |candidate: &Resource| match namespace {
+            Some(namespace) if is_an_origin => candidate.first_id().namespace == namespace,
+            Some(_) => namespace_of(candidate) == namespace,
+            None => true,
+        };
+        only(name, &self.finalists(name.text(), rule, is_meant), |one, other| {
             (one.name(), &one.id().namespace) == (other.name(), &other.id().namespace)
         })
     }
 
-    fn visible_namespaces(&self) -> impl Iterator<Item = Option<&'a str>> {
+    /// Where the referrer can see objects. A cluster-scoped one sees all.
+    fn places(&self) -> impl Iterator<Item = Place<'a>> {
         let own = namespace_of(self.resource);
-        let others = self.subject_namespaces.iter().map(|namespace| Some(Id::or_default(namespace)));
-        [None, own].into_iter().chain(others.filter(move |other| *other != own))
+        let subjects = self.subject_namespaces.iter().map(|namespace| Id::or_default(namespace));
+        let namespaces = own.into_iter().chain(subjects).map(|namespace| Place::In(Some(namespace)));
+        namespaces.chain([if own.is_some() { Place::In(None) } else { Place::Anywhere }])
+    }
+
+    /// Among several candidates, those that got the referrer's own prefixes and suffixes are preferred.
+    fn finalists(
+        &self,
+        name: &'a str,
+        rule: &ReferenceRule,
+        is_meant: impl Fn(&Resource) -> bool,
+    ) -> Vec<&'a Resource> {
+        let own = &self.resource.state;
+        let agrees = |other: &Resource, empty_matches_all: bool| {
+            let agree = |ours: &[Text], theirs: &[Text]| match ours.is_empty() || theirs.is_empty() {
+                true => empty_matches_all || ours == theirs,
+                false => ours.ends_with(theirs) || theirs.ends_with(ours),
+            };
+            agree(&own.prefixes, &other.state.prefixes) && agree(&own.suffixes, &other.state.suffixes)
+        };
+        let mut found = self.candidates(name, rule, Some(affixes_of(self.resource)));
+        found.retain(|other| is_meant(other) && agrees(other, false));
+        if found.is_empty() {
+            found = self.candidates(name, rule, None);
+            found.retain(|other| is_meant(other));
+            for empty_matches_all in [true, false] {
+                if found.len() > 1 {
+                    found.retain(|other| agrees(other, empty_matches_all));
+                }
+            }
+        }
+        found
     }
 
     /// The objects in sight that once had this name and the rule's type.
-    fn candidates(&self, name: &str, rule: &ReferenceRule) -> Vec<&'a Resource> {
-        let Some((&name, everywhere)) = self.renamed.by_name.get_key_value(name) else { return Vec::new() };
-        let mut found = match namespace_of(self.resource) {
-            None => everywhere.clone(),
-            Some(own) => {
-                let placed =
-                    self.visible_namespaces().filter_map(|namespace| self.renamed.by_place.get(&(namespace, name)));
-                let is_in_sight = |(_, other): &&Candidate<'a>| {
-                    namespace_of(other).is_none_or(|namespace| namespace == own)
-                        || (other.kind() == "ServiceAccount"
-                            && self.subject_namespaces.contains(&&*other.id().namespace))
-                };
-                placed.flatten().filter(is_in_sight).copied().collect()
-            }
+    fn candidates(&self, name: &'a str, rule: &ReferenceRule, affixes: Option<Affixes<'a>>) -> Vec<&'a Resource> {
+        let is_in_sight = |(_, other): &&Candidate<'a>| {
+            namespace_of(self.resource).zip(namespace_of(other)).is_none_or(|(own, namespace)| own == namespace)
+                || (other.kind() == "ServiceAccount" && self.subject_namespaces.contains(&&*other.id().namespace))
         };
+        let placed = self.places().flat_map(|place| self.renamed.named(place, name, affixes));
+        let mut found: Vec<_> = placed.filter(is_in_sight).copied().collect();
         found.sort_unstable_by_key(|&(order, _)| order);
         found.dedup_by_key(|&mut (order, _)| order);
         let role = self.role_type(rule);
@@ -144,32 +127,19 @@ impl<'a> Referrer<'a> {
         let role = self.resource.root.get("roleRef").filter(|_| rule.field.path.ends_with("roleRef/name"))?;
         Some(Gvk::new(role.get("apiGroup")?.text(), "", role.get("kind")?.text()))
     }
+}
 
-    /// Among several candidates, prefers those that got the referrer's own prefixes and suffixes.
-    fn choose(
-        &self,
-        name: &Node,
-        mut candidates: Vec<&'a Resource>,
-        are_alike: impl Fn(&Resource, &Resource) -> bool,
-    ) -> Result<Option<&'a Resource>> {
-        let own = &self.resource.state;
-        for empty_matches_all in [true, false] {
-            let agree = |ours: &[Text], theirs: &[Text]| match ours.is_empty() || theirs.is_empty() {
-                true => empty_matches_all || ours == theirs,
-                false => ours.ends_with(theirs) || theirs.ends_with(ours),
-            };
-            if candidates.len() > 1 {
-                candidates.retain(|other| {
-                    agree(&own.prefixes, &other.state.prefixes) && agree(&own.suffixes, &other.state.suffixes)
-                });
-            }
-        }
-        let Some((&first, rest)) = candidates.split_first() else { return Ok(None) };
-        let Some(rival) = rest.iter().find(|other| !are_alike(first, other)) else { return Ok(Some(first)) };
-        Err(Diagnostic::new(format!("`{}` could mean {} or {}", name.text(), first.id(), rival.id()))
-            .at(name.span())
-            .related(first.span(), "one is defined here")
-            .related(rival.span(), "the other here")
-            .help("write the name that the one you mean has after its prefixes and suffixes"))
-    }
+/// The first of the candidates, provided that it makes no difference which is taken.
+fn only<'a>(
+    name: &Node,
+    candidates: &[&'a Resource],
+    are_alike: impl Fn(&Resource, &Resource) -> bool,
+) -> Result<Option<&'a Resource>> {
+    let Some((&first, rest)) = candidates.split_first() else { return Ok(None) };
+    let Some(rival) = rest.iter().find(|other| !are_alike(first, other)) else { return Ok(Some(first)) };
+    Err(Diagnostic::new(format!("`{}` could mean {} or {}", name.text(), first.id(), rival.id()))
+        .at(name.span())
+        .related(first.span(), "one is defined here")
+        .related(rival.span(), "the other here")
+        .help("write the name that the one you mean has after its prefixes and suffixes"))
 }
