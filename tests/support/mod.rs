@@ -6,7 +6,6 @@
 //! insta::assert_snapshot!(project.cmgen(&["build", "nowhere"]));
 //! project.same_as_kustomize(&["build"]);
 //! ```
-#![allow(dead_code)]
 
 mod project;
 mod run;
