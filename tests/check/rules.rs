@@ -272,7 +272,7 @@ binaryData:
 ---
 {{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {{name: 'system:A'}}}}
 ---
-{{apiVersion: v1, kind: Secret, metadata: {{name: s}}, data: {{a: YQo=, b: '$(b)'}}}} # !newline-in-secret",
+{{apiVersion: v1, kind: Secret, metadata: {{name: s}}, data: {{a: YQo=, b: '$(b)', c: CHANGE_ME}}}} # !newline-in-secret",
         "a".repeat(253)
     );
     let kustomization =

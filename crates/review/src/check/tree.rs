@@ -115,9 +115,13 @@ pub(super) fn lines_of(map: &Node, entry: &Entry) -> Option<Span> {
         .then(|| source.span(line_start..next_line))
 }
 
-/// Whether something after the build is meant to fill this in: Flux, Argo CD, envsubst or a template.
+/// Whether something after the build is meant to fill this in: Flux, Argo CD, a template or a person.
 pub(super) fn has_placeholder(text: &str) -> bool {
-    text.contains(['$', '<']) || text.contains("{{") || text.starts_with("ENC[")
+    let asks_for_change = || {
+        let letters: String = text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect();
+        ["changeme", "replace", "placeholder"].iter().any(|word| letters.contains(word))
+    };
+    text.contains(['$', '<']) || text.contains("{{") || text.starts_with("ENC[") || asks_for_change()
 }
 
 /// `ConfigMap settings`.

@@ -25,7 +25,7 @@ pub(super) static INVALID_BASE64: Rule = Rule {
     severity: Level::Error,
     summary: "A value of a Secret's `data` or of `binaryData` is not base64.",
     explanation: "The API server needs standard base64 with its padding. Plain text belongs under `stringData`. A \
-        placeholder that is filled in later, and a value that SOPS encrypted, are let pass.",
+        placeholder such as `${var}` or `CHANGE_ME`, and a value that SOPS encrypted, are let pass.",
     fix: None,
 };
 
@@ -36,7 +36,7 @@ pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
     let field = if object.is_secret() { "data" } else { "binaryData" };
     let encoded = object.root.get(field).map_or(&[][..], Node::entries);
     for entry in encoded.iter().filter(|entry| entry.value.as_scalar().is_some_and(|it| it.tag == Tag::Str)) {
-        if !has_placeholder(entry.value.text()) && decoded(entry.value.text()).is_none() {
+        if decoded(entry.value.text()).is_none() && !has_placeholder(entry.value.text()) {
             let diagnostic =
                 Diagnostic::new(format!("the value of {} in {} is not base64", key_name(entry), first_title(object)))
                     .at(entry.value.span())

@@ -74,7 +74,7 @@ pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
 fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_dots: bool) -> Option<Finding> {
     let text = name.text_or_empty();
     let is_well_formed = is_subdomain(text) && (has_dots || !text.contains('.'));
-    if text.is_empty() || has_placeholder(text) || (is_well_formed && text.len() <= limit) {
+    if text.is_empty() || (is_well_formed && text.len() <= limit) || has_placeholder(text) {
         return None;
     }
     let help = match (is_well_formed, has_dots) {

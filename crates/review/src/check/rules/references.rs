@@ -33,6 +33,7 @@ pub(super) static REFERENCE_ACROSS_NAMESPACES: Rule = Rule {
 
 /// The renamed ConfigMaps and Secrets of a build, by kind and earlier name.
 struct Renamed<'a> {
+    names: HashSet<&'a str>,
     anywhere: HashMap<(&'a str, &'a str), &'a Resource>,
     by_namespace: HashMap<(&'a str, &'a str, &'a str), &'a Resource>,
     /// By kind, name and namespace, as they are now.
@@ -59,14 +60,15 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
 
 impl<'a> Renamed<'a> {
     fn index(context: &Context<'a>) -> Self {
-        let (anywhere, by_namespace, present) = Default::default();
-        let mut index = Self { anywhere, by_namespace, present };
+        let (names, anywhere, by_namespace, present) = Default::default();
+        let mut index = Self { names, anywhere, by_namespace, present };
         for object in holders(context) {
             let (kind, namespace) = (object.kind(), object.id().effective_namespace());
             index.present.insert((kind, object.name(), namespace));
             // A replacement and `patchesJson6902` rename without leaving an id.
             let earlier = object.revisions().iter().map(|revision| revision.root.text_in(&["metadata", "name"]));
             for name in earlier.filter(|name| *name != object.name()) {
+                index.names.insert(name);
                 index.by_namespace.insert((kind, name, namespace), object);
                 if object.id().namespace.is_empty() || context.readers.of(object).next().is_none() {
                     index.anywhere.insert((kind, name), object);
@@ -131,14 +133,14 @@ impl Field<'_> {
         let (flag, reference) = self.value.text().split_once('=').unwrap_or(("", self.value.text()));
         let (prefix, name) = reference.split_once('/').unwrap_or(("", reference));
         let own_namespace = self.object.id().effective_namespace();
-        let sibling = self.trail.last()?.0.text_in(&["namespace"]);
+        let kind = renamed.names.contains(name).then(|| self.kind_meant(flag)).flatten()?;
+        // Only a `name` looks at the fields beside it, or a map of many keys would take quadratic time.
+        let sibling =
+            if key_above(self.trail, 0) == "name" { self.trail.last()?.0.text_in(&["namespace"]) } else { "" };
         let namespace = [prefix, sibling].into_iter().find(|it| !it.is_empty()).unwrap_or(own_namespace);
 
-        let (kind, target) = ["ConfigMap", "Secret"].into_iter().find_map(|kind| {
-            let near = renamed.by_namespace.get(&(kind, name, namespace));
-            let target = near.or_else(|| renamed.anywhere.get(&(kind, name)).filter(|_| namespace == own_namespace))?;
-            (self.kind_meant(flag) == Some(kind)).then_some((kind, *target))
-        })?;
+        let near = renamed.by_namespace.get(&(kind, name, namespace));
+        let target = *near.or_else(|| renamed.anywhere.get(&(kind, name)).filter(|_| namespace == own_namespace))?;
         if renamed.present.contains(&(kind, name, namespace)) {
             return None;
         }
@@ -163,7 +165,7 @@ impl Field<'_> {
     /// The kind that the field refers to, judged by the words around it. `None` if it is not a reference.
     fn kind_meant(&self, flag: &str) -> Option<&'static str> {
         let (map, key) = (self.trail.last()?.0, key_above(self.trail, 0));
-        let words = match (key, map.text_in(&["kind"])) {
+        let words = match (key, if key == "name" { map.text_in(&["kind"]) } else { "" }) {
             _ if !flag.is_empty() => flag,
             ("name", "") => key_above(self.trail, 1),
             ("name", kind) => return ["ConfigMap", "Secret"].into_iter().find(|known| *known == kind),
