@@ -34,6 +34,9 @@ _cmgen() {
             cmgen,edit)
                 cmd="cmgen__subcmd__edit"
                 ;;
+            cmgen,explain)
+                cmd="cmgen__subcmd__explain"
+                ;;
             cmgen,help)
                 cmd="cmgen__subcmd__help"
                 ;;
@@ -376,6 +379,9 @@ _cmgen() {
             cmgen__subcmd__help,edit)
                 cmd="cmgen__subcmd__help__subcmd__edit"
                 ;;
+            cmgen__subcmd__help,explain)
+                cmd="cmgen__subcmd__help__subcmd__explain"
+                ;;
             cmgen__subcmd__help,help)
                 cmd="cmgen__subcmd__help__subcmd__help"
                 ;;
@@ -497,7 +503,7 @@ _cmgen() {
 
     case "${cmd}" in
         cmgen)
-            opts="-h -V --help --version build check list test diff sync create edit version completion help"
+            opts="-h -V --help --version build check list test explain diff sync create edit version completion help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -707,12 +713,16 @@ _cmgen() {
             return 0
             ;;
         cmgen__subcmd__diff)
-            opts="-n -e -h --format --live --kubeconfig --context --namespace --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
+            opts="-n -e -h --since --format --live --kubeconfig --context --namespace --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --format)
                     COMPREPLY=($(compgen -W "text json markdown" -- "${cur}"))
                     return 0
@@ -2376,8 +2386,62 @@ _cmgen() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cmgen__subcmd__explain)
+            opts="-e -h --format --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    return 0
+                    ;;
+                --load-restrictor)
+                    COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
+                    return 0
+                    ;;
+                --enable-helm)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --helm-command)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --helm-kube-version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --helm-api-versions)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --mount)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --network-name)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cmgen__subcmd__help)
-            opts="build check list test diff sync create edit version completion help"
+            opts="build check list test explain diff sync create edit version completion help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2925,6 +2989,20 @@ _cmgen() {
         cmgen__subcmd__help__subcmd__edit__subcmd__set__subcmd__secret)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cmgen__subcmd__help__subcmd__explain)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi

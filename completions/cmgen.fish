@@ -30,6 +30,7 @@ complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "build" -d 'Print an ove
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "list" -d 'Name the overlays, or those that a change affects'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "test" -d 'Compare overlays with their snapshots'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "create" -d 'Write a new kustomization in the working folder'
@@ -132,6 +133,26 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-exec -d 'Wit
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l format -d 'How the explanation is written' -r -f -a "text\t''
+json\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
+LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
+false\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-command -d 'The helm to run [default: helm]' -r -F
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-kube-version -d 'The Kubernetes version for charts that name none' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-api-versions -d 'An API version for charts that name none; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l mount -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-debug -d 'Pass `--debug` to helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-alpha-plugins -d 'Run exec plugins and helm'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l network
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l as-current-user
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l since -d 'Compare the working tree with the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l format -d 'How the differences are written' -r -f -a "text\t''
 json\t''
 markdown\t'For a pull request\'s comment'"
@@ -246,17 +267,18 @@ yaml\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -l short -d 'Print them in braces, as kustomize does'
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_using_subcommand completion" -s h -l help -d 'Print help'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "list" -d 'Name the overlays, or those that a change affects'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test diff sync create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "list" -d 'Name the overlays, or those that a change affects'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "add" -d 'Add an entry to a field'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "set" -d 'Set a field'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "remove" -d 'Remove an entry from a field'

@@ -29,6 +29,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show where each key came from, what it overrode and who reads it')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what differs between two builds, key by key, and which workloads will restart')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Make the cluster''s ConfigMaps and Secrets exactly those of an overlay')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Write a new kustomization in the working folder')
@@ -136,7 +137,29 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'cmgen;explain' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the explanation is written')
+            [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
+            [CompletionResult]::new('--enable-helm', '--enable-helm', [CompletionResultType]::ParameterName, 'Render `helmCharts` with helm')
+            [CompletionResult]::new('--helm-command', '--helm-command', [CompletionResultType]::ParameterName, 'The helm to run [default: helm]')
+            [CompletionResult]::new('--helm-kube-version', '--helm-kube-version', [CompletionResultType]::ParameterName, 'The Kubernetes version for charts that name none')
+            [CompletionResult]::new('--helm-api-versions', '--helm-api-versions', [CompletionResultType]::ParameterName, 'An API version for charts that name none; may repeat')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment variable for exec functions; may repeat')
+            [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
+            [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
+            [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
+            [CompletionResult]::new('--enable-alpha-plugins', '--enable-alpha-plugins', [CompletionResultType]::ParameterName, 'Run exec plugins and helm')
+            [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
+            [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
+            [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'cmgen;diff' {
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Compare the working tree with the merge base of REF and HEAD')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the differences are written')
             [CompletionResult]::new('--kubeconfig', '--kubeconfig', [CompletionResultType]::ParameterName, 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The kubeconfig''s context [default: the current one]')
@@ -758,6 +781,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
+            [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show where each key came from, what it overrode and who reads it')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what differs between two builds, key by key, and which workloads will restart')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Make the cluster''s ConfigMaps and Secrets exactly those of an overlay')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Write a new kustomization in the working folder')
@@ -777,6 +801,9 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;help;test' {
+            break
+        }
+        'cmgen;help;explain' {
             break
         }
         'cmgen;help;diff' {

@@ -24,6 +24,13 @@ struct Cli {
     command: Command,
 }
 
+/// The same as [`Cli`], for a command line that starts with `build`.
+#[derive(Parser)]
+#[command(name = "cmgen", args_override_self = true)]
+enum BuildOnly {
+    Build(commands::build::Args),
+}
+
 #[derive(Subcommand)]
 enum Command {
     Build(commands::build::Args),
@@ -60,9 +67,11 @@ fn dispatch(command: Command) -> Result<ExitCode> {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let mut arguments = std::env::args_os();
+    let mut arguments = std::env::args_os().peekable();
     let program = arguments.next().unwrap_or_default();
-    let mut definition = Cli::command();
+    // Defining every command would take a tenth of a typical build's time.
+    let is_build = arguments.peek().is_some_and(|first| first == "build");
+    let mut definition = if is_build { BuildOnly::command() } else { Cli::command() };
     let Words { commands, rest } = Words::read(&definition, arguments);
     let is_comparing = commands.first().is_some_and(|name| COMPARING_COMMANDS.contains(&name.as_str()));
     let cannot_run = ExitCode::from(if is_comparing { 2 } else { 1 });

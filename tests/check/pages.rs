@@ -10,8 +10,8 @@ use super::example::Example;
 use super::{NONE, findings};
 use crate::support::{diff, repository};
 
-const UPDATE: &str = "CMGEN_UPDATE_PAGES";
-const HEADER: &str = "<!-- Generated: run `CMGEN_UPDATE_PAGES=1 cargo test check::pages`. -->\n\n";
+const UPDATE: &str = "UPDATE";
+const HEADER: &str = "<!-- Generated: run `UPDATE=1 cargo test check::pages`. -->\n\n";
 const MARKS: [(char, &str); 3] =
     [('␍', "a carriage return"), ('␠', "a space"), ('␄', "the end of a file without a line break")];
 

@@ -71,7 +71,7 @@ impl Build {
         let mut whole =
             Rendered { text: String::with_capacity(self.bytes_read + self.bytes_read / 4), warnings: Vec::new() };
         // In several rounds, so that only a part of the text is held twice.
-        for round in self.resources.chunks(self.resources.len().div_ceil(8).max(32)) {
+        for round in self.resources.chunks(self.resources.len().div_ceil(16).max(16)) {
             for part in parallel::map(round, true, |resource| render(std::slice::from_ref(resource), style)) {
                 let Rendered { text, warnings } = part?;
                 whole.text.extend([if whole.text.is_empty() { "" } else { SEPARATOR }, &text]);

@@ -125,7 +125,9 @@ impl<'a> Builder<'a> {
             from = gaps::skip(self.text, from) + 1;
         }
         let at = gaps::skip(self.text, from);
-        if byte_at(at) == Some(indicator) { at + 1 } else { from }
+        // Outside brackets, a word may start with the same character.
+        let stands_alone = parent.flow || byte_at(at + 1).is_none_or(|next| next.is_ascii_whitespace());
+        if byte_at(at) == Some(indicator) && stands_alone { at + 1 } else { from }
     }
 
     pub(super) fn start(

@@ -21,7 +21,9 @@ pub(crate) fn property_end(text: &str, at: usize) -> usize {
     } else if let Some(name) = rest.strip_prefix('&') {
         Some(1 + anchor_name_length(name))
     } else {
-        rest.find([' ', '\t', '\r', '\n', ',', '[', ']', '{', '}'])
+        // go-yaml lets a tag hold commas.
+        let word = rest.split([' ', '\t', '\r', '\n', '[', ']', '{', '}']).next();
+        word.map(|word| word.trim_end_matches(',').len())
     };
     at + length.unwrap_or(rest.len())
 }

@@ -5,6 +5,7 @@ mod builder;
 mod draft;
 mod errors;
 pub(crate) mod gaps;
+mod quick;
 mod reader;
 mod refusals;
 

@@ -10,7 +10,7 @@ use super::aliases::{Anchors, Merging, Size};
 use super::builder::Builder;
 use super::draft::{Draft, Fix, MAX_REREAD_BYTES};
 use super::errors::{self, Problem};
-use super::{gaps, refusals};
+use super::{gaps, quick, refusals};
 use crate::Node;
 
 /// Reads the documents of one file, whose limits they share.
@@ -46,6 +46,13 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn first_document(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
+        match quick::document(self.source, piece.clone()) {
+            Some(document) => Ok(Some(document)),
+            None => self.parse_in_full(piece),
+        }
+    }
+
+    pub(super) fn parse_in_full(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
         let mut draft = Draft::new(self.source.text(), piece.clone());
         loop {
             let mut builder = Builder::new(self.source, piece.clone(), self.merging, Anchors::new(self.expanded));
@@ -110,6 +117,10 @@ impl<'a> Reader<'a> {
                     {
                         return Err(errors::TAB.at(self.source, tab).into());
                     }
+                    if is_word && place.flow && draft.is_corrected() && self.is_masked_over_lines(value, range.clone())
+                    {
+                        return Err(AMBIGUOUS.at(self.source, range.start).into());
+                    }
                     let may_be_masked = is_word && place.flow && draft.is_corrected() && value.len() == range.len();
                     let value = if may_be_masked { self.unmasked(value, range.clone()) } else { value };
                     builder.scalar(value, *style, tag.as_deref(), *anchor_id, range);
@@ -124,6 +135,12 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Only a word on one line can be read from the source again.
+    fn is_masked_over_lines(&self, value: &str, range: Range<usize>) -> bool {
+        let written = &self.source.text()[range];
+        written.contains(['\n', '\r']) && !written.split_ascii_whitespace().eq(value.split_ascii_whitespace())
     }
 
     fn unmasked<'v>(&'v self, value: &'v str, range: Range<usize>) -> &'v str {

@@ -160,3 +160,16 @@ fn yaml_11_has_more_booleans_and_no_dates() {
     let value = parse("a: 1\non: yes\nb: 'yes'\nc: 2001-01-01\na: 0x10").as_yaml11().unwrap();
     assert_eq!(written(write_json, &value), r#"{"a":16,"b":"yes","c":"2001-01-01","true":true}"#);
 }
+
+/// Found by fuzzing.
+#[test]
+fn odd_forms_get_exact_spans_or_are_refused() {
+    let unchanged = |text: &str| {
+        let mut written = String::new();
+        cmgen_yaml::write_unchanged(&cmgen_source::Source::new("test.yaml", text), &mut written).map(|()| written)
+    };
+    for text in ["- !!str, x xx\n", "? a\n:1.:\n", "--- !a,b@c\nd: e\n"] {
+        assert_eq!(unchanged(text).unwrap(), text);
+    }
+    assert!(unchanged("{a\n b:, c}").unwrap_err().message().contains("readers disagree"));
+}
