@@ -30,7 +30,7 @@ fn setting(name: &str, default: u64) -> u64 {
 
 /// Differences that a tree runs into by chance: a name with a comma, and a generated object patched to another kind.
 fn is_documented(kustomize: &Run, cmgen: &Run) -> bool {
-    (kustomize.stderr.contains("panic: number of previous names") && cmgen.code == Some(0))
+    (kustomize.stderr.contains("number of previous names") && cmgen.code == Some(0))
         || cmgen.stderr.contains("hash suffix only to a ConfigMap or a Secret")
 }
 

@@ -74,7 +74,7 @@ fn pre_commit_installs_cmgen_from_source() {
     for folder in ["crates", "benches", "tests"] {
         source.copy(&repository(folder), folder);
     }
-    for file in ["Cargo.toml", "Cargo.lock", ".pre-commit-hooks.yaml"] {
+    for file in ["Cargo.toml", "Cargo.lock", "build.rs", ".pre-commit-hooks.yaml"] {
         source.write(file, fs::read(repository(file)).unwrap());
     }
     let project = using(&source, ["cmgen-check", "cmgen-test"]);

@@ -3,6 +3,7 @@
 //! Client-side apply remembers the last manifest in an annotation, and removes only keys that it finds there.
 //! Server-side apply refuses to change a field that another manager wrote, unless that annotation has its value.
 
+use cmgen_resource::server::MAX_ANNOTATION_BYTES;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry};
 use kube::api::ObjectMeta;
 use serde_json::{Value, json};
@@ -10,7 +11,6 @@ use serde_json::{Value, json};
 use crate::api::FIELD_MANAGER;
 use crate::desired::Desired;
 use crate::object::{Kind, Object};
-use crate::validate::MAX_ANNOTATION_BYTES;
 
 pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 

@@ -1,17 +1,13 @@
 //! The API server's rules for ConfigMaps and Secrets, so that a bad build is refused before any of it is written.
 
 use cmgen_resource::DATA_FIELDS;
+use cmgen_resource::server::{self, MAX_ANNOTATION_BYTES, MAX_DATA_BYTES, MAX_LABEL_LENGTH, MAX_NAME_LENGTH};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::Node;
 use serde_json::Value;
 
 use crate::desired::Desired;
 use crate::object::{Id, Kind};
-
-pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 << 10;
-const MAX_DATA_BYTES: usize = 1 << 20;
-const MAX_NAME: usize = 253;
-const MAX_LABEL: usize = 63;
 
 /// For each type of Secret, sets of keys of which it must have one each.
 const REQUIRED_KEYS: [(&str, &[&[&str]]); 5] = [
@@ -32,14 +28,15 @@ pub(crate) fn identity(id: &Id, root: &Node) -> Result<()> {
     if root.text_in(&["apiVersion"]) != "v1" {
         return Err(Diagnostic::new("its apiVersion must be `v1`"));
     }
-    if !is_subdomain(&id.name) {
-        return Err(Diagnostic::new("Kubernetes does not allow this name")
-            .help(format!("use at most {MAX_NAME} lower-case letters, digits, `-` and `.`, hash suffix included")));
+    if id.name.len() > MAX_NAME_LENGTH || !server::is_dns_name(&id.name) {
+        return Err(Diagnostic::new("Kubernetes does not allow this name").help(format!(
+            "use at most {MAX_NAME_LENGTH} lower-case letters, digits, `-` and `.`, hash suffix included"
+        )));
     }
     let namespace = &id.scope.namespace;
-    if namespace.len() > MAX_LABEL || !is_dns_label(namespace) {
+    if namespace.len() > MAX_LABEL_LENGTH || namespace.contains('.') || !server::is_dns_name(namespace) {
         return Err(Diagnostic::new(format!("`{namespace}` is not a valid namespace"))
-            .help(format!("use at most {MAX_LABEL} lower-case letters, digits and `-`")));
+            .help(format!("use at most {MAX_LABEL_LENGTH} lower-case letters, digits and `-`")));
     }
     Ok(())
 }
@@ -73,7 +70,7 @@ pub(crate) fn manifest(desired: &Desired) -> Result<()> {
     }
     strings(&manifest["metadata"]["labels"], root, &["metadata", "labels"], label)?;
     strings(&manifest["metadata"]["annotations"], root, &["metadata", "annotations"], |name, _| {
-        qualified_name("annotation", &name.to_lowercase())
+        qualified_name("annotation", name, server::is_annotation_key)
     })
 }
 
@@ -124,50 +121,28 @@ fn strings(map: &Value, root: &Node, path: &[&str], check: impl Fn(&str, &str) -
 }
 
 fn data_key(key: &str, shown: &str) -> Result<()> {
-    if cmgen_generator::is_valid_key(key) {
+    if server::is_valid_key(key) {
         return Ok(());
     }
     Err(Diagnostic::new(format!("Kubernetes does not allow the key `{shown}`"))
-        .help(format!("use at most {MAX_NAME} letters, digits, `-`, `_` and `.`, and do not start with `..`")))
+        .help(format!("use at most {MAX_NAME_LENGTH} letters, digits, `-`, `_` and `.`, and do not start with `..`")))
 }
 
 fn label(name: &str, value: &str) -> Result<()> {
-    qualified_name("label", name)?;
-    if value.is_empty() || is_label_word(value) {
+    qualified_name("label", name, server::is_label_key)?;
+    if server::is_label_value(value) {
         return Ok(());
     }
     Err(Diagnostic::new(format!("Kubernetes does not allow the value of the label `{name}`")).help(label_rule()))
 }
 
-fn qualified_name(what: &str, name: &str) -> Result<()> {
-    let is_valid = match name.split_once('/') {
-        Some((prefix, word)) => is_subdomain(prefix) && is_label_word(word),
-        None => is_label_word(name),
-    };
-    if is_valid {
+fn qualified_name(what: &str, name: &str, is_valid: fn(&str) -> bool) -> Result<()> {
+    if is_valid(name) {
         return Ok(());
     }
     Err(Diagnostic::new(format!("Kubernetes does not allow the {what} name `{name}`")).help(label_rule()))
 }
 
 fn label_rule() -> String {
-    format!("use at most {MAX_LABEL} letters, digits, `-`, `_` and `.`, with a letter or digit at each end")
-}
-
-fn has_plain_ends(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.ends_with(|c: char| c.is_ascii_alphanumeric())
-}
-
-fn is_label_word(text: &str) -> bool {
-    text.len() <= MAX_LABEL
-        && has_plain_ends(text)
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
-}
-
-fn is_dns_label(text: &str) -> bool {
-    has_plain_ends(text) && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-}
-
-fn is_subdomain(text: &str) -> bool {
-    text.len() <= MAX_NAME && text.split('.').all(is_dns_label)
+    format!("use at most {MAX_LABEL_LENGTH} letters, digits, `-`, `_` and `.`, with a letter or digit at each end")
 }

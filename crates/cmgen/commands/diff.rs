@@ -22,7 +22,7 @@ use crate::terminal;
 /// Show what differs between two builds, key by key, and which workloads will restart
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cmgen diff overlays/staging overlays/production\n  cmgen diff . --since origin/main --format markdown"
+    after_help = "Examples:\n  cmgen diff overlays/staging overlays/production\n  cmgen diff . --since origin/main --format markdown\n  cmgen diff overlays/production --live"
 )]
 #[command(group = clap::ArgGroup::new("other_side").required(true))]
 pub(crate) struct Args {

@@ -8,7 +8,6 @@ mod args;
 mod env;
 mod extension;
 mod generate;
-mod key;
 mod merge;
 mod pair;
 mod sources;
@@ -18,7 +17,5 @@ pub use args::{Behavior, Format, GeneratorArgs, GeneratorOptions, Kind, MergeVal
 pub use extension::file_set::{glob_matches, is_glob};
 pub use extension::{EXTENSION_FIELDS, extensions_used};
 pub use generate::{Request, generate};
-use key::is_key_character;
-pub use key::is_valid_key;
 pub use pair::base64_lines;
 pub use sources::{File, PathKind, Sources, split_file_source};

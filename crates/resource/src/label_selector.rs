@@ -3,6 +3,8 @@
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Text};
 
+use crate::server;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LabelSelector(Vec<(Text, Test)>);
 
@@ -80,24 +82,11 @@ fn parse_term(term: &str) -> Option<(Text, Test)> {
 }
 
 fn valid_value(value: &str) -> Option<Text> {
-    let is_edge = |c: char| c.is_ascii_alphanumeric();
-    let is_valid = value.is_empty()
-        || (value.len() <= 63
-            && value.starts_with(is_edge)
-            && value.ends_with(is_edge)
-            && value.chars().all(|c| is_edge(c) || "-_.".contains(c)));
-    is_valid.then(|| value.into())
+    server::is_label_value(value).then(|| value.into())
 }
 
 fn valid_key(key: &str) -> Option<Text> {
-    let is_domain_label = |label: &str| {
-        !label.is_empty()
-            && label.trim_matches('-') == label
-            && label.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
-    };
-    let (domain, name) = key.split_once('/').map_or((None, key), |(domain, name)| (Some(domain), name));
-    let domain_is_valid = domain.is_none_or(|domain| domain.len() <= 253 && domain.split('.').all(is_domain_label));
-    (domain_is_valid && !valid_value(name)?.is_empty()).then(|| key.into())
+    server::is_label_key(key).then(|| key.into())
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ mod read;
 mod resource;
 mod scope;
 mod selector;
+pub mod server;
 mod set;
 mod state;
 mod trace;

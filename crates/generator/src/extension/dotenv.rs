@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cmgen_resource::server::is_key_character;
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Text};
 
@@ -57,7 +58,7 @@ impl<'a> Reader<'a> {
             self.rest = if after.starts_with('=') { self.rest } else { after };
         }
         let start = self.offset();
-        let key = self.take(self.rest.find(|c| !crate::is_key_character(c)).unwrap_or(self.rest.len()));
+        let key = self.take(self.rest.find(|c| !is_key_character(c)).unwrap_or(self.rest.len()));
         let Some(after_sign) = self.rest.trim_start_matches(BLANKS).strip_prefix('=').filter(|_| !key.is_empty())
         else {
             let help = "a key has only letters, digits, `-`, `_` and `.`; put a value of several lines in quotes";

@@ -1,9 +1,10 @@
 //! A folder or a glob under `files`.
 
+use cmgen_resource::server::is_valid_key;
 use cmgen_source::{Diagnostic, Result};
 use globset::{GlobBuilder, GlobMatcher};
 
-use crate::{PathKind, Sources, is_valid_key};
+use crate::{PathKind, Sources};
 
 /// How many files and folders one glob may look at. Links can make a tree endless.
 const MAX_VISITS: usize = 100_000;

@@ -151,7 +151,7 @@ pub(super) fn key_name(entry: &Entry) -> String {
 }
 
 fn is_plausible_key(key: &str) -> bool {
-    cmgen_generator::is_valid_key(key.strip_prefix("export ").unwrap_or(key).trim())
+    cmgen_resource::server::is_valid_key(key.strip_prefix("export ").unwrap_or(key).trim())
 }
 
 /// `a, b and c`, cut short if there are many.

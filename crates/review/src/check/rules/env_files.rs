@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use cmgen_generator::is_valid_key;
 use cmgen_kustomize::Generation;
+use cmgen_resource::server::is_valid_key;
 use cmgen_source::{Diagnostic, Level, Source, Span};
 
 use super::literals::LONE_QUOTE;

@@ -2,8 +2,8 @@
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use cmgen_generator::is_valid_key;
 use cmgen_resource::Resource;
+use cmgen_resource::server::is_valid_key;
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node, Tag};
 

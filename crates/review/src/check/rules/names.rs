@@ -1,5 +1,6 @@
 //! Names, labels and annotation keys that the API server refuses.
 
+use cmgen_resource::server::{self, MAX_LABEL_LENGTH, MAX_NAME_LENGTH};
 use cmgen_resource::{Resource, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::Node;
@@ -8,8 +9,6 @@ use crate::check::tree::{final_name, first_title, has_placeholder};
 use crate::check::{Finding, Rule};
 use crate::shown::text_of;
 
-const MAX_SUBDOMAIN: usize = 253;
-const MAX_LABEL: usize = 63;
 /// A Job's name is its CronJob's and eleven more characters.
 const MAX_CRON_JOB: usize = 52;
 
@@ -35,25 +34,26 @@ pub(super) static INVALID_LABEL: Rule = Rule {
 pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
     let gvk = &object.id().gvk;
     let own_rule = match (gvk.group.as_str(), gvk.kind.as_str()) {
-        ("", "Namespace" | "Service") => Some((MAX_LABEL, false)),
+        ("", "Namespace" | "Service") => Some((MAX_LABEL_LENGTH, false)),
         ("batch", "CronJob") => Some((MAX_CRON_JOB, true)),
         ("", "ConfigMap" | "Secret" | "Pod" | "ServiceAccount" | "PersistentVolumeClaim") | ("apps" | "batch", _) => {
-            Some((MAX_SUBDOMAIN, true))
+            Some((MAX_NAME_LENGTH, true))
         }
         _ => None,
     };
-    let namespace_rule = (!object.id().cluster_scoped).then_some((MAX_LABEL, false));
+    let namespace_rule = (!object.id().cluster_scoped).then_some((MAX_LABEL_LENGTH, false));
     for (field, rule) in [("name", own_rule), ("namespace", namespace_rule)] {
         let Some((name, (limit, has_dots))) = object.root.get_in(&["metadata", field]).zip(rule) else { continue };
         findings.extend(invalid_name(object, field, name, limit, has_dots));
     }
 
     for (map, is_label) in [(object.labels(), true), (object.annotations(), false)] {
+        let is_key = if is_label { server::is_label_key } else { server::is_annotation_key };
         for entry in map.map_or(&[][..], Node::entries) {
             let (key, value) = (entry.name(), entry.value.text_or_empty());
             let (at, problem) = match () {
-                () if !is_qualified_name(key, is_label) && !has_placeholder(key) => (&entry.key, "key"),
-                () if is_label && !value.is_empty() && !is_label_text(value) && !has_placeholder(value) => {
+                () if !is_key(key) && !has_placeholder(key) => (&entry.key, "key"),
+                () if is_label && !server::is_label_value(value) && !has_placeholder(value) => {
                     (&entry.value, "value of")
                 }
                 () => continue,
@@ -73,7 +73,7 @@ pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
 
 fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_dots: bool) -> Option<Finding> {
     let text = name.text_or_empty();
-    let is_well_formed = is_subdomain(text) && (has_dots || !text.contains('.'));
+    let is_well_formed = server::is_dns_name(text) && (has_dots || !text.contains('.'));
     if text.is_empty() || (is_well_formed && text.len() <= limit) || has_placeholder(text) {
         return None;
     }
@@ -93,25 +93,4 @@ fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_d
     let shown = if field == "name" { final_name(object) } else { text_of(name).into() };
     let message = format!("the API server refuses the {field} `{shown}` of a {}", object.kind());
     Some(INVALID_NAME.finding(Diagnostic::new(message).at(at).help(help)))
-}
-
-fn has_plain_ends(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.ends_with(|c: char| c.is_ascii_alphanumeric())
-}
-
-fn is_subdomain(text: &str) -> bool {
-    let is_allowed = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
-    text.split('.').all(|part| has_plain_ends(part) && part.bytes().all(is_allowed))
-}
-
-fn is_label_text(text: &str) -> bool {
-    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    text.len() <= MAX_LABEL && has_plain_ends(text) && text.bytes().all(is_allowed)
-}
-
-/// The prefix of an annotation's key may have capitals.
-fn is_qualified_name(key: &str, is_label: bool) -> bool {
-    let Some((prefix, name)) = key.split_once('/') else { return is_label_text(key) };
-    let is_domain = is_subdomain(prefix) || (!is_label && is_subdomain(&prefix.to_ascii_lowercase()));
-    is_domain && prefix.len() <= MAX_SUBDOMAIN && is_label_text(name)
 }

@@ -111,7 +111,7 @@ fn is_env_file(text: &str) -> bool {
     let pair = |line: &'_ str| {
         let (key, value) = line.trim_start_matches(['\u{feff}']).trim_start_matches("export ").split_once('=')?;
         // Base64 has nothing after its `=`.
-        cmgen_generator::is_valid_key(key.trim()).then(|| !value.trim_matches('=').is_empty())
+        cmgen_resource::server::is_valid_key(key.trim()).then(|| !value.trim_matches('=').is_empty())
     };
     lines.map(pair).collect::<Option<Vec<bool>>>().is_some_and(|have_values| have_values.contains(&true))
 }

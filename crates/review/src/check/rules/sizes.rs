@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use cmgen_resource::server::{MAX_ANNOTATION_BYTES, MAX_DATA_BYTES};
 use cmgen_resource::{DATA_FIELDS, Resource};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node};
@@ -9,8 +10,6 @@ use cmgen_yaml::{Entry, Node};
 use crate::check::tree::{first_title, key_name, listed};
 use crate::check::{Finding, Rule};
 
-const MAX_VALUE_BYTES: usize = 1 << 20;
-const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 /// etcd's default limit for a request.
 const MAX_STORED_BYTES: usize = 3 << 19;
 const MAX_REQUEST_BYTES: usize = 3 << 20;
@@ -58,8 +57,8 @@ pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
     let sizes = stored_sizes(object);
     let values: usize = sizes.iter().map(|(size, _)| size).sum();
     let stored = values + sizes.iter().map(|(_, entry)| entry.name().len()).sum::<usize>();
-    if values > MAX_VALUE_BYTES {
-        return report(&TOO_LARGE, "of values", values, MAX_VALUE_BYTES, sizes);
+    if values > MAX_DATA_BYTES {
+        return report(&TOO_LARGE, "of values", values, MAX_DATA_BYTES, sizes);
     }
     if stored > MAX_STORED_BYTES {
         return report(&TOO_LARGE, "of keys and values", stored, MAX_STORED_BYTES, sizes);
