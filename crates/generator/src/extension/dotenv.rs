@@ -17,6 +17,9 @@ pub(crate) fn read(file: &File, kind: Kind) -> Result<Vec<Pair>> {
         source.mark_secret();
     }
     let mut reader = Reader { source: &source, rest: source.text() };
+    if let Some(at) = reader.rest.trim_end().find('\r').filter(|_| !reader.rest.contains('\n')) {
+        return Err(reader.error_at(at, "the lines of this file end in CR alone", "save it with LF or CRLF"));
+    }
     let mut pairs = Vec::new();
     loop {
         reader.rest = reader.rest.trim_start();
@@ -143,5 +146,6 @@ mod tests {
         for text in ["A=1\nB\n", "A=1\nB=\"open\nC=2\n", "A=1\nB='x' y\n", "A=1\n=x", "A=1\nB C=2"] {
             assert_eq!(values(text).unwrap_err().span().line(), Some(2), "{text}");
         }
+        assert!(values("# a\rA=1\r").unwrap_err().message().contains("CR alone"));
     }
 }
