@@ -49,6 +49,21 @@ fn bases_and_components_that_double_at_each_level() {
 }
 
 #[test]
+fn objects_that_double_at_each_level() {
+    let objects: Vec<String> = (0..50).map(|n| OBJECT.replace("name: a", &format!("name: x{n}"))).collect();
+    let project =
+        Project::with(&[("0/kustomization.yaml", "resources: [a.yaml]"), ("0/a.yaml", &objects.join("---\n"))]);
+    for level in 1..=40 {
+        for side in ["a", "b"] {
+            let kustomization = format!("resources: [../{}]\nnamePrefix: {side}", level - 1);
+            project.write(format!("{level}{side}/kustomization.yaml"), kustomization);
+        }
+        project.write(format!("{level}/kustomization.yaml"), format!("resources: [../{level}a, ../{level}b]"));
+    }
+    refused(&project, "40", "limit of 250000 objects");
+}
+
+#[test]
 fn values_that_are_copied_into_themselves() {
     let copies: String = (0..60).map(|n| format!("    - {{op: copy, from: /spec, path: /spec/k{n}}}\n")).collect();
     refused(

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use cmgen_resource::ResourceSet;
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{MAX_DEPTH, Node, Value};
 use foldhash::HashSet;
@@ -13,6 +14,8 @@ use crate::config::KustomizationFile;
 pub(crate) const MAX_LAYERS: usize = 500;
 /// How often a build may include kustomizations that it has included before.
 const MAX_REPEATS: usize = 20_000;
+/// The objects that those repeats bring, each counted once for every name that it has had.
+const MAX_REPEATED_NAMES: usize = 250_000;
 /// The size of all files in a build, each counted as often as it is included.
 const MAX_BYTES_READ: usize = 512 << 20;
 /// The size of all that JSON `copy` and replacements duplicate.
@@ -24,6 +27,8 @@ const BYTES_PER_NODE: usize = 64;
 pub(crate) struct Ledger {
     pub usage: Usage,
     distinct: HashSet<Arc<Path>>,
+    /// Once work in a thread has had to be done again, the rest of the build goes in order.
+    pub has_redone_work: bool,
 }
 
 /// Sums that only grow, so that a base's share is the difference of two readings.
@@ -37,6 +42,7 @@ pub(crate) struct Usage {
 pub(crate) struct Counts {
     bytes_read: usize,
     bytes_copied: usize,
+    repeated_names: usize,
     /// Steps after which kustomize has its built-in schema loaded, and keeps it beside a custom one.
     pub builtin_schema_uses: usize,
     /// Steps whose result depends on who included the kustomization, so that it cannot be shared.
@@ -56,6 +62,21 @@ impl Ledger {
             "bases and components are included again more than the limit of {MAX_REPEATS} times"
         ))
         .help("look for layers that each include the one below them several times"))
+    }
+
+    /// Accounts for the objects of a base that the build has included before.
+    pub(crate) fn include_again(&mut self, objects: &ResourceSet) -> Result<()> {
+        self.repeated_names(objects.iter().map(|(_, object)| 1 + object.state.earlier.len()).sum())
+    }
+
+    fn repeated_names(&mut self, count: usize) -> Result<()> {
+        self.usage.counts.repeated_names += count;
+        if self.usage.counts.repeated_names <= MAX_REPEATED_NAMES {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!("repeated bases bring more than the limit of {MAX_REPEATED_NAMES} objects"))
+            .note("an object counts once for each name that it has had")
+            .help("look for layers that each include the one below them several times"))
     }
 
     pub(crate) fn read(&mut self, bytes: usize) -> Result<()> {
@@ -107,6 +128,7 @@ impl Ledger {
         let counts = Counts {
             bytes_read: now.bytes_read - before.bytes_read,
             bytes_copied: now.bytes_copied - before.bytes_copied,
+            repeated_names: now.repeated_names - before.repeated_names,
             builtin_schema_uses: now.builtin_schema_uses - before.builtin_schema_uses,
             context_uses: now.context_uses - before.context_uses,
         };
@@ -117,6 +139,7 @@ impl Ledger {
     pub(crate) fn repeat(&mut self, usage: &Usage) -> Result<()> {
         usage.included.iter().try_for_each(|file| self.include(file))?;
         self.usage.counts.builtin_schema_uses += usage.counts.builtin_schema_uses;
+        self.repeated_names(usage.counts.repeated_names)?;
         self.read(usage.counts.bytes_read)?;
         self.copied(usage.counts.bytes_copied)
     }

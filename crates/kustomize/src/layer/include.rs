@@ -71,7 +71,11 @@ impl<'a> Layer<'a> {
     }
 
     pub(super) fn take(&self, built: &Gathered, usage: &Usage, gathered: &mut Gathered) -> Result<()> {
-        self.run.ledger.borrow_mut().repeat(usage)?;
+        let mut ledger = self.run.ledger.borrow_mut();
+        if usage.included.first().is_some_and(|base| ledger.has_included(&base.folder)) {
+            ledger.include_again(&built.resources)?;
+        }
+        ledger.repeat(usage)?;
         gathered.append(built)
     }
 
@@ -81,8 +85,9 @@ impl<'a> Layer<'a> {
             return self.take(&built.0, &built.1, gathered);
         }
 
+        let is_repeat = run.ledger.borrow().has_included(loader.root());
         let may_repeat = match run.company {
-            Company::Alone => run.ledger.borrow().has_included(loader.root()),
+            Company::Alone => is_repeat,
             Company::OneOfMany => true,
             Company::Helping(depth) => self.depth > depth,
         };
@@ -95,6 +100,9 @@ impl<'a> Layer<'a> {
         self.child(entry, loader, Arc::clone(&file), Some(&gathered.resources))?.apply(&mut base)?;
 
         let usage = (may_repeat && self.is_standard()).then(|| run.ledger.borrow().since(reading));
+        if is_repeat {
+            run.ledger.borrow_mut().include_again(&base.resources)?;
+        }
         gathered.append(&base)?;
         if let Some(usage) = usage.filter(|usage| usage.counts.context_uses == 0) {
             run.builder.bases.insert(&file.folder, Arc::new((base, usage)));

@@ -30,7 +30,10 @@ impl Layer<'_> {
                     Some((part, usage)) => {
                         self.take(&part, &usage, gathered).map_err(|error| error.included_from(entry.span()))?
                     }
-                    None => self.include_resources(entry, gathered)?,
+                    None => {
+                        self.run.ledger.borrow_mut().has_redone_work |= is_shared;
+                        self.include_resources(entry, gathered)?;
+                    }
                 }
             }
             rest = later;
@@ -42,6 +45,7 @@ impl Layer<'_> {
     fn may_use_threads(&self) -> bool {
         self.run.company == Company::Alone
             && self.run.ledger.borrow().is_large()
+            && !self.run.ledger.borrow().has_redone_work
             && self.is_standard()
             && !self.loader.is_remote()
             && !self.run.builder.options.may_run_programs()
