@@ -65,6 +65,8 @@ pub(super) fn written_lines<'a>(node: &'a Node, text: &str, place: Place) -> Opt
     let (style, written) = (node.as_scalar()?.written, node.span().text());
     let is_multiline = || written.contains('\n') && !place.flow && !place.key;
     let mut lines: Vec<&str> = match style {
+        // go-yaml alone reads this escape.
+        Style::DoubleQuoted if written.contains("\\'") => return None,
         Style::Folded if written.starts_with('>') && is_multiline() => {
             let body = written.lines().skip(1);
             let indent_of = |line: &str| line.len() - line.trim_start_matches(' ').len();

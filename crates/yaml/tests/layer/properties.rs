@@ -28,6 +28,11 @@ fn any_string_survives_as_key_and_value_in_any_style() {
 }
 
 #[test]
+fn an_escape_that_only_kustomize_reads_is_not_written() {
+    assert_eq!(written(write_preserving, &parse("a: \"it\\'s\"\n")), "a: \"it's\"\n");
+}
+
+#[test]
 fn both_styles_read_as_the_same_values() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..2000 {
