@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use cmgen_kustomize::Options;
+use cmgen_review::check::Discovery;
 use cmgen_review::git::Repository;
 use cmgen_review::graph::{Graph, Kustomization};
 use cmgen_review::settings::{self, Globs, Settings};
@@ -67,6 +68,8 @@ pub(crate) struct Overlay {
     pub is_named: bool,
     /// Whether it is in or below a PATH.
     pub is_below_path: bool,
+    /// `None` if it was asked for itself, has a snapshot, or is named by the settings.
+    pub discovery: Option<Discovery>,
 }
 
 pub(crate) struct Selection {
@@ -75,6 +78,8 @@ pub(crate) struct Selection {
     pub settings: Settings,
     /// Known under `--staged` and `--since`.
     pub repository: Option<Repository>,
+    /// The merge base, under `--since`.
+    pub base_commit: Option<String>,
     pub store: Store,
     /// Each snapshot in the folders that were searched, by its overlay, which may be gone.
     pub snapshots: BTreeMap<PathBuf, PathBuf>,
@@ -135,7 +140,7 @@ impl Query {
             changed.extend(repository.staged()?);
         }
         if let Some(reference) = &self.filter.since {
-            changed.extend(repository.changed_since(&repository.merge_base(reference)?)?);
+            changed.extend(repository.changed_since(selection.base_commit.insert(repository.merge_base(reference)?))?);
         }
         Ok(Some(changed))
     }
@@ -165,14 +170,18 @@ fn existing_folder(typed: &Path) -> Result<PathBuf> {
 }
 
 impl Selection {
+    pub(crate) fn overlay(&self, folder: &Path) -> Option<&Overlay> {
+        self.overlays.get(self.overlays.binary_search_by_key(&folder, |overlay| &overlay.folder).ok()?)
+    }
+
     fn empty(root: &Path, query: &Query) -> Result<Self> {
         let settings = Settings::load(root)?;
         let store = match query.snapshot_dir.as_ref().or(settings.snapshot_dir.as_ref()) {
             Some(folder) => Store::Apart { root: root.to_owned(), folder: real(folder)? },
             None => Store::BesideOverlays,
         };
-        let (overlays, repository, snapshots) = Default::default();
-        Ok(Self { overlays, settings, repository, store, snapshots })
+        let (overlays, repository, base_commit, snapshots) = Default::default();
+        Ok(Self { overlays, settings, repository, base_commit, store, snapshots })
     }
 }
 
@@ -220,9 +229,16 @@ impl Search<'_> {
                     options: options_for(overlay, self.load, settings),
                     is_named: false,
                     is_below_path: false,
+                    discovery: Some(Discovery { below: PathBuf::new(), by_change: false }),
                 });
                 chosen.is_named |= is_path && overlay == folder;
                 chosen.is_below_path |= is_path;
+                chosen.discovery.take_if(|_| is_declared || *overlay == self.working_folder || overlay == folder);
+                if let Some(Discovery { below, by_change }) = &mut chosen.discovery {
+                    let asked = [folder, &self.working_folder].into_iter().filter(|it| overlay.starts_with(it));
+                    *below = asked.fold(&**below, Ord::max).to_owned();
+                    *by_change |= changed.is_some();
+                }
             }
         }
         Ok(())

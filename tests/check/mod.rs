@@ -8,6 +8,7 @@ mod formats;
 mod pages;
 mod rules;
 mod secrets;
+mod undeployed;
 
 use crate::support::Project;
 

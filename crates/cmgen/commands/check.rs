@@ -1,5 +1,6 @@
 //! `cmgen check`, and what `build --strict` takes from it.
 
+mod earlier;
 mod fix;
 
 use std::cell::LazyCell;
@@ -13,6 +14,7 @@ use cmgen_review::graph::Graph;
 use cmgen_review::settings::Settings;
 use cmgen_source::{Diagnostic, Level, Result, display_path};
 
+use self::earlier::Earlier;
 use crate::flags::LoadFlags;
 use crate::selection::{Selection, SelectionFlags, real};
 use crate::{parallel, terminal};
@@ -159,7 +161,15 @@ impl Run<'_> {
             parallel::build_each(&selection.overlays, |overlay, build| checker.check(&overlay.folder, build.as_ref()));
         let is_allowed =
             |id: &str, path: &Path| args.allow.iter().any(|it| it == id) || selection.settings.allows(id, path);
-        Ok(Report::new(checked, &Scope { is_allowed: &is_allowed, users_of: &|file| self.users_of(file) }))
+        let earlier = Earlier::new(selection);
+        let scope = Scope {
+            root: &selection.settings.root,
+            is_allowed: &is_allowed,
+            users_of: &|file| self.users_of(file),
+            discovery_of: &|folder| selection.overlay(folder)?.discovery.as_ref(),
+            built_before: &|folder| selection.overlay(folder).is_some_and(|overlay| earlier.builds(overlay)),
+        };
+        Ok(Report::new(checked, &scope))
     }
 
     fn commit(&self) -> Result<Commit> {
@@ -187,7 +197,14 @@ pub(crate) fn refuse_errors(folder: &Path, build: &Build) -> Result<()> {
     let settings = Settings::root_above(&folder).map(Settings::load).transpose()?;
     let is_allowed = |id: &str, path: &Path| settings.as_ref().is_some_and(|settings| settings.allows(id, path));
     let checked = Checker::default().check(&folder, Ok(build));
-    let mut report = Report::new(vec![checked], &Scope { is_allowed: &is_allowed, users_of: &|_| None });
+    let scope = Scope {
+        root: &folder,
+        is_allowed: &is_allowed,
+        users_of: &|_| None,
+        discovery_of: &|_| None,
+        built_before: &|_| false,
+    };
+    let mut report = Report::new(vec![checked], &scope);
     report.keep_from(Level::Error);
     let mut findings = report.findings.iter().map(|reported| &reported.finding);
     let Some(first) = findings.next() else { return Ok(()) };

@@ -14,4 +14,4 @@ pub use finding::{Finding, Fix, Rule, severity_name};
 pub use fix::{Edited, Rewrite, rewrites};
 pub use format::Format;
 pub use report::{Report, Reported, Scope};
-pub use rules::{Commit, RULES, rule_named};
+pub use rules::{Commit, Discovery, RULES, rule_named};

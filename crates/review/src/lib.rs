@@ -7,6 +7,7 @@ pub mod diff;
 pub mod explain;
 pub mod git;
 pub mod graph;
+mod ignored;
 mod lines;
 mod printed;
 pub mod readers;

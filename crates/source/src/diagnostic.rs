@@ -1,6 +1,7 @@
 //! What went wrong, where, and what to do about it.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use crate::{Colour, Level, Span, hide_credentials};
 
@@ -19,6 +20,7 @@ struct Parts {
     help: Option<String>,
     included_from: Vec<Span>,
     requirement: Option<Requirement>,
+    missing_path: Option<PathBuf>,
 }
 
 /// A second place that matters, and why.
@@ -97,6 +99,12 @@ impl Diagnostic {
         self
     }
 
+    /// Records the absolute path whose absence is the cause.
+    pub fn missing(mut self, path: PathBuf) -> Self {
+        self.0.missing_path = Some(path);
+        self
+    }
+
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -123,6 +131,10 @@ impl Diagnostic {
 
     pub fn requirement(&self) -> Option<Requirement> {
         self.0.requirement
+    }
+
+    pub fn missing_path(&self) -> Option<&Path> {
+        self.0.missing_path.as_deref()
     }
 }
 

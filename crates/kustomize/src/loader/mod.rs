@@ -190,7 +190,7 @@ impl<'a> Loader<'a> {
             Some(nearest) => format!("did you mean `{folder}/{nearest}`?"),
             None => format!("paths are relative to `{}`", display_path(&self.locate(&self.root))),
         };
-        Diagnostic::new(format!("`{entry}` does not exist")).help(help)
+        Diagnostic::new(format!("`{entry}` does not exist")).help(help).missing(clean_path(&self.root.join(entry)))
     }
 }
 

@@ -19,7 +19,14 @@ pub struct Rule {
 
 impl Rule {
     pub(super) fn finding(&'static self, diagnostic: Diagnostic) -> Finding {
-        Finding { rule: self, diagnostic, fix: None, detail: String::new(), is_provisional: false }
+        Finding {
+            rule: self,
+            diagnostic,
+            fix: None,
+            detail: String::new(),
+            is_provisional: false,
+            is_left_to_includer: false,
+        }
     }
 }
 
@@ -40,6 +47,8 @@ pub struct Finding {
     pub(super) detail: String,
     /// Whether it is about an entry that may have an effect in another overlay.
     pub(super) is_provisional: bool,
+    /// Whether the overlay looks like a base, and a kustomization that includes it could supply the cure.
+    pub(super) is_left_to_includer: bool,
 }
 
 impl Finding {
@@ -49,6 +58,12 @@ impl Finding {
 
     pub(super) fn about(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
+    }
+
+    /// Hands it to a milder rule, with the reason.
+    pub(super) fn soften(&mut self, rule: &'static Rule, reason: impl Into<String>) {
+        (self.rule, self.fix) = (rule, None);
+        self.diagnostic = self.diagnostic.clone().note(reason);
     }
 }
 

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::allow::is_allowed_by_comment;
 use super::finding::{Finding, Place};
-use super::{Checked, rules};
+use super::{Checked, Discovery, rules};
 
 pub struct Report {
     /// By file and position.
@@ -16,6 +16,8 @@ pub struct Report {
     pub skipped: Vec<(PathBuf, Diagnostic)>,
     /// Every overlay that was not skipped.
     pub(super) overlays: Vec<PathBuf>,
+    /// How many of them cannot be built, and get only a hint for it.
+    pub(super) incomplete: usize,
 }
 
 pub struct Reported {
@@ -26,10 +28,16 @@ pub struct Reported {
 
 /// What the caller knows beyond the builds.
 pub struct Scope<'a> {
+    /// The repository's.
+    pub root: &'a Path,
     /// Whether a rule is switched off for a file, or for an overlay's folder.
     pub is_allowed: &'a dyn Fn(&str, &Path) -> bool,
     /// Every overlay that reads a file, checked or not. `None` if they are not known.
     pub users_of: &'a dyn Fn(&Path) -> Option<Vec<PathBuf>>,
+    /// `None` for an overlay that was named or declared.
+    pub discovery_of: &'a dyn Fn(&Path) -> Option<&'a Discovery>,
+    /// Whether an overlay built before the changes that git reports.
+    pub built_before: &'a dyn Fn(&Path) -> bool,
 }
 
 impl Report {
@@ -54,6 +62,13 @@ impl Report {
             }
         }
         report.silence(scope);
+        for Reported { finding, overlays } in &mut report.findings {
+            let folders: Vec<&Path> = overlays.iter().map(|&index| report.overlays[index].as_path()).collect();
+            if rules::excuse(finding, &folders, scope) {
+                report.incomplete += overlays.len();
+            }
+        }
+        report.silence(scope);
         report.findings.sort_by_cached_key(|Reported { finding, .. }| {
             let span = finding.diagnostic.span().in_file();
             (span.path().map(Path::to_owned), span.range().start, finding.rule.id, finding.detail.clone())
@@ -62,7 +77,7 @@ impl Report {
     }
 
     fn merged(checked: Vec<Checked>) -> Self {
-        let mut report = Self { findings: Vec::new(), skipped: Vec::new(), overlays: Vec::new() };
+        let mut report = Self { findings: Vec::new(), skipped: Vec::new(), overlays: Vec::new(), incomplete: 0 };
         let mut known = HashMap::default();
         for Checked { folder, findings, skipped, .. } in checked {
             if let Some(reason) = skipped {

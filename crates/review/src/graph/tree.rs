@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use ignore::{WalkBuilder, WalkState};
 
 use super::references::References;
-use crate::snapshot;
+use crate::{ignored, snapshot};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -35,12 +35,8 @@ pub(super) struct Resolved {
 impl Tree {
     /// Walks what git does not ignore, on all cores, and reads each kustomization on the way.
     pub(super) fn walk(root: &Path) -> (Self, Vec<(PathBuf, References)>) {
-        let mut walker = WalkBuilder::new(root);
-        let is_in_git = crate::git::enclosing_root(root).is_some();
-        walker.hidden(false).ignore(false).require_git(is_in_git).parents(is_in_git).git_global(is_in_git);
-        walker.filter_entry(|entry| entry.file_name() != ".git");
         let (sender, receiver) = mpsc::channel();
-        walker.build_parallel().run(|| {
+        ignored::walker(root).build_parallel().run(|| {
             Box::new(|entry| {
                 let Some((file_type, entry)) = entry.ok().and_then(|entry| Some((entry.file_type()?, entry))) else {
                     return WalkState::Continue;

@@ -53,6 +53,9 @@ pub(super) fn summary(report: &Report) -> String {
     if !report.skipped.is_empty() {
         let _ = write!(text, ", {} skipped", report.skipped.len());
     }
+    if report.incomplete > 0 {
+        let _ = write!(text, "; {} not built, for reasons that are only hints", report.incomplete);
+    }
     for (is_safe, flags) in [(true, "--fix"), (false, "--fix --unsafe-fixes")] {
         let fixable = count(&|it| it.finding.fix.as_ref().is_some_and(|fix| fix.is_safe == is_safe));
         if fixable > 0 {

@@ -17,6 +17,7 @@ mod replacements;
 mod retyping;
 mod sizes;
 mod strings;
+mod undeployed;
 mod untracked;
 
 use cmgen_kustomize::Generation;
@@ -26,6 +27,8 @@ use cmgen_source::{Diagnostic, Result};
 
 pub(super) use self::build::{build_failed, check_portability};
 pub(super) use self::no_effect::soften;
+pub use self::undeployed::Discovery;
+pub(super) use self::undeployed::excuse;
 pub use self::untracked::Commit;
 pub(super) use self::untracked::check_commit;
 use super::checker::Context;
@@ -34,6 +37,8 @@ use super::{Checked, Finding, Rule};
 /// Every rule, in the order of the manual.
 pub static RULES: &[&Rule] = &[
     &build::BUILD_FAILED,
+    &undeployed::INCOMPLETE_OVERLAY,
+    &undeployed::IN_FIXTURE,
     &build::BUILD_WARNING,
     &untracked::UNTRACKED_SOURCE,
     &build::NOT_PORTABLE,
@@ -42,6 +47,7 @@ pub static RULES: &[&Rule] = &[
     &options::IGNORED_OPTION,
     &options::UNKNOWN_BEHAVIOR,
     &references::STALE_REFERENCE,
+    &undeployed::OPEN_REFERENCE,
     &references::REFERENCE_ACROSS_NAMESPACES,
     &readings::MISSING_KEY,
     &readings::ENV_FILE_AS_VALUE,

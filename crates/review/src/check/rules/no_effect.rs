@@ -43,8 +43,7 @@ pub(super) static IDLE_ENTRY: Rule = Rule {
 
 /// For an entry that an overlay which was not checked may need.
 pub(in crate::check) fn soften(finding: &mut Finding) {
-    finding.rule = &IDLE_ENTRY;
-    finding.diagnostic = finding.diagnostic.clone().note("an overlay that was not checked may need it");
+    finding.soften(&IDLE_ENTRY, "an overlay that was not checked may need it");
 }
 
 pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {

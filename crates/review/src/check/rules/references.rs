@@ -148,8 +148,7 @@ impl Field<'_> {
         if target.id().effective_namespace() == namespace || self.object.id().cluster_scoped {
             let message = format!("{} says `{name}`, but that {kind} is now `{}`", self.describe(), final_name(target));
             let diagnostic = diagnostic(message).related(target.span(), "defined here");
-            let help = self.cure(context, kind, name != self.value.text());
-            return Some(STALE_REFERENCE.finding(diagnostic.help(help)));
+            return Some(self.with_cure(diagnostic, context, target, name != self.value.text()));
         }
         let place = |id: &Id| match id.namespace.as_str() {
             "" => "without a namespace".to_owned(),
@@ -184,18 +183,24 @@ impl Field<'_> {
         }
     }
 
-    fn cure(&self, context: &Context<'_>, kind: &str, is_part_of_text: bool) -> String {
+    fn with_cure(&self, diagnostic: Diagnostic, context: &Context<'_>, target: &Resource, is_in_text: bool) -> Finding {
         let path: Vec<String> = self.trail.iter().map(|(_, entry)| entry.name().replace('/', r"\/")).collect();
-        let (path, gvk) = (path.join("/"), &self.object.id().gvk);
-        let mut rules = context.build.reference_rules().iter();
-        if is_part_of_text {
-            "a name inside a longer text cannot be updated; switch the hash off, or pass the name on its own".into()
-        } else if rules.any(|rule| *rule.field.path == path && rule.field.gvk.admits(gvk) && rule.target.kind == kind) {
-            "kustomize knows this field, but the name came too late or fits several objects".into()
-        } else {
-            let entry =
-                format!("nameReference:\n- kind: {kind}\n  fieldSpecs:\n  - kind: {}\n    path: {path}", gvk.kind);
-            format!("list a file with this under `configurations`:\n{entry}")
+        let (path, kind, gvk) = (path.join("/"), target.kind(), &self.object.id().gvk);
+        let found = |help: &str| STALE_REFERENCE.finding(diagnostic.help(help));
+        if is_in_text {
+            return found(
+                "a name inside a longer text cannot be updated; switch the hash off, or pass the name on its own",
+            );
         }
+        let mut rules = context.build.reference_rules().iter();
+        if rules.any(|rule| *rule.field.path == path && rule.field.gvk.admits(gvk) && rule.target.kind == kind) {
+            return found("kustomize knows this field, but the name came too late or fits several objects");
+        }
+        let entry = format!("nameReference:\n- kind: {kind}\n  fieldSpecs:\n  - kind: {}\n    path: {path}", gvk.kind);
+        // Flux applies a folder as it stands, and sets the namespace itself.
+        let is_left_to_includer = context.build.kustomizations.len() == 1
+            && [self.object, target].iter().all(|object| object.id().namespace.is_empty())
+            && !gvk.group.ends_with(".fluxcd.io");
+        Finding { is_left_to_includer, ..found(&format!("list a file with this under `configurations`:\n{entry}")) }
     }
 }

@@ -1,0 +1,130 @@
+//! Fixtures, templates and other repositories' bases get hints, until something shows that they are deployed.
+
+use super::{FROM_ENV, findings};
+use crate::support::Project;
+
+const BROKEN: &str = "resources: [gone.yaml]";
+
+fn rules(project: &Project, args: &[&str]) -> Vec<String> {
+    findings(project, args).iter().map(|finding| finding.split(' ').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_folder_s_name_tells_fixtures_and_templates() {
+    for (folder, rule) in [
+        ("pkg/testdata/a", "in-fixture"),
+        ("test/__Fixtures__/a", "in-fixture"),
+        ("test-data", "in-fixture"),
+        ("hack/templates/a", "incomplete-overlay"),
+        ("{{ project }}/a", "incomplete-overlay"),
+        ("overlays/test", "build-failed"),
+        ("template-service/a", "build-failed"),
+    ] {
+        let project = Project::with(&[(&format!("{folder}/kustomization.yaml"), BROKEN)]);
+        assert_eq!(rules(&project, &[]), [rule], "{folder}");
+    }
+}
+
+#[test]
+fn the_summary_counts_what_was_not_built() {
+    let project = Project::with(&[("templates/a/kustomization.yaml", BROKEN), ("testdata/kustomization.yaml", "")]);
+    project.cmgen(&["check"]).succeeds().stdout_is("").stderr_has("2 not built");
+    project.cmgen(&["check", "--fail-on=hint"]).exits(1);
+}
+
+#[test]
+fn naming_or_declaring_an_overlay_makes_it_count() {
+    let project = Project::with(&[("templates/a/kustomization.yaml", BROKEN)]);
+    assert_eq!(rules(&project, &["templates/a"]), ["build-failed"]);
+    assert_eq!(rules(&project, &["templates"]), ["build-failed"]);
+    assert_eq!(rules(&project, &["templates", "."]), ["build-failed"]);
+    assert_eq!(rules(project.write(".cmgen.yaml", "overlays: [a]"), &[]), ["build-failed"]);
+    project.remove(".cmgen.yaml").write("templates/a/.cmgen.snap", "cmgen snapshot v1\n");
+    assert_eq!(rules(&project, &[]), ["build-failed"]);
+}
+
+#[test]
+fn the_working_folder_s_own_name_says_nothing() {
+    let project = Project::with(&[("testdata/a/kustomization.yaml", BROKEN)]);
+    project.git(&["init", "--quiet"]);
+    let mut command = project.command(env!("CARGO_BIN_EXE_cmgen"));
+    project.run(command.args(["check", "a/gone.yaml"]).current_dir(project.path("testdata"))).exits(1);
+}
+
+#[test]
+fn a_template_that_builds_is_checked_in_full() {
+    let project = Project::with(&[("templates/kustomization.yaml", FROM_ENV.1), ("templates/app.env", "A=\"x\"\n")]);
+    assert_eq!(rules(&project, &[]), ["env-quotes"]);
+}
+
+#[test]
+fn a_fixture_excuses_neither_a_real_base_nor_a_real_overlay() {
+    let project = Project::with(&[
+        ("base/kustomization.yaml", FROM_ENV.1),
+        ("base/app.env", "A=\"x\"\n"),
+        ("testdata/a/kustomization.yaml", "resources: [../../base]"),
+        ("testdata/b/kustomization.yaml", BROKEN),
+        ("testdata/c/kustomization.yaml", "resources: [../b]"),
+        ("live/kustomization.yaml", "resources: [../testdata/b]"),
+    ]);
+    assert_eq!(findings(&project, &[]), ["env-quotes base/app.env:1", "build-failed testdata/b/kustomization.yaml:1"]);
+}
+
+#[test]
+fn a_fixture_is_never_fixed() {
+    let project = Project::with(&[("testdata/kustomization.yaml", FROM_ENV.1), ("testdata/app.env", "A=\"x\"\n")]);
+    project.cmgen(&["check", "--min-severity=hint", "--fix", "--unsafe-fixes"]).stdout_has("this is `env-quotes`");
+    assert_eq!(project.read("testdata/app.env"), "A=\"x\"\n");
+}
+
+#[test]
+fn a_missing_path_that_git_ignores_is_yet_to_be_made() {
+    let project = Project::with(&[
+        (".gitignore", "*.env\nvendor/\n"),
+        ("a/kustomization.yaml", FROM_ENV.1),
+        ("b/kustomization.yaml", "resources: [../vendor]"),
+        ("c/kustomization.yaml", "resources: [../vendor/app/base]"),
+        ("d/kustomization.yaml", FROM_ENV.1),
+        ("d/.gitignore", "!app.env\n"),
+    ]);
+    assert_eq!(rules(&project, &[]), [["incomplete-overlay"; 3].as_slice(), &["build-failed"]].concat());
+    assert_eq!(rules(&project, &["a"]), ["build-failed"]);
+}
+
+#[test]
+fn a_change_that_breaks_a_build_is_never_excused() {
+    let project = Project::with(&[
+        ("templates/sound/kustomization.yaml", FROM_ENV.1),
+        ("templates/sound/app.env", "A=1\n"),
+        ("templates/stub/kustomization.yaml", BROKEN),
+    ]);
+    project.git(&["init", "--quiet"]);
+    project.git(&["add", "."]);
+    assert_eq!(rules(&project, &["--staged"]), ["incomplete-overlay"]);
+
+    let start = project.commit("start");
+    project.remove("templates/sound/app.env").replace("templates/stub/kustomization.yaml", "gone", "later");
+    project.write("templates/young/kustomization.yaml", BROKEN).git(&["add", "."]);
+    let expected = ["build-failed", "incomplete-overlay", "incomplete-overlay"];
+    assert_eq!(rules(&project, &["--staged"]), expected);
+    project.commit("break");
+    assert_eq!(rules(&project, &["--since", &start]), expected);
+}
+
+#[test]
+fn a_bare_base_may_leave_a_reference_to_its_includer() {
+    let kustomization = "resources: [board.yaml]\nconfigMapGenerator: [{name: app}]\n";
+    let board = "{apiVersion: example.com/v1, kind: Board, metadata: {name: a}, spec: {configMapRef: {name: app}}}";
+    let base = || Project::with(&[("a/kustomization.yaml", kustomization), ("a/board.yaml", board)]);
+    assert_eq!(rules(&base(), &[]), ["open-reference"]);
+
+    assert_eq!(rules(&base(), &["a"]), ["stale-reference"]);
+    assert_eq!(rules(&base(), &["a/board.yaml"]), ["stale-reference"]);
+    let placed = format!("{kustomization}namespace: shop");
+    assert_eq!(rules(base().write("a/kustomization.yaml", placed), &[]), ["stale-reference"]);
+    assert_eq!(rules(base().write("b/kustomization.yaml", "resources: [../a]"), &[]), ["stale-reference"]);
+    assert_eq!(
+        rules(base().replace("a/board.yaml", "example.com", "helm.toolkit.fluxcd.io"), &[]),
+        ["stale-reference"]
+    );
+}
