@@ -1,6 +1,6 @@
 //! Fixtures, templates and other repositories' bases get hints, until something shows that they are deployed.
 
-use super::{FROM_ENV, findings};
+use super::{FROM_ENV, NONE, findings};
 use crate::support::Project;
 
 const BROKEN: &str = "resources: [gone.yaml]";
@@ -14,7 +14,7 @@ fn a_folder_s_name_tells_fixtures_and_templates() {
     for (folder, rule) in [
         ("pkg/testdata/a", "in-fixture"),
         ("test/__Fixtures__/a", "in-fixture"),
-        ("test-data", "in-fixture"),
+        ("test-data2", "in-fixture"),
         ("hack/templates/a", "incomplete-overlay"),
         ("{{ project }}/a", "incomplete-overlay"),
         ("overlays/test", "build-failed"),
@@ -127,4 +127,33 @@ fn a_bare_base_may_leave_a_reference_to_its_includer() {
         rules(base().replace("a/board.yaml", "example.com", "helm.toolkit.fluxcd.io"), &[]),
         ["stale-reference"]
     );
+}
+
+fn release(folder: &str, metadata: &str, more: &str) -> Project {
+    let kustomization = format!("resources: [r.yaml]\nconfigMapGenerator: [{{name: app, namespace: shop}}]\n{more}");
+    let release = format!(
+        "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {metadata}\n\
+         spec: {{valuesFrom: [{{kind: ConfigMap, name: app}}]}}"
+    );
+    let references =
+        "nameReference: [{kind: ConfigMap, fieldSpecs: [{kind: HelmRelease, path: spec/valuesFrom/name}]}]";
+    let project = Project::new();
+    for (name, text) in [("kustomization.yaml", &*kustomization), ("r.yaml", &release), ("refs.yaml", references)] {
+        project.write(format!("{folder}/{name}"), text);
+    }
+    project
+}
+
+#[test]
+fn so_may_whatever_lies_among_bases() {
+    assert_eq!(rules(&release("apps/base/a", "{name: a, namespace: shop}", ""), &[]), ["open-reference"]);
+    assert_eq!(rules(&release("apps/live/a", "{name: a, namespace: shop}", ""), &[]), ["stale-reference"]);
+}
+
+#[test]
+fn flux_puts_a_release_without_a_namespace_beside_its_values() {
+    let known = "configurations: [refs.yaml]";
+    assert_eq!(rules(&release("a", "{name: a}", known), &[]), NONE);
+    assert_eq!(rules(&release("a", "{name: a}", ""), &[]), ["stale-reference"]);
+    assert_eq!(rules(&release("a", "{name: a, namespace: web}", known), &[]), ["reference-across-namespaces"]);
 }

@@ -25,7 +25,7 @@ impl Rule {
             fix: None,
             detail: String::new(),
             is_provisional: false,
-            is_left_to_includer: false,
+            includer: Includer::CannotCure,
         }
     }
 }
@@ -47,8 +47,16 @@ pub struct Finding {
     pub(super) detail: String,
     /// Whether it is about an entry that may have an effect in another overlay.
     pub(super) is_provisional: bool,
-    /// Whether the overlay looks like a base, and a kustomization that includes it could supply the cure.
-    pub(super) is_left_to_includer: bool,
+    pub(super) includer: Includer,
+}
+
+/// What a kustomization that includes the overlay, from another repository or on another day, could do about it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Includer {
+    CannotCure,
+    CouldCure,
+    /// It could cure it, and the build looks as if it waits for one.
+    IsAwaited,
 }
 
 impl Finding {

@@ -6,7 +6,7 @@ use cmgen_yaml::Node;
 use foldhash::{HashMap, HashSet};
 
 use crate::check::checker::Context;
-use crate::check::finding::Place;
+use crate::check::finding::{Includer, Place};
 use crate::check::tree::{Trail, field_path, final_name, first_title, key_above, set_scalars, walk};
 use crate::check::{Finding, Rule};
 
@@ -27,7 +27,8 @@ pub(super) static REFERENCE_ACROSS_NAMESPACES: Rule = Rule {
     summary: "A reference missed the hash because its ConfigMap or Secret is in another namespace.",
     explanation: "References follow a rename only within one namespace, and an object without one is in `default`. \
         This happens when a base sets `namespace` and an overlay adds a generator without one. The Pod then waits for \
-        an object that never comes. It is let pass if the object has a namespace of its own and is read there.",
+        an object that never comes. It is let pass if the object has a namespace of its own and is read there, and \
+        in a Flux resource without a namespace, since `targetNamespace` will put both in one.",
     fix: None,
 };
 
@@ -145,7 +146,13 @@ impl Field<'_> {
             return None;
         }
         let diagnostic = |message: String| Diagnostic::new(message).at(self.value.span()).at(self.object.span());
-        if target.id().effective_namespace() == namespace || self.object.id().cluster_scoped {
+        // Such an object needs Flux's `targetNamespace`, which moves both before references are updated.
+        let is_placed_later = self.is_in_flux_object() && self.object.id().namespace.is_empty();
+        let is_beside = target.id().effective_namespace() == namespace || self.object.id().cluster_scoped;
+        if is_placed_later && !is_beside && self.is_known_reference(context, kind) {
+            return None;
+        }
+        if is_beside || is_placed_later {
             let message = format!("{} says `{name}`, but that {kind} is now `{}`", self.describe(), final_name(target));
             let diagnostic = diagnostic(message).related(target.span(), "defined here");
             return Some(self.with_cure(diagnostic, context, target, name != self.value.text()));
@@ -183,24 +190,37 @@ impl Field<'_> {
         }
     }
 
+    fn is_in_flux_object(&self) -> bool {
+        self.object.id().gvk.group.ends_with(".fluxcd.io")
+    }
+
+    /// As a `nameReference` entry gives it.
+    fn path(&self) -> String {
+        Vec::from_iter(self.trail.iter().map(|(_, entry)| entry.name().replace('/', r"\/"))).join("/")
+    }
+
+    fn is_known_reference(&self, context: &Context<'_>, kind: &str) -> bool {
+        let (path, gvk) = (self.path(), &self.object.id().gvk);
+        let mut rules = context.build.reference_rules().iter();
+        rules.any(|rule| *rule.field.path == path && rule.field.gvk.admits(gvk) && rule.target.kind == kind)
+    }
+
     fn with_cure(&self, diagnostic: Diagnostic, context: &Context<'_>, target: &Resource, is_in_text: bool) -> Finding {
-        let path: Vec<String> = self.trail.iter().map(|(_, entry)| entry.name().replace('/', r"\/")).collect();
-        let (path, kind, gvk) = (path.join("/"), target.kind(), &self.object.id().gvk);
         let found = |help: &str| STALE_REFERENCE.finding(diagnostic.help(help));
         if is_in_text {
             return found(
                 "a name inside a longer text cannot be updated; switch the hash off, or pass the name on its own",
             );
         }
-        let mut rules = context.build.reference_rules().iter();
-        if rules.any(|rule| *rule.field.path == path && rule.field.gvk.admits(gvk) && rule.target.kind == kind) {
+        if self.is_known_reference(context, target.kind()) {
             return found("kustomize knows this field, but the name came too late or fits several objects");
         }
-        let entry = format!("nameReference:\n- kind: {kind}\n  fieldSpecs:\n  - kind: {}\n    path: {path}", gvk.kind);
-        // Flux applies a folder as it stands, and sets the namespace itself.
-        let is_left_to_includer = context.build.kustomizations.len() == 1
-            && [self.object, target].iter().all(|object| object.id().namespace.is_empty())
-            && !gvk.group.ends_with(".fluxcd.io");
-        Finding { is_left_to_includer, ..found(&format!("list a file with this under `configurations`:\n{entry}")) }
+        let (kind, reader, path) = (target.kind(), self.object.kind(), self.path());
+        let entry = format!("nameReference:\n- kind: {kind}\n  fieldSpecs:\n  - kind: {reader}\n    path: {path}");
+        // Flux applies a bare folder as it stands, and sets the namespace itself.
+        let is_bare = context.build.kustomizations.len() == 1
+            && [self.object, target].iter().all(|object| object.id().namespace.is_empty());
+        let includer = if is_bare && !self.is_in_flux_object() { Includer::IsAwaited } else { Includer::CouldCure };
+        Finding { includer, ..found(&format!("list a file with this under `configurations`:\n{entry}")) }
     }
 }

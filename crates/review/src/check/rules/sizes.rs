@@ -28,11 +28,11 @@ pub(super) static TOO_LARGE: Rule = Rule {
 
 pub(super) static TOO_LARGE_FOR_APPLY: Rule = Rule {
     id: "too-large-for-apply",
-    severity: Level::Warning,
+    severity: Level::Hint,
     summary: "A ConfigMap or Secret is too large for client-side apply.",
     explanation: "`kubectl apply` keeps a copy of the manifest as JSON in an annotation, which may have 262,144 bytes. \
-        Server-side apply, which Flux always uses, keeps none. An object that asks Argo CD for `ServerSideApply=true` \
-        or `Replace=true` is let pass.",
+        Server-side apply, which Flux always uses, keeps none, and the files seldom show which is used. An object \
+        that asks Argo CD for `ServerSideApply=true` or `Replace=true` is let pass.",
     fix: None,
 };
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use cmgen_source::{Level, display_path};
 
 use super::build::BUILD_FAILED;
+use crate::check::finding::Includer;
 use crate::check::{Finding, Rule, Scope};
 use crate::ignored::would_be_ignored;
 
@@ -13,7 +14,7 @@ pub(super) static IN_FIXTURE: Rule = Rule {
     severity: Level::Hint,
     summary: "A test fixture breaks a rule, which is often its purpose.",
     explanation: "A fixture is what lies in a folder named `testdata`, `fixture` or `fixtures`, whatever its case, \
-        dashes and underscores. The finding names the rule, and has no fix.\n\n\
+        dashes, underscores and final digits. The finding names the rule, and has no fix.\n\n\
         The rule's own severity holds for an overlay that is [known to be deployed](../check.md#what-is-deployed).",
     fix: None,
 };
@@ -32,11 +33,12 @@ pub(super) static INCOMPLETE_OVERLAY: Rule = Rule {
 pub(super) static OPEN_REFERENCE: Rule = Rule {
     id: "open-reference",
     severity: Level::Hint,
-    summary: "A reference misses its hash, in what may be a base for another repository.",
-    explanation: "The kustomization includes no other and gives its objects no namespace, and the field only lacks \
-        a `nameReference` entry. Whoever includes it can add that entry.\n\n\
-        It is a `stale-reference` if a file, `--staged` or `--since` chose the overlay, if that is \
-        [known to be deployed](../check.md#what-is-deployed), and in Flux's own resources.",
+    summary: "A reference misses its hash, in a base that nothing here includes.",
+    explanation: "The field only lacks a `nameReference` entry, and whoever includes the base can add it. A base lies \
+        in a folder named `base` or `bases`; or it includes no other kustomization and gives its objects no \
+        namespace, which says nothing of a Flux resource.\n\n\
+        It is a `stale-reference` if a file, `--staged` or `--since` chose the overlay, or if that is \
+        [known to be deployed](../check.md#what-is-deployed).",
     fix: None,
 };
 
@@ -63,13 +65,18 @@ pub(in crate::check) fn excuse(finding: &mut Finding, overlays: &[&Path], scope:
     };
     let has_failed = finding.rule.id == BUILD_FAILED.id;
     let awaited = finding.diagnostic.missing_path().filter(|path| would_be_ignored(scope.root, path));
+    let is_base = || match finding.includer {
+        Includer::CannotCure => false,
+        Includer::CouldCure => all_lie_in(is_for_bases),
+        Includer::IsAwaited => true,
+    };
     let (rule, note) = if all_lie_in(is_for_fixtures) {
         (&IN_FIXTURE, format!("outside a fixture, this is `{}`", finding.rule.id))
     } else if has_failed && all_lie_in(is_for_templates) {
         (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
     } else if let Some(path) = awaited {
         (&INCOMPLETE_OVERLAY, format!("git ignores `{}`, so something else is to make it", display_path(path)))
-    } else if finding.is_left_to_includer && discoveries.iter().all(|discovery| !discovery.by_change) {
+    } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {
         (&OPEN_REFERENCE, "a kustomization that includes this one may have that entry".to_owned())
     } else {
         return false;
@@ -87,7 +94,11 @@ fn has_folder(path: &Path, below: &Path, is_named_so: fn(&str) -> bool) -> bool 
 }
 
 fn is_for_fixtures(name: &str) -> bool {
-    matches!(name, "testdata" | "fixture" | "fixtures")
+    matches!(name.trim_end_matches(|c: char| c.is_ascii_digit()), "testdata" | "fixture" | "fixtures")
+}
+
+fn is_for_bases(name: &str) -> bool {
+    matches!(name, "base" | "bases")
 }
 
 fn is_for_templates(name: &str) -> bool {
