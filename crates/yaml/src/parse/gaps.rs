@@ -13,17 +13,16 @@ pub(crate) fn skip(text: &str, mut at: usize) -> usize {
     }
 }
 
-/// The end of the anchor or tag that starts at `at`.
+/// The end of the anchor, alias or tag that starts at `at`.
 pub(crate) fn property_end(text: &str, at: usize) -> usize {
     let rest = &text[at..];
     let length = if rest.starts_with("!<") {
         rest.find('>').map(|close| close + 1)
-    } else if let Some(name) = rest.strip_prefix('&') {
+    } else if let Some(name) = rest.strip_prefix(['&', '*']) {
         Some(1 + anchor_name_length(name))
     } else {
-        // go-yaml lets a tag hold commas.
-        let word = rest.split([' ', '\t', '\r', '\n', '[', ']', '{', '}']).next();
-        word.map(|word| word.trim_end_matches(',').len())
+        // go-yaml lets a tag hold commas and square brackets.
+        rest.find([' ', '\t', '\r', '\n'])
     };
     at + length.unwrap_or(rest.len())
 }

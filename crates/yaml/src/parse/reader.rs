@@ -105,6 +105,9 @@ impl<'a> Reader<'a> {
                 Event::Scalar { value, style, anchor_id, tag, .. } => {
                     let place = builder.place();
                     let is_word = matches!(style, ScalarStyle::Plain { implicit: false, .. });
+                    if place.flow && tag.is_some() {
+                        self.check_tag_end(draft, drafted.start)?;
+                    }
                     if place.flow || !is_word {
                         self.check_scalar(draft, builder, *style, drafted)?;
                     }
@@ -180,6 +183,16 @@ impl<'a> Reader<'a> {
         };
         let problem = problem.or_else(|| (place.flow && place.key).then(split_key)?);
         problem.map_or(Ok(()), |problem| Err(problem.at(self.source, start).into()))
+    }
+
+    /// go-yaml takes a `,` or a `]` as part of the tag before it, and refuses a `}` there.
+    fn check_tag_end(&self, draft: &Draft<'_>, at: usize) -> Result<(), Stop> {
+        let Some((before, rest)) = draft.text().split_at_checked(at) else { return Ok(()) };
+        let last_word = || before.rsplit([' ', '\t', '\r', '\n']).next().unwrap_or_default();
+        if !rest.starts_with([',', ']', '}']) || !last_word().contains('!') {
+            return Ok(());
+        }
+        Err(Stop(AMBIGUOUS.at(self.source, draft.in_source(at)), (!rest.starts_with('}')).then_some(Fix::Mask(at))))
     }
 
     /// go-yaml ends a name at the first character that it does not allow in one.

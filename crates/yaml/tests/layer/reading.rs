@@ -168,8 +168,11 @@ fn odd_forms_get_exact_spans_or_are_refused() {
         let mut written = String::new();
         cmgen_yaml::write_unchanged(&cmgen_source::Source::new("test.yaml", text), &mut written).map(|()| written)
     };
-    for text in ["- !!str, x xx\n", "? a\n:1.:\n", "--- !a,b@c\nd: e\n"] {
+    for text in ["- !!str, x xx\n", "? a\n:1.:\n", "--- !a,b@c\nd: e\n", "[!a, [b], !c] d, !e, ]\n"] {
         assert_eq!(unchanged(text).unwrap(), text);
     }
     assert!(unchanged("{a\n b:, c}").unwrap_err().message().contains("readers disagree"));
+    for text in ["{\n  foo : !!str,?# !!str : r,b\na}", "{a: !!str}", "[a, !!str]"] {
+        assert!(unchanged(text).is_err_and(|error| error.message().starts_with("invalid YAML")), "{text}");
+    }
 }
