@@ -281,6 +281,17 @@ binaryData:
 }
 
 #[test]
+fn a_placeholder_may_stand_for_a_namespace_or_for_all_data() {
+    let objects = "
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: '${RESOURCES}'}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: 'A=${A}'} # !not-a-string
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: APP_CONFIG}} # !invalid-name";
+    expect_with("\nnamespace: PROJECT_ID", objects);
+}
+
+#[test]
 fn sizes_are_counted_as_the_server_counts() {
     let project = Project::with(&[("kustomization.yaml", "secretGenerator: [{name: a, files: [a]}]")]);
     let size_rules = |content: Vec<u8>| findings(project.write("a", content), &[]);

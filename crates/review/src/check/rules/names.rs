@@ -18,7 +18,8 @@ pub(super) static INVALID_NAME: Rule = Rule {
     summary: "The API server refuses an object's name or namespace.",
     explanation: "A name has lower-case letters, digits, `-` and `.`, with a letter or digit at each end. It has at \
         most 253 characters, prefix, suffix and hash included; a CronJob's has at most 52. A namespace and a Service's \
-        name have at most 63, and no `.`. Only built-in kinds with such rules are checked, and a placeholder is let pass.",
+        name have at most 63, and no `.`. Only built-in kinds with such rules are checked, and a placeholder is let pass, \
+        such as `${name}` or a namespace in capitals.",
     fix: None,
 };
 
@@ -74,7 +75,9 @@ pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
 fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_dots: bool) -> Option<Finding> {
     let text = name.text_or_empty();
     let is_well_formed = server::is_dns_name(text) && (has_dots || !text.contains('.'));
-    if text.is_empty() || (is_well_formed && text.len() <= limit) || has_placeholder(text) {
+    // No one can have made a namespace `PROJECT`, so that asks to be replaced.
+    let is_placeholder = has_placeholder(text) || (field == "namespace" && is_in_capitals(text));
+    if text.is_empty() || (is_well_formed && text.len() <= limit) || is_placeholder {
         return None;
     }
     let help = match (is_well_formed, has_dots) {
@@ -93,4 +96,8 @@ fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_d
     let shown = if field == "name" { final_name(object) } else { text_of(name).into() };
     let message = format!("the API server refuses the {field} `{shown}` of a {}", object.kind());
     Some(INVALID_NAME.finding(Diagnostic::new(message).at(at).help(help)))
+}
+
+fn is_in_capitals(text: &str) -> bool {
+    text.contains(char::is_uppercase) && !text.contains(char::is_lowercase)
 }

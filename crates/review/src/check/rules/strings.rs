@@ -58,7 +58,9 @@ pub(super) fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings
         _ if is_data && trail.len() == 1 => {
             let message = || format!("{} is {}, not a map of strings", subject(), value.describe());
             let help = "write `KEY: value` lines, without dashes";
-            findings.extend((!value.is_map()).then(|| NOT_A_STRING.finding(diagnostic(message()).help(help))));
+            // A variable may stand for the whole map, as in Cluster API's templates.
+            let is_fine = value.is_map() || value.text().starts_with("${");
+            findings.extend((!is_fine).then(|| NOT_A_STRING.finding(diagnostic(message()).help(help))));
             return false;
         }
         Some(Ok(Typed::Str(_))) => {
