@@ -99,8 +99,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-exec -d 'Wi
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l format -d 'How the overlays are printed' -r -f -a "text\t'One folder a line'
-json\t'One object, with `overlays`'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l format -d 'How the overlays are printed' -r -f -a "text\t'For a person'
+json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l changed -d 'Only the overlays that this file affects, even if it is gone; may repeat' -r -F
@@ -108,8 +108,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l staged -d 'Only the
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l include-bases -d 'Name every other kustomization too: bases and components'
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l snapshot-dir -d 'Keep the snapshots in this folder, not beside the kustomizations' -r -F
-complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l format -d 'How the results are printed' -r -f -a "text\t'For people'
-json\t'One object, with `overlays`'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l format -d 'How the results are printed' -r -f -a "text\t'For a person'
+json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
@@ -133,8 +133,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-exec -d 'Wit
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l format -d 'How the explanation is written' -r -f -a "text\t''
-json\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l format -d 'How the explanation is written' -r -f -a "text\t'For a person'
+json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
@@ -151,7 +151,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-alpha-plu
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l as-current-user
-complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -s h -l help -d 'Print help'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l since -d 'Compare the working tree with the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l format -d 'How the differences are written' -r -f -a "text\t''
 json\t''

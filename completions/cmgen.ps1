@@ -154,8 +154,8 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
             [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
             [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'cmgen;diff' {

@@ -1,9 +1,17 @@
-//! The flags that every command that builds takes.
+//! The flags that several commands take.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use cmgen_kustomize::{HelmOptions, LoadRestrictor, Options, PluginOptions};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    /// For a person
+    Text,
+    /// One JSON object
+    Json,
+}
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Loading")]

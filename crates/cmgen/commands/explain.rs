@@ -4,12 +4,11 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::ValueEnum;
 use cmgen_kustomize::{Options, OutputStyle};
 use cmgen_review::explain::explain;
 use cmgen_source::Result;
 
-use crate::flags::LoadFlags;
+use crate::flags::{Format, LoadFlags};
 use crate::progress::Progress;
 use crate::selection::options_in_repository;
 use crate::terminal;
@@ -34,12 +33,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     load: LoadFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {

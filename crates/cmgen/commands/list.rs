@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::ValueEnum;
 use cmgen_source::{Result, printable};
 use serde_json::json;
 
-use crate::flags::LoadFlags;
+use crate::flags::{Format, LoadFlags};
 use crate::selection::{Filter, Query};
 use crate::terminal;
 
@@ -33,14 +32,6 @@ pub(crate) struct Args {
     /// Name every other kustomization too: bases and components
     #[arg(long)]
     include_bases: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// One folder a line
-    Text,
-    /// One object, with `overlays`
-    Json,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {

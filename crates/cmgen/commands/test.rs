@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fs, io};
 
-use clap::ValueEnum;
 use cmgen_kustomize::Build;
 use cmgen_review::diff::Comparison;
 use cmgen_review::snapshot::{Snapshot, Store, Verdict};
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result, display_path};
 
-use crate::flags::LoadFlags;
+use crate::flags::{Format, LoadFlags};
 use crate::selection::{Overlay, Query, SelectionFlags, has_kustomization};
 use crate::{atomic, parallel};
 
@@ -45,14 +44,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     load: LoadFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// For people
-    Text,
-    /// One object, with `overlays`
-    Json,
 }
 
 struct Tested {

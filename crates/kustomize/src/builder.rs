@@ -1,6 +1,6 @@
 //! The entry point, and what builds share with each other.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -39,6 +39,8 @@ pub struct Builder {
 pub(crate) struct Run<'a> {
     pub builder: &'a Builder,
     pub company: Company,
+    /// Once work in a thread has had to be done again, the rest of the build goes in order.
+    pub has_redone_work: Cell<bool>,
     pub ledger: RefCell<Ledger>,
     pub schemas: Schemas,
     /// Set by the top kustomization.
@@ -100,8 +102,8 @@ impl Builder {
     }
 
     pub(crate) fn start(&self, company: Company) -> Run<'_> {
-        let (ledger, schemas, tracking) = Default::default();
-        Run { builder: self, company, ledger, schemas, tracking }
+        let (has_redone_work, ledger, schemas, tracking) = Default::default();
+        Run { builder: self, company, has_redone_work, ledger, schemas, tracking }
     }
 
     fn run(&self, folder: &Path, company: Company) -> Result<Build> {

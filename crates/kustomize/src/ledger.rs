@@ -27,8 +27,6 @@ const BYTES_PER_NODE: usize = 64;
 pub(crate) struct Ledger {
     pub usage: Usage,
     distinct: HashSet<Arc<Path>>,
-    /// Once work in a thread has had to be done again, the rest of the build goes in order.
-    pub has_redone_work: bool,
 }
 
 /// Sums that only grow, so that a base's share is the difference of two readings.

@@ -31,7 +31,7 @@ impl Layer<'_> {
                         self.take(&part, &usage, gathered).map_err(|error| error.included_from(entry.span()))?
                     }
                     None => {
-                        self.run.ledger.borrow_mut().has_redone_work |= is_shared;
+                        self.run.has_redone_work.update(|has| has || is_shared);
                         self.include_resources(entry, gathered)?;
                     }
                 }
@@ -45,7 +45,7 @@ impl Layer<'_> {
     fn may_use_threads(&self) -> bool {
         self.run.company == Company::Alone
             && self.run.ledger.borrow().is_large()
-            && !self.run.ledger.borrow().has_redone_work
+            && !self.run.has_redone_work.get()
             && self.is_standard()
             && !self.loader.is_remote()
             && !self.run.builder.options.may_run_programs()
