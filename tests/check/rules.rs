@@ -287,6 +287,8 @@ fn a_placeholder_may_stand_for_a_namespace_or_for_all_data() {
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: 'A=${A}'} # !not-a-string
 ---
+{apiVersion: v1, kind: Namespace, metadata: {name: PROJECT_ID}}
+---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: APP_CONFIG}} # !invalid-name";
     expect_with("\nnamespace: PROJECT_ID", objects);
 }
@@ -300,4 +302,18 @@ fn sizes_are_counted_as_the_server_counts() {
     project.replace("kustomization.yaml", "secret", "configMap");
     assert_eq!(size_rules(vec![b'<'; 45_000]), ["too-large-for-apply kustomization.yaml:1"]);
     assert_eq!(size_rules(vec![b'a'; 250_000]), super::NONE);
+}
+
+#[test]
+fn two_blocks_of_annotations_lose_only_what_both_have() {
+    let object = "
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+  annotations: {a: first, b: first}
+  annotations:
+    b: second # !duplicate-key
+    c: second";
+    expect_with("", object);
 }

@@ -74,6 +74,26 @@ pub fn as_string_map(map: &Node) -> Node {
     map.with_value(Value::Map(entries.collect()))
 }
 
+/// Where a field of the metadata stands twice, kustomize's rewriting of the first lays it over the next.
+pub(crate) fn join_repeats(root: &mut Node, field: &str) {
+    let is_block = |entry: &Entry| entry.name() == field;
+    let is_repeated = |metadata: &Node| metadata.entries().iter().filter(|entry| is_block(entry)).count() > 1;
+    if !root.get("metadata").is_some_and(is_repeated) {
+        return;
+    }
+    let Some(fields) = root.get_mut("metadata").and_then(Node::entries_mut) else { return };
+    if fields.iter().any(|entry| is_block(entry) && !entry.value.is_map() && !entry.value.is_null()) {
+        return;
+    }
+    let blocks: Vec<Entry> = fields.extract_if(.., |entry| is_block(entry)).collect();
+    let (mut joined, mut taken) = (Vec::new(), foldhash::HashSet::default());
+    for entries in blocks.iter().map(|block| block.value.entries()) {
+        joined.extend(entries.iter().filter(|entry| !taken.contains(entry.name())).cloned());
+        taken.extend(entries.iter().map(Entry::name));
+    }
+    fields.push(Entry { key: blocks[0].key.clone(), value: Node::map(joined, blocks[0].value.span()) });
+}
+
 /// Copies a list with the items that `change` replaces. `None` if it replaces none.
 pub fn replace_items(list: &Node, mut change: impl FnMut(&Node) -> Result<Option<Node>>) -> Result<Option<Node>> {
     let mut items: Option<Vec<Node>> = None;

@@ -3,6 +3,7 @@
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Value};
 
+use crate::field::join_repeats;
 use crate::{EarlierId, FieldSpec, INTERNAL_PREFIX, Id, Revision, State, as_string_map};
 
 /// The maps that hold the keys of a ConfigMap or Secret. A later one wins.
@@ -210,6 +211,7 @@ impl Resource {
 
     /// Makes the values of `labels` or `annotations` strings, and drops the field if it has none.
     pub fn stringify_metadata(&mut self, field: &str) {
+        join_repeats(&mut self.root, field);
         let Some(map) = self.root.get_in(&["metadata", field]) else { return };
         let strings = as_string_map(map);
         let is_same = |(new, old): (&Entry, &Entry)| new.key.is_same(&old.key) && new.value.is_same(&old.value);

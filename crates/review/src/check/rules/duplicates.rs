@@ -15,8 +15,8 @@ pub(super) static DUPLICATE_KEY: Rule = Rule {
     severity: Level::Error,
     summary: "A key is written twice in one map, and one of its values is dropped.",
     explanation: "In a kustomization and in annotations the last value wins, and the names of a kustomization's fields \
-        ignore case. In a merge patch, and in data that a generator merges into, the first wins. Elsewhere the build \
-        fails. Join the two into one.",
+        ignore case. In a merge patch, in data that a generator merges into, and between two blocks of annotations, \
+        the first wins. Elsewhere the build fails. Join the two into one.",
     fix: None,
 };
 
@@ -49,9 +49,20 @@ pub(super) fn in_object(object: &Resource, findings: &mut Vec<Finding>) {
     let Some(loaded) = object.revisions().first().map(|revision| &revision.root) else { return };
     let metadata = ["labels", "annotations"].into_iter().filter_map(|field| loaded.get_in(&["metadata", field]));
     metadata.for_each(|map| repeats(map, Winner::Last, false, object.is_secret(), findings));
+    in_joined_blocks(loaded, object.is_secret(), findings);
     let is_written = loaded.get("kind").is_some_and(|kind| kind.span().source().is_some());
     let data = DATA_FIELDS.into_iter().filter(|_| is_written).filter_map(|field| loaded.get(field));
     data.for_each(|map| repeats(map, Winner::First, false, object.is_secret(), findings));
+}
+
+/// The build joins two blocks of annotations, so only a key that both have is lost.
+fn in_joined_blocks(object: &Node, is_secret: bool, findings: &mut Vec<Finding>) {
+    let fields = object.get("metadata").map_or(&[][..], Node::entries);
+    let blocks = || fields.iter().filter(|field| field.name() == "annotations");
+    if blocks().count() > 1 {
+        let entries = blocks().flat_map(|block| block.value.entries()).cloned().collect();
+        repeats(&Node::map(entries, object.span()), Winner::First, false, is_secret, findings);
+    }
 }
 
 fn repeats(map: &Node, winner: Winner, ignores_case: bool, is_secret: bool, findings: &mut Vec<Finding>) {

@@ -76,7 +76,8 @@ fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_d
     let text = name.text_or_empty();
     let is_well_formed = server::is_dns_name(text) && (has_dots || !text.contains('.'));
     // No one can have made a namespace `PROJECT`, so that asks to be replaced.
-    let is_placeholder = has_placeholder(text) || (field == "namespace" && is_in_capitals(text));
+    let is_namespace = field == "namespace" || object.kind() == "Namespace";
+    let is_placeholder = has_placeholder(text) || (is_namespace && is_in_capitals(text));
     if text.is_empty() || (is_well_formed && text.len() <= limit) || is_placeholder {
         return None;
     }

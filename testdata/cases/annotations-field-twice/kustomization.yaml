@@ -1,0 +1,3 @@
+resources: [object.yaml]
+commonAnnotations:
+  team: shop
