@@ -21,9 +21,17 @@ pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mu
             .help("save it as UTF-8; in PowerShell, write it with `-Encoding utf8`"));
     }
 
+    let text = source.text();
+    if let Some(at) = text.trim_end().find('\r').filter(|_| !text.contains('\n')) {
+        warnings.push(
+            Diagnostic::new("the lines of this env file end in a lone carriage return, so they are read as one")
+                .at(&source.span(at..at))
+                .help("save it with LF or CRLF line ends"),
+        );
+    }
+
     let mut line_start = 0;
     let mut has_warned = false;
-    let text = source.text();
     for line_end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
         let line = &text[line_start..line_end];
         let content = line.trim_start();
@@ -63,5 +71,15 @@ mod tests {
         let found: Vec<_> =
             pairs.iter().map(|pair| (pair.key.text(), pair.value_span.text(), pair.key.span().line())).collect();
         assert_eq!(found, [("A", "1", Some(1)), ("B ", " 'x' # y", Some(4)), ("C", "", Some(6)), ("D", "=", Some(7))]);
+    }
+
+    #[test]
+    fn only_a_file_of_lone_carriage_returns_is_warned_of() {
+        for (text, count) in [("A=1\rB=2\r", 1), ("# a\rB=2", 1), ("A=1\r", 0), ("A=1\r2\nB=2\r\n", 0)] {
+            let mut warnings = Vec::new();
+            read(&File { path: "a.env".into(), bytes: text.into() }, Kind::Secret, &mut Vec::new(), &mut warnings)
+                .unwrap();
+            assert_eq!(warnings.len(), count, "{text:?}");
+        }
     }
 }
