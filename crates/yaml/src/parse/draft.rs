@@ -26,8 +26,8 @@ pub(super) enum Fix {
     Untab(usize),
     /// Drops what follows the document, which go-yaml never looks at.
     Truncate(usize),
-    /// Drops a comment that ends a block of nothing but blank lines.
-    DropComment(usize),
+    /// Starts a comment at the margin, where the parser too lets it end a block of nothing but blank lines.
+    OutdentComment(usize),
 }
 
 pub(super) struct Draft<'a> {
@@ -73,7 +73,9 @@ impl<'a> Draft<'a> {
                 rest[..gaps::line_end(rest, 0)].find(',').map(|comma| Fix::Mask(at + comma))
             }
             ErrorKind::UnknownQuotedScalarEscape => escaped_quote(rest).map(|quote| Fix::EscapeQuote(at + quote)),
-            ErrorKind::InvalidBlockScalarIndent if rest.starts_with('#') => Some(Fix::DropComment(at)),
+            ErrorKind::InvalidBlockScalarIndent if rest.starts_with('#') => {
+                self.text[line_start..].starts_with(' ').then_some(Fix::OutdentComment(line_start))
+            }
             ErrorKind::InvalidDocumentEnd | ErrorKind::MissingDocumentEndBeforeDirective => Some(Fix::Truncate(at)),
             ErrorKind::MisplacedFlowCollectionEnd | ErrorKind::CommentInterceptedScalar => {
                 is_one_inline_node(before).then_some(Fix::Truncate(at))
@@ -103,7 +105,7 @@ impl<'a> Draft<'a> {
                 self.overwrite(at..self.text.len() - self.text[at..].trim_start_matches([' ', '\t']).len(), " ");
             }
             Fix::Truncate(at) => self.text.to_mut().truncate(at),
-            Fix::DropComment(at) => self.overwrite(at..gaps::line_end(&self.text, at), " "),
+            Fix::OutdentComment(at) => self.overwrite(at..at + 1, "#"),
         }
     }
 

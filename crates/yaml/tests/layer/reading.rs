@@ -176,3 +176,14 @@ fn odd_forms_get_exact_spans_or_are_refused() {
         assert!(unchanged(text).is_err_and(|error| error.message().starts_with("invalid YAML")), "{text}");
     }
 }
+
+#[test]
+fn an_indented_comment_ends_an_empty_block() {
+    let value = |text: &str| {
+        let root = cmgen_yaml::parse_first(&cmgen_source::Source::new("test.yaml", text));
+        root.map(|root| root.unwrap().text_in(&["a"]).to_owned())
+    };
+    assert_eq!(value("a: |2\n\n # b\n   # c\nd: e\n").unwrap(), "");
+    assert_eq!(value("a: |+2\n\n # b\n").unwrap(), "\n");
+    assert!(value("a: >2\n\n # b\n  c\n").is_err());
+}
