@@ -38,6 +38,10 @@ pub(crate) fn line_end(text: &str, at: usize) -> usize {
 
 /// Where a block scalar ends, without its last line break. The parser stopped reading at `limit`.
 pub(crate) fn block_scalar_end(text: &str, header: usize, limit: usize, value: &str) -> usize {
+    // An anchor's name that go-yaml refuses hides the header, and the parser tells of anchors only after their node.
+    if !matches!(text.as_bytes().get(header), Some(b'|' | b'>')) {
+        return limit.max(header);
+    }
     let is_indicator = |byte: &u8| matches!(byte, b'+' | b'-' | b'0'..=b'9');
     let header_end = header + 1 + text.get(header + 1..).unwrap_or_default().bytes().take_while(is_indicator).count();
     let content = value.trim_end_matches('\n');
