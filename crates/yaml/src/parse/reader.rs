@@ -185,14 +185,16 @@ impl<'a> Reader<'a> {
         problem.map_or(Ok(()), |problem| Err(problem.at(self.source, start).into()))
     }
 
-    /// go-yaml takes a `,` or a `]` as part of the tag before it, and refuses a `}` there.
+    /// go-yaml takes a `,` or a `]` as part of the tag before it, and refuses a `#` or a brace there.
     fn check_tag_end(&self, draft: &Draft<'_>, at: usize) -> Result<(), Stop> {
         let Some((before, rest)) = draft.text().split_at_checked(at) else { return Ok(()) };
         let last_word = || before.rsplit([' ', '\t', '\r', '\n']).next().unwrap_or_default();
         if !rest.starts_with([',', ']', '}']) || !last_word().contains('!') {
             return Ok(());
         }
-        Err(Stop(AMBIGUOUS.at(self.source, draft.in_source(at)), (!rest.starts_with('}')).then_some(Fix::Mask(at))))
+        let (text, start) = (self.source.text(), draft.in_source(at));
+        let is_tag = !text[start..gaps::property_end(text, start)].contains(['#', '{', '}']);
+        Err(Stop(AMBIGUOUS.at(self.source, start), is_tag.then_some(Fix::Mask(at))))
     }
 
     /// go-yaml ends a name at the first character that it does not allow in one.

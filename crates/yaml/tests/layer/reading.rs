@@ -173,7 +173,7 @@ fn odd_forms_get_exact_spans_or_are_refused() {
     }
     assert!(unchanged("{a\n b:, c}").unwrap_err().message().contains("readers disagree"));
     assert!(unchanged("a: &bé |\n  c\n").unwrap_err().message().contains("an anchor's name"));
-    for text in ["{\n  foo : !!str,?# !!str : r,b\na}", "{a: !!str}", "[a, !!str]"] {
+    for text in ["{\n  foo : !!str,?# !!str : r,b\na}", "{a: !!str}", "{a: !,# b\n}", "[a, !!str]"] {
         assert!(unchanged(text).is_err_and(|error| error.message().starts_with("invalid YAML")), "{text}");
     }
 }
