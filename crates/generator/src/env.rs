@@ -22,7 +22,7 @@ pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mu
     }
 
     let text = source.text();
-    if let Some(at) = text.trim_end().find('\r').filter(|_| !text.contains('\n')) {
+    if let Some(at) = lone_carriage_return(text) {
         warnings.push(
             Diagnostic::new("the lines of this env file end in a lone carriage return, so they are read as one")
                 .at(&source.span(at..at))
@@ -57,6 +57,11 @@ pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mu
         pairs.push(Pair::text(key, value, source.span(end - value.len()..end)));
     }
     Ok(())
+}
+
+/// Where the first line ends, if the text has several and they all end in a carriage return alone.
+pub(crate) fn lone_carriage_return(text: &str) -> Option<usize> {
+    (!text.contains('\n')).then(|| text.trim_end().find('\r'))?
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use cmgen_resource::server::is_key_character;
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Text};
 
+use crate::env::lone_carriage_return;
 use crate::pair::{Content, Pair};
 use crate::{File, Kind};
 
@@ -17,7 +18,7 @@ pub(crate) fn read(file: &File, kind: Kind) -> Result<Vec<Pair>> {
         source.mark_secret();
     }
     let mut reader = Reader { source: &source, rest: source.text() };
-    if let Some(at) = reader.rest.trim_end().find('\r').filter(|_| !reader.rest.contains('\n')) {
+    if let Some(at) = lone_carriage_return(reader.rest) {
         return Err(reader.error_at(at, "the lines of this file end in CR alone", "save it with LF or CRLF"));
     }
     let mut pairs = Vec::new();

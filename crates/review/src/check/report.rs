@@ -61,13 +61,13 @@ impl Report {
                 rules::soften(finding);
             }
         }
-        report.silence(scope);
         for Reported { finding, overlays } in &mut report.findings {
             let folders: Vec<&Path> = overlays.iter().map(|&index| report.overlays[index].as_path()).collect();
             if rules::excuse(finding, &folders, scope) {
                 report.incomplete += overlays.len();
             }
         }
+        // Those that became hints have other rules now, which may be silenced too.
         report.silence(scope);
         report.findings.sort_by_cached_key(|Reported { finding, .. }| {
             let span = finding.diagnostic.span().in_file();

@@ -64,7 +64,7 @@ pub(in crate::check) fn excuse(finding: &mut Finding, overlays: &[&Path], scope:
         })
     };
     let has_failed = finding.rule.id == BUILD_FAILED.id;
-    let awaited = finding.diagnostic.missing_path().filter(|path| would_be_ignored(scope.root, path));
+    let awaited = || finding.diagnostic.missing_path().filter(|path| would_be_ignored(scope.root, path));
     let is_base = || match finding.includer {
         Includer::CannotCure => false,
         Includer::CouldCure => all_lie_in(is_for_bases),
@@ -74,7 +74,7 @@ pub(in crate::check) fn excuse(finding: &mut Finding, overlays: &[&Path], scope:
         (&IN_FIXTURE, format!("outside a fixture, this is `{}`", finding.rule.id))
     } else if has_failed && all_lie_in(is_for_templates) {
         (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
-    } else if let Some(path) = awaited {
+    } else if let Some(path) = awaited() {
         (&INCOMPLETE_OVERLAY, format!("git ignores `{}`, so something else is to make it", display_path(path)))
     } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {
         (&OPEN_REFERENCE, "a kustomization that includes this one may have that entry".to_owned())
