@@ -311,7 +311,10 @@ apiVersion: v1
 kind: Service
 metadata:
   name: web
-  annotations: {a: first, b: first}
+  annotations:
+    a: dropped # !duplicate-key
+    a: first
+    b: first
   annotations:
     b: second # !duplicate-key
     c: second";

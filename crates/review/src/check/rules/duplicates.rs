@@ -1,7 +1,7 @@
 //! Keys that are written twice, where the build keeps one without a word.
 
 use cmgen_kustomize::config::KustomizationFile;
-use cmgen_resource::{DATA_FIELDS, Resource};
+use cmgen_resource::{DATA_FIELDS, Resource, as_string_map};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node};
 use foldhash::{HashMap, HashMapExt};
@@ -60,7 +60,7 @@ fn in_joined_blocks(object: &Node, is_secret: bool, findings: &mut Vec<Finding>)
     let fields = object.get("metadata").map_or(&[][..], Node::entries);
     let blocks = || fields.iter().filter(|field| field.name() == "annotations");
     if blocks().count() > 1 {
-        let entries = blocks().flat_map(|block| block.value.entries()).cloned().collect();
+        let entries = blocks().flat_map(|block| as_string_map(&block.value).entries().to_vec()).collect();
         repeats(&Node::map(entries, object.span()), Winner::First, false, is_secret, findings);
     }
 }
