@@ -32,8 +32,8 @@
 use std::fmt;
 use std::path::Path;
 
+use cmgen_compare::snapshot::Snapshot;
 use cmgen_kustomize::{Builder, LoadRestrictor, OutputStyle};
-use cmgen_review::snapshot::Snapshot;
 use cmgen_source::Diagnostic;
 
 /// Builds the overlay in `folder`, as `cmgen build` does without flags.

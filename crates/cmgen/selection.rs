@@ -5,13 +5,13 @@ mod paths;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use cmgen_check::Discovery;
 use cmgen_kustomize::Options;
-use cmgen_review::check::Discovery;
-use cmgen_review::git::Repository;
-use cmgen_review::graph::{Graph, Kustomization};
-use cmgen_review::settings::{self, Globs, Settings};
-use cmgen_review::snapshot::Store;
 use cmgen_source::{Diagnostic, Result, Span, display_path};
+use cmgen_workspace::git::Repository;
+use cmgen_workspace::graph::{Graph, Kustomization};
+use cmgen_workspace::settings::{self, Globs, Settings};
+use cmgen_workspace::snapshot_store::Store;
 pub(crate) use paths::{has_kustomization, real};
 
 use crate::flags::LoadFlags;

@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use cmgen_review::check::Rule;
+use cmgen_check::Rule;
 
 use crate::support::{Project, repository};
 

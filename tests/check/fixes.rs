@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cmgen_review::check::RULES;
+use cmgen_check::RULES;
 
 use super::example::Example;
 use super::{FROM_ENV, NONE, findings};

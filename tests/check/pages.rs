@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::{env, fs};
 
-use cmgen_review::check::{RULES, Rule, severity_name};
+use cmgen_check::{RULES, Rule, severity_name};
 
 use super::example::Example;
 use super::{NONE, findings};

@@ -121,7 +121,7 @@ impl Desired {
 
     /// A key's name, unless it may be a stray line of a Secret's value.
     pub(crate) fn shown_key<'a>(&'a self, key: &'a str) -> &'a str {
-        self.secret_entries.get(key).map_or(key, cmgen_review::diff::key_name)
+        self.secret_entries.get(key).map_or(key, cmgen_resource::secrecy::key_name)
     }
 
     /// The name without its hash suffix, if it has one.

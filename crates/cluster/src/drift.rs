@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use cmgen_compare::diff::{Comparison, compare_pairs};
 use cmgen_resource::Resource;
-use cmgen_review::diff::{Comparison, compare_pairs};
 use cmgen_source::{Result, Span};
 use cmgen_yaml::{Entry, Node, Scalar, Tag};
 

@@ -21,7 +21,7 @@ mod validate;
 mod wanted;
 mod watch;
 
-use cmgen_review::diff::Comparison;
+use cmgen_compare::diff::Comparison;
 use cmgen_source::{Diagnostic, Result};
 use tokio::runtime::Runtime;
 

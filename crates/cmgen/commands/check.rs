@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
+use cmgen_check::{self as check, Checker, Commit, Report, Scope, rule_named};
 use cmgen_kustomize::Build;
-use cmgen_review::check::{self, Checker, Commit, Report, Scope, rule_named};
-use cmgen_review::graph::Graph;
-use cmgen_review::settings::Settings;
 use cmgen_source::{Diagnostic, Level, Result, display_path};
+use cmgen_workspace::graph::Graph;
+use cmgen_workspace::settings::Settings;
 
 use self::earlier::Earlier;
 use crate::flags::LoadFlags;

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
+use cmgen_compare::diff::{Report, Wording, compare};
 use cmgen_kustomize::{Build, OutputStyle};
 use cmgen_resource::Resource;
-use cmgen_review::diff::{Report, Wording, compare};
 use cmgen_source::Result;
 
 use crate::flags::LoadFlags;

@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use cmgen_compare::explain::explain;
 use cmgen_kustomize::{Options, OutputStyle};
-use cmgen_review::explain::explain;
 use cmgen_source::Result;
 
 use crate::flags::{Format, LoadFlags};

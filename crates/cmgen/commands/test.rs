@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fs, io};
 
+use cmgen_compare::diff::Comparison;
+use cmgen_compare::snapshot::{Snapshot, Verdict};
 use cmgen_kustomize::Build;
-use cmgen_review::diff::Comparison;
-use cmgen_review::snapshot::{Snapshot, Store, Verdict};
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result, display_path};
+use cmgen_workspace::snapshot_store::Store;
 
 use crate::flags::{Format, LoadFlags};
 use crate::selection::{Overlay, Query, SelectionFlags, has_kustomization};

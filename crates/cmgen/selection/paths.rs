@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use cmgen_kustomize::clean_path;
 use cmgen_kustomize::config::FILE_NAMES;
-use cmgen_review::settings::Settings;
 use cmgen_source::{Diagnostic, Result};
+use cmgen_workspace::settings::Settings;
 
 /// Absolute, with the links followed as far as the path exists.
 pub(crate) fn real(path: &Path) -> Result<PathBuf> {

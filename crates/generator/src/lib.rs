@@ -13,7 +13,8 @@ mod pair;
 mod sources;
 
 pub use absorb::absorb;
-pub use args::{Behavior, Format, GeneratorArgs, GeneratorOptions, Kind, MergeValue, StringMap};
+pub use args::{Behavior, Format, GeneratorArgs, GeneratorOptions, MergeValue, StringMap};
+pub use cmgen_resource::Kind;
 pub use extension::file_set::{glob_matches, is_glob};
 pub use extension::{EXTENSION_FIELDS, extensions_used};
 pub use generate::{Request, generate};

@@ -5,12 +5,15 @@
 mod field;
 mod field_spec;
 mod id;
+mod kind;
 mod label_selector;
 mod name_index;
 mod pattern;
 mod read;
+pub mod readers;
 mod resource;
 mod scope;
+pub mod secrecy;
 mod selector;
 pub mod server;
 mod set;
@@ -22,6 +25,7 @@ pub use field::{
 };
 pub use field_spec::{Create, FieldSpec, MAX_PATH_SEGMENTS, split_path};
 pub use id::{Gvk, Id};
+pub use kind::Kind;
 pub use name_index::NameIndex;
 pub use pattern::{Pattern, compile_regex};
 pub use read::{objects_in, read_resources};

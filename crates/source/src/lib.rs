@@ -11,6 +11,7 @@ mod render;
 mod source;
 mod span;
 mod terminal;
+pub mod words;
 
 pub use credentials::hide_credentials;
 pub use diagnostic::{Diagnostic, Label, Requirement, Result};

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use cmgen_kustomize::Builder;
-use cmgen_review::revision::Revision;
+use cmgen_workspace::revision::Revision;
 
 use crate::selection::{Overlay, Selection};
 

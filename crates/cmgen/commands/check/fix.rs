@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cmgen_check::{Edited, Report, Rewrite, rewrites, secret_files};
 use cmgen_kustomize::{Builder, Options, OutputStyle};
-use cmgen_review::check::{Edited, Report, Rewrite, rewrites, secret_files};
 use cmgen_source::{Result, display_path};
 
 use super::Run;

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use cmgen_review::diff::{Report, Wording};
+use cmgen_compare::diff::{Report, Wording};
 use cmgen_source::{Diagnostic, Result};
 
 use crate::cluster::{ClusterFlags, Messages};

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cmgen_compare::diff::{Change, Failure, OverlayDifference, Report, compare};
 use cmgen_kustomize::config::{FILE_NAMES, KustomizationFile};
 use cmgen_kustomize::{Build, Builder, EntryKind, FileSystem, Options};
-use cmgen_review::diff::{Change, Failure, OverlayDifference, Report, compare};
-use cmgen_review::git::Repository;
-use cmgen_review::graph::Graph;
-use cmgen_review::revision::Revision;
-use cmgen_review::settings::Settings;
 use cmgen_source::{Diagnostic, Result, Source, display_path};
+use cmgen_workspace::git::Repository;
+use cmgen_workspace::graph::Graph;
+use cmgen_workspace::revision::Revision;
+use cmgen_workspace::settings::Settings;
 
 use super::objects;
 use crate::flags::LoadFlags;

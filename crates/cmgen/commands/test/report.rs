@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use cmgen_review::diff::{Comparison, Wording};
+use cmgen_compare::diff::{Comparison, Wording};
 use cmgen_source::{Colour, Diagnostic, Result, display_path, printable};
 use serde_json::{Value, json};
 

@@ -1,0 +1,70 @@
+//! One JSON object. Its fields are promised; new ones may be added.
+
+use serde::Serialize;
+
+use super::{portable_path, positions, pretty};
+use crate::{Report, Reported, severity_name};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    findings: Vec<Finding<'a>>,
+    skipped: Vec<Skipped<'a>>,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    rule: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    file: String,
+    line: usize,
+    column: usize,
+    notes: &'a [String],
+    help: Option<&'a str>,
+    related: Vec<Related<'a>>,
+    overlays: Vec<String>,
+    fix: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    message: &'a str,
+    file: String,
+    line: usize,
+    column: usize,
+}
+
+#[derive(Serialize)]
+struct Skipped<'a> {
+    overlay: String,
+    reason: &'a str,
+}
+
+pub(super) fn render(report: &Report) -> String {
+    let findings = report.findings.iter().map(|reported| finding(report, reported)).collect();
+    let skipped = report.skipped.iter();
+    let skipped = skipped.map(|(folder, why)| Skipped { overlay: portable_path(folder, None), reason: why.message() });
+    pretty(&Document { findings, skipped: skipped.collect() })
+}
+
+fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
+    let (rule, diagnostic) = (reported.finding.rule, &reported.finding.diagnostic);
+    let related = diagnostic.labels().iter().filter_map(|label| {
+        let (file, start) = (portable_path(label.span.path()?, None), positions(&label.span).start);
+        Some(Related { message: &label.text, file, line: start.line, column: start.column })
+    });
+    let start = positions(diagnostic.span()).start;
+    Finding {
+        rule: rule.id,
+        severity: severity_name(rule.severity),
+        message: diagnostic.message(),
+        file: portable_path(report.file_of(reported), None),
+        line: start.line,
+        column: start.column,
+        notes: diagnostic.notes(),
+        help: diagnostic.cure(),
+        related: related.collect(),
+        overlays: report.overlays_of(reported).map(|folder| portable_path(folder, None)).collect(),
+        fix: reported.finding.fix.as_ref().map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
+    }
+}

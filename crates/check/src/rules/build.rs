@@ -1,0 +1,73 @@
+//! What concerns the build as a whole: that it fails, warns, or works only here or only with cmgen.
+
+use std::path::Path;
+
+use cmgen_generator::{PathKind, extensions_used};
+use cmgen_kustomize::config::KustomizationFile;
+use cmgen_kustomize::{Build, Disk, EntryKind, FileSystem, clean_path};
+use cmgen_source::{Diagnostic, Level};
+use foldhash::HashSet;
+
+use super::no_effect::IDLE_ENTRY;
+use crate::finding::Place;
+use crate::{Finding, Rule};
+
+pub(super) static BUILD_FAILED: Rule = Rule {
+    id: "build-failed",
+    severity: Level::Error,
+    summary: "An overlay cannot be built.",
+    explanation: "The finding is the error that `cmgen build` gives. No other rule sees the overlay until it builds, \
+        but the other overlays are still checked.",
+    fix: None,
+};
+
+pub(super) static BUILD_WARNING: Rule = Rule {
+    id: "build-warning",
+    severity: Level::Warning,
+    summary: "The build itself warns.",
+    explanation: "The finding is a warning that `cmgen build` gives. Most say that kustomize loses data on this input \
+        where cmgen keeps it, so that the two print different manifests.",
+    fix: None,
+};
+
+pub(super) static NOT_PORTABLE: Rule = Rule {
+    id: "not-portable",
+    severity: Level::Error,
+    summary: "A generator uses something that only cmgen understands.",
+    explanation: "kustomize, `kubectl -k` and Flux refuse the kustomization. Do without the extension, or deploy the \
+        output of `cmgen build`. The rule runs only under `--portable`.",
+    fix: None,
+};
+
+pub(crate) fn build_failed(error: Diagnostic, folder: &Path) -> Finding {
+    let detail = if error.span().source().is_some() { String::new() } else { folder.display().to_string() };
+    BUILD_FAILED.finding(error).about(detail)
+}
+
+/// A base often declares vars for its overlays to use, so a warning about one is only a hint.
+pub(super) fn warnings(build: &Build, late: &[Diagnostic], findings: &mut Vec<Finding>) {
+    let vars = build.kustomizations.iter().flat_map(|file| &file.fields.vars);
+    let vars: HashSet<Place> = vars.map(|var| Place::of(var.span())).collect();
+    findings.extend(build.warnings.iter().chain(late).map(|warning| {
+        let rule = if vars.contains(&Place::of(warning.span())) { &IDLE_ENTRY } else { &BUILD_WARNING };
+        rule.finding(warning.clone())
+    }));
+}
+
+pub(crate) fn check_portability(file: &KustomizationFile, findings: &mut Vec<Finding>) {
+    let kind_of = |path: &str| match Disk.resolve(&clean_path(&file.folder.join(path)), &file.folder).ok()?.1 {
+        EntryKind::File => Some(PathKind::File),
+        EntryKind::Folder => Some(PathKind::Folder),
+        EntryKind::Special => Some(PathKind::Other),
+    };
+    for args in file.fields.config_map_generator.iter().chain(&file.fields.secret_generator) {
+        for (extension, at) in extensions_used(args, kind_of) {
+            let extension = if extension.contains(' ') { extension.to_owned() } else { format!("`{extension}`") };
+            let diagnostic =
+                Diagnostic::new(format!("generator {} uses {extension}, which kustomize refuses", args.name()))
+                    .at(&at)
+                    .help("do without it, or deploy the output of `cmgen build`");
+            findings.push(NOT_PORTABLE.finding(diagnostic));
+        }
+    }
+}

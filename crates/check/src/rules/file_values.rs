@@ -1,0 +1,119 @@
+//! Bytes that an editor or a checkout put into a file, and that are copied into its value.
+
+use std::sync::Arc;
+
+use cmgen_kustomize::Generation;
+use cmgen_resource::Resource;
+use cmgen_source::{Diagnostic, Level, Source};
+use cmgen_yaml::Entry;
+
+use super::keys::decoded;
+use crate::{Finding, Fix, Rule};
+
+pub(super) static CRLF_IN_SCRIPT: Rule = Rule {
+    id: "crlf-in-script",
+    severity: Level::Warning,
+    summary: "A script has CRLF line ends.",
+    explanation: "In a Linux container the carriage return becomes part of the interpreter's name and of each command. \
+        Save the file with LF, and keep it so with `eol=lf` in `.gitattributes`.",
+    fix: Some("`--unsafe-fixes` changes the line ends to LF."),
+};
+
+pub(super) static CRLF: Rule = Rule {
+    id: "crlf",
+    severity: Level::Hint,
+    summary: "A file has CRLF line ends.",
+    explanation: "They are copied into the value and its hash. If git converts line ends on checkout, the object's \
+        name depends on the machine that builds it.",
+    fix: None,
+};
+
+pub(super) static NEWLINE_IN_SECRET: Rule = Rule {
+    id: "newline-in-secret",
+    severity: Level::Warning,
+    summary: "A Secret's value is one word and a line break.",
+    explanation: "Editors and `echo` end a line with a break, which then is part of the password or token. Write the \
+        file with `printf %s`. Values that look like a configuration file are let pass.",
+    fix: None,
+};
+
+pub(super) static TRAILING_WHITESPACE: Rule = Rule {
+    id: "trailing-whitespace",
+    severity: Level::Hint,
+    summary: "A file has white space that is hard to see and changes how its value is printed or read.",
+    explanation: "One space at the end of a line makes kustomize print the whole file as one escaped string, which no \
+        one can review. The data is intact. A ConfigMap's file of one word keeps its final line break.",
+    fix: None,
+};
+
+/// The file that is this key's whole value.
+pub(super) fn file_of(entry: &Entry) -> Option<&Arc<Source>> {
+    let span = entry.value.span();
+    span.source().filter(|source| !source.text().is_empty() && span.range() == (0..source.text().len()))
+}
+
+pub(super) fn check(Generation { object, .. }: &Generation, findings: &mut Vec<Finding>) {
+    for entry in Resource::data_of(&object.root) {
+        let Some(file) = file_of(entry) else { continue };
+        let (key, text) = (entry.name(), file.text());
+        let diagnostic = |at: usize, length: usize, message: String, help: &str| {
+            Diagnostic::new(message).at(&file.span(at..at + length)).related(entry.key.span(), "listed here").help(help)
+        };
+        let line_end = text.trim_end_matches(['\r', '\n']).len();
+        let is_word = is_word_and_line_break(key, text);
+        let ends_in_break = || {
+            diagnostic(
+                line_end,
+                0,
+                format!("the value of `{key}` ends with a line break"),
+                "write the file with `printf %s`",
+            )
+        };
+        if is_word && object.is_secret() {
+            findings.push(NEWLINE_IN_SECRET.finding(ends_in_break()));
+        } else if let Some(at) = text.find('\r').filter(|&at| text[at..].starts_with("\r\n")) {
+            let help = "save it with LF, and set `eol=lf` for it in `.gitattributes`";
+            findings.push(if text.starts_with("#!") || key.ends_with(".sh") {
+                let diagnostic = diagnostic(at, 0, format!("the script `{key}` has CRLF line ends"), help);
+                CRLF_IN_SCRIPT
+                    .finding(diagnostic)
+                    .with_fix(Fix::changing_output(&file.whole(), text.replace("\r\n", "\n")))
+            } else {
+                CRLF.finding(diagnostic(at, 0, format!("`{key}` has CRLF line ends, which count in its hash"), help))
+            });
+        } else if is_word {
+            findings.push(TRAILING_WHITESPACE.finding(ends_in_break()));
+        } else if let Some(at) = trailing_space(text).filter(|_| !object.is_secret()) {
+            let message = format!("this space makes all of `{key}` print as one escaped line");
+            findings.push(TRAILING_WHITESPACE.finding(diagnostic(at, 1, message, "remove it; that changes the hash")));
+        }
+    }
+}
+
+/// The first space at a line's end, unless the text would be escaped anyway.
+fn trailing_space(text: &str) -> Option<usize> {
+    let at_end = || (text.ends_with(' ') && text.contains('\n')).then(|| text.len() - 1);
+    memchr::memmem::find(text.as_bytes(), b" \n").or_else(at_end).filter(|_| !text.contains('\t'))
+}
+
+fn is_word_and_line_break(key: &str, text: &str) -> bool {
+    const CONFIGURATION: [&str; 9] =
+        [".conf", ".env", ".ini", ".json", ".properties", ".toml", ".yaml", ".yml", "htpasswd"];
+    let word = text.trim_end_matches(['\r', '\n']);
+    let is_word = !word.is_empty() && !word.contains(char::is_whitespace) && !word.starts_with(['{', '[', '<']);
+    is_word && word.len() < text.len() && key != "auth" && !CONFIGURATION.iter().any(|end| key.ends_with(end))
+}
+
+/// The same mistake in base64 that was made with `echo`.
+pub(super) fn in_written_secret(object: &Resource, findings: &mut Vec<Finding>) {
+    let data = object.root.get("data").filter(|_| object.is_secret()).map_or(&[][..], |data| data.entries());
+    for entry in data.iter().filter(|entry| entry.value.span().text().trim_matches(['"', '\'']) == entry.value.text()) {
+        let text = decoded(entry.value.text()).and_then(|bytes| String::from_utf8(bytes).ok());
+        if text.is_some_and(|text| is_word_and_line_break(entry.name(), &text)) {
+            let diagnostic = Diagnostic::new(format!("the value of `{}` ends with a line break", entry.name()))
+                .at(entry.value.span())
+                .help("encode it with `printf %s`, not `echo`");
+            findings.push(NEWLINE_IN_SECRET.finding(diagnostic));
+        }
+    }
+}

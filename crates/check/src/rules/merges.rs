@@ -1,0 +1,113 @@
+//! What a generator's `behavior: merge` or `replace` drops from the object that was there.
+
+use cmgen_resource::{Application, Change, StepKind};
+use cmgen_source::{Diagnostic, Level, Source, Span};
+use cmgen_yaml::{Entry, Node};
+
+use super::file_values::file_of;
+use super::strings::NOT_A_STRING;
+use crate::tree::{by_key, listed, title};
+use crate::{Finding, Rule};
+
+pub(super) static MERGE_DROPS_FIELD: Rule = Rule {
+    id: "merge-drops-field",
+    severity: Level::Warning,
+    summary: "A merge drops `immutable`, a Secret's `type`, or finalizers and owners.",
+    explanation: "A merge keeps the keys, name, labels and annotations of its target, and nothing else. Repeat \
+        `immutable` and `type` on the merging generator, and add other fields with a patch.",
+    fix: None,
+};
+
+pub(super) static MERGE_REPLACES_FILE: Rule = Rule {
+    id: "merge-replaces-file",
+    severity: Level::Hint,
+    summary: "A merge replaces a whole file, and with it settings that the new one lacks.",
+    explanation: "`behavior: merge` merges keys, not the text inside them. Repeat the settings, or merge inside a JSON \
+        or YAML value with `mergeValues`.",
+    fix: None,
+};
+
+pub(super) fn check(application: &Application, findings: &mut Vec<Finding>) {
+    let is_merge = matches!(application.step.kind, StepKind::GeneratorMerge);
+    for Change { before, after, .. } in &application.changes {
+        let Some(after) = after else { continue };
+        findings.extend(dropped_fields(before, after, &application.step.at, is_merge));
+        let Some((old, new)) = before.get("data").zip(after.get("data")).filter(|_| is_merge) else { continue };
+        let is_large =
+            |entry: &&Entry| !entry.value.is_scalar() || file_of(entry).is_some() || entry.value.text().contains('\n');
+        let mut index = None;
+        for old in old.entries().iter().filter(is_large) {
+            let Some(new) = index.get_or_insert_with(|| by_key(new)).get(old.name()) else { continue };
+            findings.extend(match new.value.span() == old.value.span() {
+                true => blanked(old, before, &application.step.at),
+                false => replaced_file(old, new, &application.step.at),
+            });
+        }
+    }
+}
+
+fn dropped_fields(before: &Node, after: &Node, generator: &Span, is_merge: bool) -> Option<Finding> {
+    let paths: [&[&str]; 4] =
+        [&["type"], &["immutable"], &["metadata", "finalizers"], &["metadata", "ownerReferences"]];
+    // The `type` that a generator gives when none is asked for has no place.
+    let is_kept =
+        |path: &[&str]| after.get_in(path).is_some_and(|new| path != ["type"] || new.span().source().is_some());
+    let dropped: Vec<(&[&str], &Node)> = (paths.into_iter().take(if is_merge { paths.len() } else { 1 }))
+        .filter_map(|path| Some((path, before.get_in(path)?)))
+        .filter(|(path, old)| !old.is_empty() && !matches!(old.text(), "false" | "Opaque") && !is_kept(path))
+        .collect();
+    let (_, first) = dropped.first()?;
+    let names = listed(dropped.iter().map(|(path, _)| format!("`{}`", path.join("."))));
+    let diagnostic = Diagnostic::new(format!("this generator drops {names} of {}", title(before)))
+        .at(generator)
+        .related(first.span().or(before.span()), "set here")
+        .help("repeat `options.immutable` and `type` here; add other fields with a patch");
+    Some(MERGE_DROPS_FIELD.finding(diagnostic))
+}
+
+fn blanked(old: &Entry, object: &Node, generator: &Span) -> Option<Finding> {
+    (!old.value.is_scalar()).then(|| {
+        let (key, what) = (old.name(), old.value.describe());
+        let diagnostic =
+            Diagnostic::new(format!("the key `{key}` of {} is {what}, so a merge blanks it", title(object)))
+                .at(old.key.span())
+                .related(generator, "the merge")
+                .help("to keep these lines as text, put `|` after the key");
+        NOT_A_STRING.finding(diagnostic)
+    })
+}
+
+fn replaced_file(old: &Entry, new: &Entry, generator: &Span) -> Option<Finding> {
+    // A value that `mergeValues` made is not its file's text.
+    file_of(new).filter(|file| file.text() == new.value.text() && file.text() != old.value.text())?;
+    let parse =
+        |entry: &Entry| cmgen_yaml::parse_first(&Source::new("", entry.value.text())).ok()?.filter(Node::is_map);
+    let mut dropped = Vec::new();
+    match parse(old).zip(parse(new)) {
+        Some((old, new)) => missing_fields(&old, &new, "", &mut dropped),
+        None if new.value.text().lines().count() >= old.value.text().lines().count() => return None,
+        None => dropped.push("the lines that it does not repeat".into()),
+    }
+    if dropped.is_empty() || old.value.holds_secret() {
+        return None;
+    }
+    let diagnostic =
+        Diagnostic::new(format!("this file replaces all of `{}`, and so drops {}", old.name(), listed(dropped)))
+            .at(new.value.span())
+            .related(old.value.span(), "the replaced value")
+            .related(generator, "the merge")
+            .help("repeat them, or merge inside a JSON or YAML value with `mergeValues`");
+    Some(MERGE_REPLACES_FILE.finding(diagnostic))
+}
+
+fn missing_fields(old: &Node, new: &Node, prefix: &str, missing: &mut Vec<String>) {
+    let index = by_key(new);
+    for entry in old.entries() {
+        let path = format!("{prefix}{}", entry.name());
+        match index.get(entry.name()) {
+            Some(kept) if kept.value.is_map() => missing_fields(&entry.value, &kept.value, &(path + "."), missing),
+            Some(_) => {}
+            None => missing.push(format!("`{path}`")),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Patches, images and replacements that do nothing.
+
+use std::path::Path;
+
+use cmgen_kustomize::config::Image;
+use cmgen_resource::secrecy::text_of;
+use cmgen_resource::{Application, Resource, Selector, Step, StepKind};
+use cmgen_source::{Diagnostic, Level};
+use cmgen_yaml::{Node, Reading, from_node};
+use foldhash::HashSet;
+
+use crate::checker::Context;
+use crate::finding::Place;
+use crate::tree::{any_value, same_content, setting, title, walk};
+use crate::{Checked, Finding, Rule};
+
+pub(super) static NO_EFFECT: Rule = Rule {
+    id: "no-effect",
+    severity: Level::Warning,
+    summary: "A patch, an image or a replacement names something that is not there.",
+    explanation: "kustomize skips such an entry without a word, so the change that it stands for never reaches the \
+        cluster. Correct the name, or remove the entry.\n\n\
+        An entry in a component, or in a file of transformers or replacements, may serve only some overlays. It is \
+        reported when every overlay that uses it has been checked and it has an effect in none. If some were not \
+        checked, it is an `idle-entry`.",
+    fix: None,
+};
+
+pub(super) static IDLE_ENTRY: Rule = Rule {
+    id: "idle-entry",
+    severity: Level::Hint,
+    summary: "An entry changes nothing here, which is often meant.",
+    explanation: "These are idle:\n\n\
+        - a patch or a replacement for all objects of a kind or with a label, when there are none;\n\
+        - a patch or a replacement for an object that another patch deletes;\n\
+        - a patch that sets only what is set already, or that is empty;\n\
+        - an entry of a component that does nothing in the overlays that were checked;\n\
+        - `generatorOptions` in a kustomization without generators: they do not reach a base's;\n\
+        - a var that is never replaced;\n\
+        - a key that is written twice with the same value.",
+    fix: Some("`--fix` removes a repeated key whose value is the same."),
+};
+
+/// For an entry that an overlay which was not checked may need.
+pub(crate) fn soften(finding: &mut Finding) {
+    finding.soften(&IDLE_ENTRY, "an overlay that was not checked may need it");
+}
+
+pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {
+    // A base sees only its own objects, so what its entries do is the same in every overlay.
+    let closed = context.build.kustomizations.iter().filter(|file| !file.fields.is_component());
+    let closed: HashSet<&Path> = closed.map(|file| file.source.path()).collect();
+    let applications: Vec<_> = context.build.applications.iter().filter(|it| it.step.entry.is_some()).collect();
+
+    // A patch of several documents is several steps of one entry.
+    for steps in applications.chunk_by(|one, other| one.step.at == other.step.at) {
+        let at = &steps[0].step.at;
+        let is_shared = at.path().is_some_and(|path| !closed.contains(path));
+        let verdicts: Option<Vec<Finding>> = steps.iter().map(|application| verdict(context, application)).collect();
+        let worst = verdicts.and_then(|found| found.into_iter().max_by_key(|finding| finding.rule.severity));
+        // A shared patch that finds its object is in use, even where that object needs no change.
+        let finds_object = || steps.iter().any(|application| !application.changes.is_empty());
+        match worst.filter(|finding| !(is_shared && finding.rule.severity == Level::Hint && finds_object())) {
+            Some(finding) => checked.findings.push(Finding { is_provisional: is_shared, ..finding }),
+            None if is_shared => checked.effective.push(Place::of(at)),
+            None => {}
+        }
+    }
+}
+
+/// `None` if the step did its work.
+fn verdict(context: &Context<'_>, application: &Application) -> Option<Finding> {
+    let Application { step, changes } = application;
+    let entry = step.entry.as_ref()?;
+    let found = |rule: &'static Rule, message: String| rule.finding(Diagnostic::new(message).at(&step.at));
+    let is_unchanged =
+        || changes.iter().all(|it| it.after.as_ref().is_some_and(|after| same_content(&it.before, after)));
+    match (&step.kind, changes.first()) {
+        (StepKind::MergePatch(patch), _) if patch.is_null() => Some(found(&IDLE_ENTRY, "this patch is empty".into())),
+        (StepKind::Image, None) => unmatched_image(context, entry),
+        (StepKind::Replacement(_), None) => unmatched(context, step, "replacement", &setting(entry, "select")?.value),
+        (_, None) => unmatched(context, step, "patch", &setting(entry, "target")?.value),
+        (StepKind::MergePatch(patch), Some(first)) if is_unchanged() => {
+            let target = title(&first.before);
+            Some(match any_value(patch, &|node| node.text_in(&["$patch"]) == "delete") {
+                true => {
+                    found(&NO_EFFECT, format!("this patch changes nothing: what it deletes is not found in {target}"))
+                }
+                false => found(&IDLE_ENTRY, format!("this patch changes nothing in {target}")),
+            })
+        }
+        (StepKind::JsonPatch(operations), Some(first)) if is_unchanged() => {
+            let only_tests = operations.items().iter().all(|operation| operation.text_in(&["op"]) == "test");
+            (!only_tests).then(|| found(&IDLE_ENTRY, format!("this patch changes nothing in {}", title(&first.before))))
+        }
+        (StepKind::Replacement(value), Some(first)) if value.is_scalar() && is_unchanged() => {
+            let has_value = |node: &Node| node.text().contains(value.text());
+            let message = || format!("this replacement's value never arrives in {}", title(&first.before));
+            (!changes.iter().any(|it| any_value(&it.before, &has_value))).then(|| found(&NO_EFFECT, message()))
+        }
+        _ => None,
+    }
+}
+
+fn unmatched(context: &Context<'_>, step: &Step, what: &str, selector: &Node) -> Option<Finding> {
+    let selector: Selector = from_node(selector, Reading::Lenient).ok()?;
+    let diagnostic = Diagnostic::new(format!("this {what} matches no object: `{selector}`")).at(&step.at);
+    let objects = &context.build.resources;
+    let is_literal = |text: &str| !text.is_empty() && !text.contains(['*', '+', '|', '(', '[']);
+    let mut kinds = objects.iter().map(Resource::kind);
+    if !is_literal(&selector.name) {
+        // A slip of case or number, since many real kinds differ by one short word.
+        let is_slip = |kind: &&str| {
+            *kind != selector.kind
+                && kind.trim_end_matches('s').eq_ignore_ascii_case(selector.kind.trim_end_matches('s'))
+        };
+        return Some(match context.may_search().then(|| kinds.find(is_slip)).flatten() {
+            Some(kind) => NO_EFFECT.finding(diagnostic.help(format!("did you mean `kind: {kind}`?"))),
+            None => IDLE_ENTRY.finding(diagnostic),
+        });
+    }
+    if let Some(deletion) = context.deletion_of(&selector.kind, &selector.name) {
+        return Some(IDLE_ENTRY.finding(diagnostic.related(deletion, "this deletes it")));
+    }
+    let cure = context.may_search().then(|| explain_miss(objects, &selector, diagnostic.clone())).flatten();
+    Some(NO_EFFECT.finding(cure.unwrap_or_else(|| diagnostic.help("correct it, or remove the entry"))))
+}
+
+/// Points at the object that was probably meant, and says in what it differs.
+fn explain_miss(objects: &[Resource], selector: &Selector, diagnostic: Diagnostic) -> Option<Diagnostic> {
+    let is_public = |object: &&Resource| !object.root.get("metadata").is_some_and(Node::holds_secret);
+    let of_kind = |object: &&Resource| selector.kind.is_empty() || object.kind().eq_ignore_ascii_case(&selector.kind);
+    let public = || objects.iter().filter(is_public);
+    let has_name = |name: &str, object: &Resource| object.ids().any(|id| id.name == name);
+    let names = public().filter(of_kind).flat_map(|object| [object.first_id().name, object.unhashed_name()]);
+    let name = cmgen_source::nearest(&selector.name, names)?;
+    let object = public().filter(of_kind).find(|object| has_name(name, object))?;
+
+    let (id, gvk) = (object.id(), &object.id().gvk);
+    let differs = |wanted: &str, actual: &str| !wanted.is_empty() && wanted != actual;
+    let help = match () {
+        () if name != selector.name => format!("did you mean `{name}`?"),
+        () if differs(&selector.kind, &gvk.kind) => format!("did you mean `kind: {}`?", gvk.kind),
+        () if differs(&selector.group, &gvk.group) || differs(&selector.version, &gvk.version) => {
+            format!("its `apiVersion` is `{}`", gvk.api_version())
+        }
+        () if name != object.first_id().name => {
+            format!("it is renamed later; write `name: {}`", object.first_id().name)
+        }
+        () if !selector.namespace.is_empty() && id.cluster_scoped => "it has no namespace".into(),
+        () if !selector.namespace.is_empty() => {
+            format!(
+                "it is defined in namespace `{}`; write that, or leave `namespace` out",
+                object.first_id().namespace
+            )
+        }
+        () => "an entry sees only what its own kustomization includes, with the names and labels it has by then".into(),
+    };
+    Some(diagnostic.related(object.span(), format!("the nearest is {} {name}", gvk.kind)).help(help))
+}
+
+fn unmatched_image(context: &Context<'_>, entry: &Node) -> Option<Finding> {
+    let image: Image = from_node(entry, Reading::Lenient).ok()?;
+    let diagnostic = Diagnostic::new(format!("no container has the image `{}`", image.name)).at(entry.span());
+    let mut images = Vec::new();
+    for object in context.build.resources.iter().take(if context.may_search() { usize::MAX } else { 0 }) {
+        walk(&object.root, &mut |node, _| images.extend(node.get("image").filter(|image| image.is_scalar())));
+    }
+    let last_part = |name: &'_ str| name.rsplit('/').next().unwrap_or(name).to_owned();
+    let names = || images.iter().map(|image| untagged(text_of(image)));
+    let similar = names().find(|name| last_part(name) == last_part(untagged(&image.name)));
+    let diagnostic = match similar.or_else(|| cmgen_source::nearest(&image.name, names())) {
+        Some(name) if name == image.name => diagnostic
+            .help("an entry reaches only the `containers` and `initContainers` of what its own kustomization includes"),
+        Some(name) => diagnostic.help(format!("did you mean `{name}`?")),
+        None => diagnostic.help("`name` is the image as the objects have it by then, after the bases' changes"),
+    };
+    Some(NO_EFFECT.finding(diagnostic))
+}
+
+fn untagged(image: &str) -> &str {
+    let image = image.split('@').next().unwrap_or(image);
+    image.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).map_or(image, |(name, _)| name)
+}

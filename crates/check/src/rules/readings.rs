@@ -1,0 +1,134 @@
+//! What a workload expects of a ConfigMap or Secret, and does not get.
+
+use cmgen_resource::readers::{How, Reading};
+use cmgen_resource::{Resource, StepKind};
+use cmgen_source::{Diagnostic, Level};
+use cmgen_yaml::{Entry, Node};
+use foldhash::HashSet;
+
+use super::file_values::file_of;
+use crate::checker::Context;
+use crate::tree::{first_title, has_placeholder, key_name, set_scalars};
+use crate::{Finding, Rule};
+
+pub(super) static MISSING_KEY: Rule = Rule {
+    id: "missing-key",
+    severity: Level::Warning,
+    summary: "A workload reads a key that its ConfigMap or Secret lacks.",
+    explanation: "The Pod does not start, or, with `subPath`, gets an empty folder in the file's place. A reference \
+        that is `optional` is let pass. So is one to an object that is not in the build, or that is written without \
+        keys for a controller to fill.",
+    fix: None,
+};
+
+pub(super) static ENV_FILE_AS_VALUE: Rule = Rule {
+    id: "env-file-as-value",
+    severity: Level::Warning,
+    summary: "An env file is listed under `files`, but read with `envFrom`.",
+    explanation: "`files` makes one key of the whole file, so the container gets none of its variables. List it under \
+        `envs`. It is let pass if a workload also mounts the object or reads that key by name.",
+    fix: None,
+};
+
+pub(super) static VAR_OUTSIDE_HASH: Rule = Rule {
+    id: "var-outside-hash",
+    severity: Level::Warning,
+    summary: "A var is filled into a generated value after its hash was taken.",
+    explanation: "When the var's value changes, the ConfigMap keeps its name, so no Pod restarts. A replacement runs \
+        before the hash and is covered by it.",
+    fix: None,
+};
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    for object in context.build.resources.iter().filter(|object| object.holds_keys()) {
+        let readings: Vec<&Reading<'_>> = context.readers.of(object).collect();
+        if !readings.is_empty() {
+            missing_keys(context, object, &readings, findings);
+            env_files_as_values(object, &readings, findings);
+        }
+    }
+}
+
+fn missing_keys(context: &Context<'_>, object: &Resource, readings: &[&Reading<'_>], findings: &mut Vec<Finding>) {
+    let required = readings.iter().filter(|reading| !reading.optional);
+    let wanted: Vec<_> = required.flat_map(|it| wanted_keys(it).into_iter().map(|key| (it.workload, key))).collect();
+    let is_filled_later = object.root.text_in(&["type"]) == "kubernetes.io/service-account-token"
+        || (!object.state.generated && Resource::data_of(&object.root).next().is_none());
+    if wanted.is_empty() || is_filled_later {
+        return;
+    }
+    let keys: HashSet<&str> = Resource::data_of(&object.root).map(Entry::name).collect();
+    for (workload, key) in wanted {
+        if keys.contains(key.text().trim_start_matches("./")) || has_placeholder(key.text()) || key.holds_secret() {
+            continue;
+        }
+        let message =
+            format!("{} reads the key `{}`, which {} lacks", first_title(workload), key.text(), first_title(object));
+        let printable = Resource::data_of(&object.root).filter(|entry| key_name(entry).starts_with('`'));
+        let help = match context.nearest(key.text(), printable.map(Entry::name)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "add the key, or make the reference `optional: true`".into(),
+        };
+        let diagnostic = Diagnostic::new(message).at(key.span()).related(object.span(), "defined here").help(help);
+        findings.push(MISSING_KEY.finding(diagnostic));
+    }
+}
+
+fn wanted_keys<'a>(reading: &Reading<'a>) -> Vec<&'a Node> {
+    match &reading.how {
+        How::Volume { items, mounts, projected: false, .. } if items.is_empty() => {
+            let literal = mounts.iter().filter(|mount| !mount.is_expression).filter_map(|mount| mount.sub_path);
+            literal.filter(|path| !matches!(path.text_or_empty(), "" | ".")).collect()
+        }
+        _ => reading.named_keys(),
+    }
+}
+
+fn env_files_as_values(object: &Resource, readings: &[&Reading<'_>], findings: &mut Vec<Finding>) {
+    let Some(reading) = readings.iter().find(|reading| matches!(reading.how, How::EnvFrom { .. })) else { return };
+    if readings.iter().any(|reading| matches!(&reading.how, How::Volume { items, .. } if items.is_empty())) {
+        return;
+    }
+    let named: HashSet<&str> = readings.iter().flat_map(|reading| reading.named_keys()).map(Node::text).collect();
+    // A key that is a variable's name was chosen on purpose.
+    let is_file_name = |key: &str| key.contains(['.', '-']) || !key.contains(|c: char| c.is_ascii_uppercase());
+    for entry in Resource::data_of(&object.root).filter(|it| is_file_name(it.name()) && !named.contains(it.name())) {
+        if file_of(entry).is_some_and(|file| is_env_file(file.text())) {
+            let diagnostic = Diagnostic::new(format!(
+                "the `KEY=VALUE` lines of `{}` become one variable, not several",
+                entry.name()
+            ))
+            .at(entry.key.span())
+            .related(reading.name.span(), format!("{} reads it with `envFrom`", first_title(reading.workload)))
+            .help("list the file under `envs`");
+            findings.push(ENV_FILE_AS_VALUE.finding(diagnostic));
+        }
+    }
+}
+
+fn is_env_file(text: &str) -> bool {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let pair = |line: &'_ str| {
+        let (key, value) = line.trim_start_matches(['\u{feff}']).trim_start_matches("export ").split_once('=')?;
+        // Base64 has nothing after its `=`.
+        cmgen_resource::server::is_valid_key(key.trim()).then(|| !value.trim_matches('=').is_empty())
+    };
+    lines.map(pair).collect::<Option<Vec<bool>>>().is_some_and(|have_values| have_values.contains(&true))
+}
+
+pub(super) fn vars_outside_hash(object: &Resource, findings: &mut Vec<Finding>) {
+    let steps = object.revisions().windows(2).filter(|_| object.state.needs_hash);
+    for pair in steps.filter(|pair| matches!(pair[1].step.kind, StepKind::Vars)) {
+        let Some(data) = pair[1].root.get("data") else { continue };
+        set_scalars(pair[0].root.get("data"), data, "", &mut |key, old, new| {
+            if old.is_some_and(|old| old.text().contains("$(") && old.text().replace("$$", "$") != new.text()) {
+                let diagnostic =
+                    Diagnostic::new(format!("the hash of {} does not cover the var in `{key}`", first_title(object)))
+                        .at(new.span())
+                        .note("a change of the var's value keeps the name, and so restarts no Pods")
+                        .help("copy the value with `replacements`");
+                findings.push(VAR_OUTSIDE_HASH.finding(diagnostic));
+            }
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! Unquoted values that are printed as other text than was written.
+
+use cmgen_resource::Resource;
+use cmgen_source::{Diagnostic, Level};
+use cmgen_yaml::{Node, Scalar, Style, Tag, Typed};
+
+use crate::tree::{Trail, field_path, first_title, key_above};
+use crate::{Finding, Fix, Rule};
+
+pub(super) static RETYPED_VALUE: Rule = Rule {
+    id: "retyped-value",
+    severity: Level::Warning,
+    summary: "An unquoted version, id or date is printed as other text.",
+    explanation: "kustomize reads the value as a number or a time and prints that: `1.10` gives `1.1`, `0123` gives \
+        `83`, the commit `1234e10` gives `12340000000000`, a long number loses digits, and a date gains a time of day. \
+        Put it in quotes. An octal file mode such as `mode: 0644` is let pass.",
+    fix: Some("`--unsafe-fixes` puts the value in quotes."),
+};
+
+pub(super) static RESPELT_NUMBER: Rule = Rule {
+    id: "respelt-number",
+    severity: Level::Hint,
+    summary: "A number or a time is printed in another spelling.",
+    explanation: "`0.50` gives `0.5`, `0x1F` gives `31` and `1e3` gives `1000`. That is harmless if a number is meant. \
+        If it is text, put it in quotes.",
+    fix: None,
+};
+
+/// Parts of the names of fields, in lower case.
+const PERMISSIONS: &[&str] = &["mode", "mask", "perm"];
+const IDENTIFIERS: &[&str] = &["version", "tag", "release", "revision", "commit", "channel"];
+const QUANTITIES: &[&str] =
+    &["cpu", "ratio", "rate", "factor", "weight", "threshold", "percent", "min", "max", "price"];
+
+pub(super) fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings: &mut Vec<Finding>) {
+    if !value.text().starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) {
+        return;
+    }
+    let Some((written, printed)) = spelling(value).zip(printed(value)).filter(|(old, new)| old != new) else { return };
+    let Some(rule) = rule_for(&key_above(trail, 0).to_ascii_lowercase(), written, value) else { return };
+    let change = if value.holds_secret() { "other text".into() } else { format!("`{printed}`, not `{written}`") };
+    let fix = quoting(value);
+    let help = match fix.is_some() || value.holds_secret() {
+        true => "put it in quotes to keep it as it is",
+        false => "a replacement keeps the type of the field that it sets: give the field a quoted value first",
+    };
+    let diagnostic =
+        Diagnostic::new(format!("`{}` of {} is printed as {change}", field_path(trail), first_title(object)))
+            .at(value.span())
+            .at(object.span())
+            .help(help);
+    findings.push(rule.finding(diagnostic).with_fix(fix.filter(|_| rule.fix.is_some())).about(key_above(trail, 0)));
+}
+
+/// `None` where the change is surely meant.
+fn rule_for(key: &str, written: &str, value: &Node) -> Option<&'static Rule> {
+    let is_named = |words: &[&str]| words.iter().any(|word| key.contains(word));
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_octal = written.starts_with("0o") || (written.starts_with('0') && is_digits(written));
+    let is_mistake = match (written.split_once('.'), written.split_once(['e', 'E'])) {
+        _ if is_octal && is_named(PERMISSIONS) => return None,
+        _ if matches!(value.typed(), Ok(Typed::Str(_))) => !written.contains(':'),
+        _ if is_digits(written) || is_named(IDENTIFIERS) => true,
+        (Some((whole, fraction)), None) => {
+            let is_round = fraction.trim_end_matches('0').is_empty();
+            is_digits(whole) && whole != "0" && !is_round && !is_named(QUANTITIES)
+        }
+        (None, Some((digits, exponent))) => is_digits(digits) && is_digits(exponent) && written.len() > "1e10".len(),
+        (Some((whole, _)), Some(_)) => whole.len() > 1,
+        (None, None) => false,
+    };
+    Some(if is_mistake { &RETYPED_VALUE } else { &RESPELT_NUMBER })
+}
+
+/// The unquoted text that became this value. A JSON patch respells it, but leaves its place in the source.
+fn spelling(value: &Node) -> Option<&str> {
+    let scalar = value.as_scalar().filter(|scalar| scalar.written == Style::Plain && !scalar.explicit_tag)?;
+    let source = value.span().text();
+    let is_source = || {
+        let reread = Node::scalar(Scalar::new(source, Tag::of(source)), value.span());
+        Tag::of(source) != Tag::Str && printed(&reread).zip(printed(value)).is_some_and(|(one, other)| one == other)
+    };
+    Some(if source != scalar.text && is_source() { source } else { &scalar.text })
+}
+
+fn printed(value: &Node) -> Option<String> {
+    let mut text = String::new();
+    match value.typed().ok()? {
+        Typed::Str(string) => text.push_str(&string),
+        _ => cmgen_yaml::write_canonical(value, &mut text).map(|()| text.truncate(text.trim_end().len())).ok()?,
+    }
+    Some(text)
+}
+
+/// Puts quotes around a value, if it stands unquoted in the source and is no Secret's.
+pub(super) fn quoting(value: &Node) -> Option<Fix> {
+    let (spelling, source) = (spelling(value).filter(|_| !value.holds_secret())?, value.span().text());
+    // A JSON patch makes `true` of `yes` and `on`.
+    let is_word = || ["true", "false"].contains(&spelling) && cmgen_yaml::is_yaml11_non_string(source);
+    let is_in_source = spelling == source || (source.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_word());
+    Fix::changing_output(value.span(), format!("\"{source}\"")).filter(|_| is_in_source)
+}

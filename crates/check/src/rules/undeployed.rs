@@ -1,0 +1,106 @@
+//! A search also finds fixtures, templates and other repositories' bases. What is wrong with those is often meant.
+
+use std::path::{Path, PathBuf};
+
+use cmgen_source::{Level, display_path};
+use cmgen_workspace::ignored::would_be_ignored;
+
+use super::build::BUILD_FAILED;
+use crate::finding::Includer;
+use crate::{Finding, Rule, Scope};
+
+pub(super) static IN_FIXTURE: Rule = Rule {
+    id: "in-fixture",
+    severity: Level::Hint,
+    summary: "A test fixture breaks a rule, which is often its purpose.",
+    explanation: "A fixture is what lies in a folder named `testdata`, `fixture` or `fixtures`, whatever its case, \
+        dashes, underscores and final digits. The finding names the rule, and has no fix.\n\n\
+        The rule's own severity holds for an overlay that is [known to be deployed](../check.md#what-is-deployed).",
+    fix: None,
+};
+
+pub(super) static INCOMPLETE_OVERLAY: Rule = Rule {
+    id: "incomplete-overlay",
+    severity: Level::Hint,
+    summary: "An overlay cannot be built until something else completes it.",
+    explanation: "Either it is a template, which a script copies and fills in: it lies in a folder named `template`, \
+        `templates` or `skeleton`, or with `{{` in its name. Or it lacks a file that git ignores, such as a chart's \
+        output or a machine's own secrets. No other rule sees it, and the summary counts it.\n\n\
+        It is a `build-failed` if it is [known to be deployed](../check.md#what-is-deployed).",
+    fix: None,
+};
+
+pub(super) static OPEN_REFERENCE: Rule = Rule {
+    id: "open-reference",
+    severity: Level::Hint,
+    summary: "A reference misses its hash, in a base that nothing here includes.",
+    explanation: "The field only lacks a `nameReference` entry, and whoever includes the base can add it. A base lies \
+        in a folder named `base` or `bases`; or it includes no other kustomization and gives its objects no \
+        namespace, which says nothing of a Flux resource.\n\n\
+        It is a `stale-reference` if a file, `--staged` or `--since` chose the overlay, or if that is \
+        [known to be deployed](../check.md#what-is-deployed).",
+    fix: None,
+};
+
+/// How a search came upon an overlay that was neither named nor declared.
+#[derive(Clone)]
+pub struct Discovery {
+    /// The deepest folder above it that was asked for. The names of this folder and its parents say nothing.
+    pub below: PathBuf,
+    /// Whether it was chosen because a change affects it.
+    pub by_change: bool,
+}
+
+/// Makes a hint of a finding, if none of the overlays that it affects seems to be deployed as it stands.
+/// Returns whether it did so to a failed build.
+pub(crate) fn excuse(finding: &mut Finding, overlays: &[&Path], scope: &Scope<'_>) -> bool {
+    let discoveries: Option<Vec<_>> = overlays.iter().map(|overlay| (scope.discovery_of)(overlay)).collect();
+    let Some(discoveries) = discoveries.filter(|_| finding.rule.severity > Level::Hint) else { return false };
+    // The file counts too: a fixture may be all that includes a real base.
+    let file = finding.diagnostic.span().path();
+    let all_lie_in = |is_named_so: fn(&str) -> bool| {
+        overlays.iter().zip(&discoveries).all(|(overlay, Discovery { below, .. })| {
+            file.and_then(Path::parent).into_iter().chain([*overlay]).all(|it| has_folder(it, below, is_named_so))
+        })
+    };
+    let has_failed = finding.rule.id == BUILD_FAILED.id;
+    let awaited = || finding.diagnostic.missing_path().filter(|path| would_be_ignored(scope.root, path));
+    let is_base = || match finding.includer {
+        Includer::CannotCure => false,
+        Includer::CouldCure => all_lie_in(is_for_bases),
+        Includer::IsAwaited => true,
+    };
+    let (rule, note) = if all_lie_in(is_for_fixtures) {
+        (&IN_FIXTURE, format!("outside a fixture, this is `{}`", finding.rule.id))
+    } else if has_failed && all_lie_in(is_for_templates) {
+        (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
+    } else if let Some(path) = awaited() {
+        (&INCOMPLETE_OVERLAY, format!("git ignores `{}`, so something else is to make it", display_path(path)))
+    } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {
+        (&OPEN_REFERENCE, "a kustomization that includes this one may have that entry".to_owned())
+    } else {
+        return false;
+    };
+    if has_failed && overlays.iter().any(|overlay| (scope.built_before)(overlay)) {
+        return false;
+    }
+    finding.soften(rule, note);
+    has_failed
+}
+
+fn has_folder(path: &Path, below: &Path, is_named_so: fn(&str) -> bool) -> bool {
+    let mut names = path.strip_prefix(below).into_iter().flatten();
+    names.any(|name| is_named_so(&name.to_string_lossy().to_ascii_lowercase().replace(['-', '_'], "")))
+}
+
+fn is_for_fixtures(name: &str) -> bool {
+    matches!(name.trim_end_matches(|c: char| c.is_ascii_digit()), "testdata" | "fixture" | "fixtures")
+}
+
+fn is_for_bases(name: &str) -> bool {
+    matches!(name, "base" | "bases")
+}
+
+fn is_for_templates(name: &str) -> bool {
+    matches!(name, "template" | "templates" | "skeleton") || name.contains("{{")
+}

@@ -1,0 +1,152 @@
+//! A comparison as marked lines, which the terminal and markdown each dress in their own way.
+
+use cmgen_source::words::{counted, listed};
+
+use super::{Change, Comparison, Difference, ObjectDifference, Wording};
+use crate::lines::{Line, Mark, line_diff};
+use crate::shown::{Shown, WIDTH};
+
+/// How much is shown of a field that is added or removed whole, such as a schema. A key's value is never cut.
+const WHOLE_FIELD_LINES: usize = 60;
+/// How much a long value keeps on each side of the part that differs.
+const CONTEXT_CHARS: usize = 24;
+
+impl Comparison {
+    pub(super) fn lines(&self, wording: Wording) -> Vec<Line> {
+        let mut layout = Layout { lines: Vec::new(), wording, block_lines: 0 };
+        self.objects.iter().for_each(|object| layout.object(object));
+        layout.lines
+    }
+
+    /// The one sentence into which the references that follow a rename are folded.
+    pub(super) fn followers_sentence(&self, quote: impl Fn(&str) -> String) -> Option<String> {
+        let count: usize = self.followers.iter().map(|follower| follower.fields.len()).sum();
+        let names: Vec<_> = self.followers.iter().map(|it| format!("{} {}", it.object.kind, it.object.name)).collect();
+        let verb = if count == 1 { "follows" } else { "follow" };
+        let sentence = |places: &str| format!("{} {verb} a new name, in {places}.", counted(count, "reference"));
+        let places = if fits(&sentence(&listed(&names))) {
+            listed(&names.iter().map(|name| quote(name)).collect::<Vec<_>>())
+        } else {
+            counted(names.len(), "object")
+        };
+        (count > 0).then(|| sentence(&places))
+    }
+}
+
+struct Layout {
+    lines: Vec<Line>,
+    wording: Wording,
+    /// The most lines that a value may take.
+    block_lines: usize,
+}
+
+impl Layout {
+    fn line(&mut self, mark: Mark, text: String) {
+        self.lines.push(Line { mark, is_nested: false, text });
+    }
+
+    fn nested(&mut self, mark: Mark, text: String) {
+        self.lines.push(Line::nested(mark, text));
+    }
+
+    fn object(&mut self, difference: &ObjectDifference) {
+        self.heading(difference);
+        for (differences, block_lines) in [(&difference.keys, usize::MAX), (&difference.fields, WHOLE_FIELD_LINES)] {
+            self.block_lines = block_lines;
+            differences.iter().for_each(|it| self.difference(it, difference.change));
+        }
+    }
+
+    fn heading(&mut self, ObjectDifference { object, change, was, .. }: &ObjectDifference) {
+        let heading = match (was, change, self.wording) {
+            (Some(was), ..) if was == object => format!("{object} (new hash)"),
+            (Some(was), ..) if was.namespace == object.namespace => format!("{was} → {}", object.name),
+            (Some(was), ..) => format!("{was} → {}", object.qualified()),
+            (_, Change::Changed, _) => object.to_string(),
+            (_, _, Wording::Live) => format!("{object} ({} in the cluster)", self.wording.word(*change)),
+            _ => format!("{object} ({})", self.wording.word(*change)),
+        };
+        match was.as_ref().filter(|was| *was != object && !fits(&heading)) {
+            Some(was) => {
+                self.line(Mark::Object, object.to_string());
+                self.line(Mark::Note, format!("was {}", was.qualified()));
+            }
+            None => self.line(Mark::Object, heading),
+        }
+    }
+
+    fn difference(&mut self, difference: &Difference, of_object: Change) {
+        let Difference { name, change, old, new } = difference;
+        let is_worded = self.wording == Wording::Live && of_object == Change::Changed;
+        let name = if is_worded { format!("{name} ({})", self.wording.word(*change)) } else { name.clone() };
+        match (old, new) {
+            (Some(old), Some(new)) if *change == Change::Moved => {
+                let [old, new] = [old, new].map(|index| index.inline().unwrap_or_default());
+                self.line(Mark::Changed, format!("{name}: moved from index {old} to {new}"));
+            }
+            (Some(old), Some(new)) => self.changed(name, old, new),
+            (Some(old), None) => self.whole(Mark::Removed, name, old),
+            (None, Some(new)) => self.whole(Mark::Added, name, new),
+            (None, None) => {}
+        }
+    }
+
+    fn whole(&mut self, mark: Mark, name: String, value: &Shown) {
+        if let Some(line) = value.inline().map(|value| format!("{name}: {value}")).filter(|line| fits(line)) {
+            return self.line(mark, line);
+        }
+        self.line(mark, format!("{name}:"));
+        self.block(mark, value);
+    }
+
+    fn block(&mut self, mark: Mark, value: &Shown) {
+        let lines = value.lines();
+        let omitted = lines.len().saturating_sub(self.block_lines);
+        lines.into_iter().take(self.block_lines).for_each(|line| self.nested(mark, line));
+        if omitted > 0 {
+            self.nested(Mark::Note, format!("… {}", counted(omitted, "more line")));
+        }
+    }
+
+    fn changed(&mut self, name: String, old: &Shown, new: &Shown) {
+        if *old == Shown::Secret {
+            return self.line(Mark::Changed, format!("{name}: the secret value differs"));
+        }
+        let texts = old.as_text().zip(new.as_text());
+        let Some((mut before, mut after)) = old.inline().zip(new.inline()) else {
+            self.line(Mark::Changed, format!("{name}:"));
+            return match texts {
+                Some((old, new)) => self.lines.extend(line_diff(old, new)),
+                None => [(Mark::Removed, old), (Mark::Added, new)].into_iter().for_each(|it| self.block(it.0, it.1)),
+            };
+        };
+        // Between a string and another type, only the quotes may differ.
+        if let (None, Some((old, new))) = (texts, old.as_json().zip(new.as_json())) {
+            (before, after) = (old.to_string(), new.to_string());
+        }
+        let line = format!("{name}: {before} → {after}");
+        if fits(&line) {
+            return self.line(Mark::Changed, line);
+        }
+        self.line(Mark::Changed, format!("{name}:"));
+        let [before, after] = differing_parts(&before, &after);
+        self.nested(Mark::Removed, before);
+        self.nested(Mark::Added, after);
+    }
+}
+
+/// Leaves room for the indent and the mark.
+fn fits(line: &str) -> bool {
+    line.chars().count() + 4 <= WIDTH
+}
+
+/// Two lines without most of what they have in common at each end, if they are long.
+fn differing_parts(old: &str, new: &str) -> [String; 2] {
+    let [old, new] = [old, new].map(|text| text.chars().collect::<Vec<_>>());
+    let head = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let is_long = old.len().max(new.len()) > 2 * WIDTH;
+    let [head, tail] = [head, tail].map(|common| if is_long { common.saturating_sub(CONTEXT_CHARS) } else { 0 });
+    let dots = |omitted| (omitted > 0).then_some(&'…').into_iter();
+    [old, new].map(|text| dots(head).chain(&text[head..text.len() - tail]).chain(dots(tail)).collect())
+}

@@ -1,0 +1,77 @@
+//! Finds what NAME and KEY stand for.
+
+use cmgen_kustomize::Build;
+use cmgen_resource::Resource;
+use cmgen_resource::secrecy::text_of;
+use cmgen_source::words::listed;
+use cmgen_source::{Diagnostic, Result};
+
+use super::Object;
+use crate::diff::stem;
+
+/// ConfigMaps and Secrets come first. `name` may have a kind or a namespace before it, and a slash.
+pub(super) fn objects<'a>(build: &'a Build, name: Option<&str>) -> Result<(Vec<&'a Resource>, Option<Diagnostic>)> {
+    let all = || build.resources.iter();
+    let Some(asked) = name else { return Ok((all().filter(|object| object.holds_keys()).collect(), None)) };
+    let mut parts = asked.rsplit('/');
+    let name = parts.next().unwrap_or(asked);
+    let is_in_scope = |object: &&Resource| {
+        let fits = |part: &str| part.eq_ignore_ascii_case(object.kind()) || object.ids().any(|id| id.namespace == part);
+        parts.clone().all(fits)
+    };
+
+    let mut found: Vec<_> = all().filter(is_in_scope).filter(|object| names(object).any(|had| had == name)).collect();
+    found.sort_by_key(|object| !object.holds_keys());
+    if !found.is_empty() {
+        return Ok((found, None));
+    }
+    let successors: Vec<_> =
+        all().filter(is_in_scope).filter(|it| it.state.needs_hash && it.unhashed_name() == stem(name)).collect();
+    if !successors.is_empty() {
+        let warning = Diagnostic::new(format!("`{name}` was built from other values than these files give"))
+            .note("the hash at the end of its name is not this build's");
+        return Ok((successors, Some(warning)));
+    }
+    let error = Diagnostic::new(format!("the build has no object that was ever called `{asked}`"));
+    let deletion = build
+        .applications
+        .iter()
+        .find(|application| application.changes.iter().any(|change| change.after.is_none() && change.id.name == name));
+    if let Some(deletion) = deletion {
+        return Err(Diagnostic::new(format!("`{asked}` is deleted from the build")).at(&deletion.step.at));
+    }
+    let holders: Vec<_> = all().filter(|object| object.holds_keys()).map(|it| stem(current_name(it))).collect();
+    let help = match &holders[..] {
+        [] => "it has no ConfigMap or Secret at all".into(),
+        holders => format!("its ConfigMaps and Secrets are {}", listed(holders)),
+    };
+    Err(error.help(help).suggest(name, all().flat_map(names)))
+}
+
+fn current_name(object: &Resource) -> &str {
+    object.root.get_in(&["metadata", "name"]).map_or("", text_of)
+}
+
+/// A patch can rename an object without its earlier name being kept for references.
+fn names(object: &Resource) -> impl Iterator<Item = &str> {
+    let names = object.revisions().iter().filter_map(|revision| revision.root.get_in(&["metadata", "name"]));
+    names.map(text_of).chain([current_name(object)])
+}
+
+/// Keeps only this key, and the objects that have or had it.
+pub(super) fn key(objects: &mut Vec<Object>, key: &str) -> Result<()> {
+    let keys = || objects.iter().flat_map(|object| &object.keys).map(|key| key.name.as_str());
+    if !keys().any(|known| known == key) {
+        let holders = objects.iter().filter(|object| object.holds_keys || !objects[0].holds_keys);
+        let holders: Vec<_> = holders.map(|object| object.name.to_string()).collect();
+        let help = match &keys().collect::<Vec<_>>()[..] {
+            [] => "it has no keys; leave KEY out".into(),
+            keys => format!("its keys are {}", listed(keys)),
+        };
+        let error = Diagnostic::new(format!("{} never had a key `{key}`", listed(&holders)));
+        return Err(error.help(help).suggest(key, keys()));
+    }
+    objects.iter_mut().for_each(|object| object.keys.retain(|known| known.name == key));
+    objects.retain(|object| !object.keys.is_empty());
+    Ok(())
+}

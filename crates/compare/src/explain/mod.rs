@@ -1,0 +1,108 @@
+//! Where each key of a build came from, what it overrode and who reads it; and how each name came about.
+
+mod choose;
+mod history;
+mod json;
+mod text;
+mod uses;
+
+use std::collections::BTreeMap;
+
+use cmgen_kustomize::Build;
+use cmgen_resource::Resource;
+use cmgen_resource::readers::Readers;
+use cmgen_resource::secrecy::{key_name, text_of};
+use cmgen_source::{Diagnostic, Result};
+
+use crate::printed::keys_of;
+use crate::shown::{ObjectName, Shown};
+use history::{Event, History, Naming};
+use uses::{Use, Uses};
+
+pub struct Explanation {
+    objects: Vec<Object>,
+    /// Whether one key was asked for. It is then shown in full.
+    is_of_one_key: bool,
+    /// Says so where the name that was asked for has another hash than the build's.
+    pub warning: Option<Diagnostic>,
+}
+
+struct Object {
+    name: ObjectName,
+    /// Oldest first.
+    names: Vec<Naming>,
+    holds_keys: bool,
+    is_hashed: bool,
+    keys: Vec<Key>,
+    /// The readers that take every key.
+    readers: Vec<Use>,
+    /// The workloads that name it by a name that it no longer has.
+    missed_by: Vec<Use>,
+    /// What a workload reads.
+    reads: Vec<Use>,
+}
+
+#[derive(Default)]
+struct Key {
+    name: String,
+    /// `None` if the key was removed, or is only asked for.
+    value: Option<Shown>,
+    /// Oldest first.
+    history: Vec<Event>,
+    /// The readers that take this key, but not every key.
+    readers: Vec<Use>,
+}
+
+/// Explains the objects that have had `name`, or else every ConfigMap and Secret. The build must have traced.
+pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>) -> Result<Explanation> {
+    let (chosen, warning) = choose::objects(build, name)?;
+    let readers = Readers::index(&build.resources);
+    let (history, uses) = (History::of(build), Uses::new(&readers));
+    let mut objects: Vec<_> = chosen.into_iter().map(|object| describe(object, &history, &uses)).collect();
+    if let Some(key) = key {
+        choose::key(&mut objects, key)?;
+    }
+    Ok(Explanation { objects, is_of_one_key: key.is_some(), warning })
+}
+
+fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) -> Object {
+    let mut keys: BTreeMap<String, Key> = BTreeMap::new();
+    let (mut readers, mut missed_by) = Default::default();
+    if object.holds_keys() {
+        for (key, events) in object.key_history() {
+            let name = events.iter().find_map(|event| event.entry.as_ref()).map_or(&*key, key_name).to_owned();
+            keys.insert(
+                key.to_string(),
+                Key { name, history: history.events(&key, &events, object), ..Key::default() },
+            );
+        }
+        for (entry, value) in keys_of(&object.root) {
+            keys.entry(entry.name().into()).or_default().value = Some(value.shown(&str::to_owned));
+        }
+        let selective;
+        (readers, selective) = uses.of(object);
+        for (key, reader) in selective {
+            let asked_for = || Key { name: text_of(key).into(), ..Key::default() };
+            keys.entry(key.text().into()).or_insert_with(asked_for).readers.push(reader);
+        }
+        missed_by = uses.that_miss(object);
+    }
+    Object {
+        name: ObjectName::of(object),
+        names: history::names(object),
+        holds_keys: object.holds_keys(),
+        is_hashed: object.state.needs_hash,
+        keys: keys.into_values().collect(),
+        readers,
+        missed_by,
+        reads: uses.by(object),
+    }
+}
+
+impl Object {
+    /// Every reader of a key, with the variable or file that it becomes.
+    fn readers_of(&self, key: &Key) -> Vec<Use> {
+        let of_all = self.readers.iter().filter(|_| key.value.is_some()).map(|reader| reader.of_key(&key.name));
+        key.readers.iter().cloned().chain(of_all).collect()
+    }
+}

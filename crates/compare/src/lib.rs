@@ -1,0 +1,10 @@
+//! What differs between builds and where their values come from: diffs, explanations and snapshots.
+//!
+//! Internal to cmgen: no stability is promised. Returns models and text, and never prints.
+
+pub mod diff;
+pub mod explain;
+mod lines;
+mod printed;
+mod shown;
+pub mod snapshot;

@@ -1,0 +1,131 @@
+//! Which workloads read which ConfigMaps and Secrets, and how.
+
+mod pod;
+#[cfg(test)]
+mod tests;
+
+use cmgen_yaml::Node;
+use foldhash::HashMap;
+
+pub use self::pod::pod_specs;
+use crate::{Kind, Resource};
+
+/// Every reference from a Pod's spec to a ConfigMap or Secret, in a list of objects.
+pub struct Readers<'a> {
+    readings: Vec<Reading<'a>>,
+    /// By kind, effective namespace and name.
+    by_target: HashMap<(&'a str, &'a str, &'a str), Vec<usize>>,
+}
+
+/// One place at which a Pod's spec names a ConfigMap or Secret.
+pub struct Reading<'a> {
+    pub workload: &'a Resource,
+    pub kind: Kind,
+    pub name: &'a Node,
+    /// The object of that kind and name in the workload's namespace, if the list has one.
+    pub target: Option<&'a Resource>,
+    /// Whether the Pod starts without the object, or without a key that it names.
+    pub optional: bool,
+    pub how: How<'a>,
+}
+
+pub enum How<'a> {
+    /// One key as an environment variable.
+    Env {
+        container: &'a str,
+        variable: &'a str,
+        key: &'a Node,
+    },
+    /// Every key as an environment variable.
+    EnvFrom {
+        container: &'a str,
+        prefix: &'a str,
+    },
+    /// Keys as files: those of `items`, or all if there are none.
+    Volume {
+        volume: &'a str,
+        projected: bool,
+        items: Vec<Item<'a>>,
+        mounts: Vec<Mount<'a>>,
+    },
+    /// The credentials of a volume's driver.
+    Driver {
+        volume: &'a str,
+    },
+    ImagePull,
+}
+
+/// A key, and its path in a volume.
+pub struct Item<'a> {
+    pub key: &'a Node,
+    pub path: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mount<'a> {
+    pub container: &'a str,
+    pub path: &'a str,
+    /// The one file or folder of the volume that is mounted. It is never refreshed in a running Pod.
+    pub sub_path: Option<&'a Node>,
+    /// Whether `sub_path` is a `subPathExpr`, which only the running Pod can expand.
+    pub is_expression: bool,
+}
+
+impl<'a> Readers<'a> {
+    pub fn index(objects: impl IntoIterator<Item = &'a Resource>) -> Self {
+        let mut readings = Vec::new();
+        let mut holders = HashMap::default();
+        for object in objects {
+            if object.holds_keys() {
+                holders.insert(address(object), object);
+            }
+            for spec in pod_specs(object) {
+                pod::read(object, spec, &mut readings);
+            }
+        }
+        let mut by_target: HashMap<_, Vec<usize>> = HashMap::default();
+        for (index, reading) in readings.iter_mut().enumerate() {
+            let address = (reading.kind.as_str(), reading.workload.id().effective_namespace(), reading.name.text());
+            reading.target = holders.get(&address).copied();
+            by_target.entry(address).or_default().push(index);
+        }
+        Self { readings, by_target }
+    }
+
+    /// In the order of the objects.
+    pub fn all(&self) -> &[Reading<'a>] {
+        &self.readings
+    }
+
+    /// The readings of a ConfigMap or Secret under its current name, in the order of the objects.
+    pub fn of<'s>(&'s self, object: &'a Resource) -> impl Iterator<Item = &'s Reading<'a>> + use<'s, 'a> {
+        self.by_target.get(&address(object)).into_iter().flatten().map(|&index| &self.readings[index])
+    }
+}
+
+fn address(object: &Resource) -> (&str, &str, &str) {
+    (object.kind(), object.id().effective_namespace(), object.name())
+}
+
+impl<'a> Reading<'a> {
+    /// The keys that it asks for by name. Without one of them the Pod does not start, unless it is optional.
+    pub fn named_keys(&self) -> Vec<&'a Node> {
+        match &self.how {
+            How::Env { key, .. } => vec![key],
+            How::Volume { items, .. } => items.iter().map(|item| item.key).collect(),
+            How::EnvFrom { .. } | How::Driver { .. } | How::ImagePull => Vec::new(),
+        }
+    }
+}
+
+impl Mount<'_> {
+    /// Where the container sees the file that has this path in the volume, if it does.
+    pub fn location_of(&self, file: &str) -> Option<String> {
+        let mount = self.path.trim_end_matches('/');
+        let Some(sub_path) = self.sub_path.filter(|_| !self.is_expression) else {
+            return Some(if self.is_expression { mount.to_owned() } else { format!("{mount}/{file}") });
+        };
+        let rest = file.strip_prefix(sub_path.text().trim_start_matches("./").trim_end_matches('/'))?;
+        (rest.is_empty() || rest.starts_with('/')).then(|| format!("{mount}{rest}"))
+    }
+}
