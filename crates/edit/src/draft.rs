@@ -25,7 +25,7 @@ pub struct Draft {
 /// What to write, and where.
 pub struct Edited {
     pub path: PathBuf,
-    /// `None` if the file stays as it is.
+    /// There are no bytes if the file stays as it is.
     pub bytes: Option<Vec<u8>>,
     pub warnings: Vec<Diagnostic>,
 }

@@ -6,7 +6,7 @@ use cmgen_yaml::{Entry, Node, Scalar, Tag};
 pub(crate) trait Fields {
     fn field(&self, name: &str) -> Option<&Node>;
 
-    /// Empty if the field is missing or null.
+    /// The text is empty if the field is missing or null.
     fn field_text(&self, name: &str) -> &str {
         self.field(name).map_or("", Node::text_or_empty)
     }

@@ -20,11 +20,11 @@ pub struct GeneratorId<'a> {
 #[derive(Default)]
 pub struct Additions<'a> {
     pub literals: &'a [String],
-    /// `PATTERN` or `KEY=PATTERN`.
+    /// Each is `PATTERN` or `KEY=PATTERN`.
     pub files: &'a [String],
     pub env_file: &'a str,
     pub behavior: &'a str,
-    /// Counts only for a new entry.
+    /// The type counts only for a new entry.
     pub secret_type: &'a str,
     pub disable_name_suffix_hash: bool,
 }

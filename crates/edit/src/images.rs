@@ -106,7 +106,7 @@ fn parse_image(argument: &str) -> Result<(&str, [(&'static str, &str); 4])> {
 
 /// Whether sorting would swap two entries that interact.
 fn order_matters(entries: &[&Node]) -> bool {
-    let images: Vec<_> = entries.iter().map(|entry| Reach::of(entry)).collect();
+    let images: Vec<_> = entries.iter().map(|entry| ImageNames::of(entry)).collect();
     images.iter().enumerate().any(|(index, earlier)| {
         images[index + 1..]
             .iter()
@@ -115,7 +115,7 @@ fn order_matters(entries: &[&Node]) -> bool {
 }
 
 /// The images that an entry matches and makes, without their tags.
-struct Reach<'a> {
+struct ImageNames<'a> {
     name: &'a str,
     matches: &'a str,
     makes: &'a str,
@@ -123,7 +123,7 @@ struct Reach<'a> {
     is_open: bool,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> ImageNames<'a> {
     fn of(entry: &'a Node) -> Self {
         let name = name_of(entry);
         let is_open = name.contains(['*', '+', '?', '(', '[', '|', '{', '\\']);

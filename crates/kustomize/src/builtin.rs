@@ -7,9 +7,10 @@ use cmgen_yaml::{Entry, Node, Reading, Spanned, Text};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::config::{Image, Metadata, Patch, Replacement, Replicas, given};
+use crate::config::{Image, ObjectMeta, Patch, Replacement, Replicas, given, read_builtin};
+use crate::gathered::Gathered;
 use crate::helm;
-use crate::layer::{Gathered, Layer};
+use crate::layer::Layer;
 use crate::origin::Origin;
 use crate::transform::affix::Affix;
 use crate::transform::namespace::{Namespace, Subjects};
@@ -37,11 +38,6 @@ pub(crate) fn is_builtin(config: &Resource) -> bool {
     config.id().gvk.group.is_empty() && config.id().gvk.version == "builtin"
 }
 
-/// Reads the fields that `T` has, and ignores the rest, as kustomize does here.
-pub(crate) fn read<T: DeserializeOwned>(config: &Resource) -> Result<T> {
-    cmgen_yaml::from_node(&config.root.through_json()?, Reading::Lenient)
-}
-
 /// One field of a configuration.
 fn field<T: DeserializeOwned>(config: &Resource, name: &str) -> Result<Option<T>> {
     let entry = config.root.entries().iter().rfind(|entry| entry.name().eq_ignore_ascii_case(name));
@@ -67,10 +63,12 @@ pub(crate) fn generate(
     };
     let mut config = config.clone();
     let is_extension = |entry: &Entry| EXTENSION_FIELDS.iter().any(|name| name.eq_ignore_ascii_case(entry.name()));
-    config.root.entries_mut().into_iter().for_each(|entries| entries.retain(|entry| !is_extension(entry)));
+    if let Some(entries) = config.root.entries_mut() {
+        entries.retain(|entry| !is_extension(entry));
+    }
     let config = &config;
-    let mut args: Spanned<GeneratorArgs> = read(config)?;
-    let metadata: Metadata = field(config, "metadata")?.unwrap_or_default();
+    let mut args: Spanned<GeneratorArgs> = read_builtin(config)?;
+    let metadata: ObjectMeta = field(config, "metadata")?.unwrap_or_default();
     args.value.name = given(&args.name).cloned().or(metadata.name);
     args.value.namespace = given(&args.namespace).cloned().or(metadata.namespace);
     // The old spelling is understood only in a kustomization.
@@ -127,11 +125,11 @@ pub(crate) fn transform(layer: &Layer<'_>, config: &Resource, set: &mut Resource
         "NamespaceTransformer" => {
             let subjects = Subjects::from_word(field(config, "setRoleBindingSubjects")?.unwrap_or_default())?;
             let unset_only = field(config, "unsetOnly")?.unwrap_or_default();
-            let metadata: Metadata = field(config, "metadata")?.unwrap_or_default();
+            let metadata: ObjectMeta = field(config, "metadata")?.unwrap_or_default();
             let Some(name) = given(&metadata.namespace) else { return Ok(()) };
             Namespace { name, rows: &rows()?.unwrap_or_default(), unset_only, subjects }.apply(set)
         }
-        "PatchTransformer" => patch::apply(layer, &read(config)?, set),
+        "PatchTransformer" => patch::apply(layer, &read_builtin(config)?, set),
         "PatchJson6902Transformer" => {
             let target: Option<Spanned<Selector>> = field(config, "target")?;
             let value =
@@ -156,7 +154,7 @@ pub(crate) fn transform(layer: &Layer<'_>, config: &Resource, set: &mut Resource
             let entry: Spanned<Replicas> = field(config, "replica")?.unwrap_or_default();
             replicas::apply(&entry, &rows()?.unwrap_or_default(), set)
         }
-        "ValueAddTransformer" => value_add::apply(layer, &read(config)?, set),
+        "ValueAddTransformer" => value_add::apply(layer, &read_builtin(config)?, set),
         _ => Err(unknown(config, "transformer", TRANSFORMERS, GENERATORS, "generators")),
     }
 }

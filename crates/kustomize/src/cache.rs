@@ -7,22 +7,22 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use cmgen_source::Result;
 use foldhash::HashMap;
 
-pub(crate) struct Cache<T>(Mutex<Generations<T>>);
+pub(crate) struct Cache<T>(Mutex<Cached<T>>);
 
-struct Generations<T> {
+struct Cached<T> {
     young: HashMap<PathBuf, Arc<T>>,
     old: HashMap<PathBuf, Arc<T>>,
 }
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
-        Self(Mutex::new(Generations { young: HashMap::default(), old: HashMap::default() }))
+        Self(Mutex::new(Cached { young: HashMap::default(), old: HashMap::default() }))
     }
 }
 
 impl<T> Cache<T> {
     pub(crate) fn get(&self, path: &Path) -> Option<Arc<T>> {
-        let Generations { young, old } = &mut *self.lock();
+        let Cached { young, old } = &mut *self.lock();
         young.extend(old.remove_entry(path));
         young.get(path).cloned()
     }
@@ -44,14 +44,14 @@ impl<T> Cache<T> {
     /// Forgets what has not been used since the last call.
     pub(crate) fn age(&self) {
         let unused = {
-            let Generations { young, old } = &mut *self.lock();
+            let Cached { young, old } = &mut *self.lock();
             mem::replace(old, mem::take(young))
         };
         // Freeing takes time, and other builds need the lock.
         drop(unused);
     }
 
-    fn lock(&self) -> MutexGuard<'_, Generations<T>> {
+    fn lock(&self) -> MutexGuard<'_, Cached<T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -7,10 +7,12 @@ use cmgen_source::{Result, Span};
 use cmgen_yaml::Node;
 use cmgen_yaml::parallel::LARGE_BYTES;
 
-use crate::builder::Company;
-use crate::layer::{Gathered, Layer};
-use crate::origin::{ORIGIN, TRANSFORMATIONS, Tracking};
+use crate::gathered::Gathered;
+use crate::layer::Layer;
+use crate::origin::{BuildMetadata, ORIGIN, TRANSFORMATIONS};
+use crate::run::Concurrency;
 use crate::tables::Table;
+use crate::transform::vars;
 use crate::{Build, KUSTOMIZE_VERSION, order};
 
 const LOCAL_CONFIG: &str = "config.kubernetes.io/local-config";
@@ -41,23 +43,23 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let Gathered { resources: mut set, tables, vars, mut warnings, generations } = gathered;
     let at = top.file.root.span();
     let options = &top.run.builder.options;
-    let tracking = top.run.tracking.get().copied().unwrap_or_default();
+    let build_metadata = top.run.build_metadata.get().copied().unwrap_or_default();
 
     let bytes_read = top.run.ledger.borrow().bytes_read();
-    let is_large = top.run.company == Company::Alone && bytes_read >= LARGE_BYTES;
+    let is_large = top.run.concurrency == Concurrency::Single && bytes_read >= LARGE_BYTES;
 
     cmgen_namer::add_hash_suffixes(&mut set, at, is_large)?;
     cmgen_namer::update_references(&mut set, tables.reference_rules(), at)?;
-    vars.expand(top, || tables.rows(Table::VarReference), &mut set, &mut warnings)?;
+    vars::expand(&vars, top, || tables.rows(Table::VarReference), &mut set, &mut warnings)?;
     let local_config = take_local_config(&mut set)?;
 
     set.begin(StepKind::Metadata, at);
-    let label = options.managed_by_label || tracking.managed_by;
+    let label = options.managed_by_label || build_metadata.managed_by;
     set.edit_all(|resource| {
         if label {
             add_managed_by_label(resource)?;
         }
-        tidy_annotations(resource, tracking);
+        tidy_annotations(resource, build_metadata);
         Ok(())
     })?;
 
@@ -68,7 +70,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let mut kustomizations = std::mem::take(&mut top.run.ledger.borrow_mut().usage.included);
     let mut seen = foldhash::HashSet::default();
     kustomizations.retain(|file| seen.insert(file.folder.clone()));
-    Ok(Build {
+    Build {
         resources,
         local_config,
         warnings,
@@ -78,7 +80,9 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
         tables,
         bytes_read,
         is_large,
-    })
+        written: None,
+    }
+    .validated(options.output)
 }
 
 fn take_local_config(set: &mut ResourceSet) -> Result<Vec<Resource>> {
@@ -104,20 +108,21 @@ fn add_managed_by_label(resource: &mut Resource) -> Result<()> {
     })
 }
 
-fn tidy_annotations(resource: &mut Resource, tracking: Tracking) {
+fn tidy_annotations(resource: &mut Resource, build_metadata: BuildMetadata) {
     // Only a `List` without `items` gets this far without metadata.
     if resource.root.get("metadata").is_none() {
         resource.root.insert("metadata", Node::map(Vec::new(), &Span::default()));
     }
     let is_bookkeeping = |name: &str| match name.strip_prefix(INTERNAL_PREFIX) {
         Some(name) => INTERNAL_ANNOTATIONS.contains(&name),
-        None if name == ORIGIN => !tracking.origins,
-        None if name == TRANSFORMATIONS => !tracking.transformers,
+        None if name == ORIGIN => !build_metadata.origins,
+        None if name == TRANSFORMATIONS => !build_metadata.transformers,
         None => LEGACY_ANNOTATIONS.contains(&name),
     };
-    if resource.annotations().is_some_and(|map| map.entries().iter().any(|entry| is_bookkeeping(entry.name()))) {
-        let entries = resource.annotations_mut().and_then(Node::entries_mut);
-        entries.into_iter().for_each(|entries| entries.retain(|entry| !is_bookkeeping(entry.name())));
+    if resource.annotations().is_some_and(|map| map.entries().iter().any(|entry| is_bookkeeping(entry.name())))
+        && let Some(entries) = resource.annotations_mut().and_then(Node::entries_mut)
+    {
+        entries.retain(|entry| !is_bookkeeping(entry.name()));
     }
     resource.stringify_metadata("annotations");
 }

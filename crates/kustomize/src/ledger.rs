@@ -29,7 +29,7 @@ pub(crate) struct Ledger {
     distinct: HashSet<Arc<Path>>,
 }
 
-/// Sums that only grow, so that a base's share is the difference of two readings.
+/// Sums that only grow, so that a base's share is the difference of two checkpoints.
 #[derive(Clone, Default)]
 pub(crate) struct Usage {
     pub included: Vec<Arc<KustomizationFile>>,
@@ -47,7 +47,7 @@ pub(crate) struct Counts {
     pub context_uses: usize,
 }
 
-pub(crate) struct Reading(usize, Counts);
+pub(crate) struct Checkpoint(usize, Counts);
 
 impl Ledger {
     pub(crate) fn include(&mut self, file: &Arc<KustomizationFile>) -> Result<()> {
@@ -117,11 +117,11 @@ impl Ledger {
         .help("look for a value that is copied into itself"))
     }
 
-    pub(crate) fn reading(&self) -> Reading {
-        Reading(self.usage.included.len(), self.usage.counts)
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.usage.included.len(), self.usage.counts)
     }
 
-    pub(crate) fn since(&self, Reading(included, before): Reading) -> Usage {
+    pub(crate) fn since(&self, Checkpoint(included, before): Checkpoint) -> Usage {
         let now = self.usage.counts;
         let counts = Counts {
             bytes_read: now.bytes_read - before.bytes_read,

@@ -3,12 +3,14 @@
 //! Internal to cmgen: no stability is promised. Reads local files only through [`FileSystem`], and
 //! knows nothing of what is done with a finished [`Build`].
 
+mod apply;
 mod builder;
 mod builtin;
 mod cache;
 pub mod config;
 mod files;
 mod finish;
+mod gathered;
 mod helm;
 mod layer;
 mod ledger;
@@ -18,14 +20,16 @@ mod order;
 mod origin;
 mod output;
 mod plugin;
+mod run;
 mod schema;
 mod tables;
 mod transform;
 
 pub use builder::Builder;
 pub use files::{Disk, EntryKind, FileSystem, clean_path};
-pub use options::{HelmOptions, LoadRestrictor, Options, PluginOptions, Reorder};
-pub use output::{Build, Generation, OutputStyle, Rendered};
+pub use gathered::Generation;
+pub use options::{HelmOptions, LoadRestrictor, Options, OutputStyle, PluginOptions, Reorder};
+pub use output::{Build, Rendered};
 pub use transform::images::split_image;
 
 /// The release whose output cmgen prints.

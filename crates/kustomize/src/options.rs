@@ -5,13 +5,16 @@ use std::path::PathBuf;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Options {
     pub load_restrictor: LoadRestrictor,
-    /// `None` if the flag was not given.
+    /// This is `None` if `--reorder` was not given.
     pub reorder: Option<Reorder>,
     pub managed_by_label: bool,
     /// Whether to record what each step did, for `check` and `explain`.
     pub trace: bool,
     /// Whether to use only the remote bases and charts that were fetched before.
     pub offline: bool,
+    /// The style in which the build will be printed, if it will. Writing finds the same errors as validating, so such a
+    /// build writes its text at once and keeps it.
+    pub output: Option<OutputStyle>,
     pub helm: HelmOptions,
     pub plugins: PluginOptions,
 }
@@ -25,7 +28,7 @@ impl Options {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct HelmOptions {
     pub enabled: bool,
-    /// `None` for the `helm` on `PATH`.
+    /// The program to run in place of the `helm` on `PATH`.
     pub command: Option<PathBuf>,
     pub kube_version: String,
     pub api_versions: Vec<String>,
@@ -38,7 +41,7 @@ pub struct PluginOptions {
     pub enabled: bool,
     /// Together with `enabled`, allows exec functions.
     pub exec: bool,
-    /// `NAME=value` for each function.
+    /// The `NAME=value` pairs that every function gets in its environment.
     pub variables: Vec<String>,
 }
 
@@ -54,4 +57,13 @@ pub enum LoadRestrictor {
 pub enum Reorder {
     Legacy,
     None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum OutputStyle {
+    /// kustomize's bytes.
+    #[default]
+    Kustomize,
+    /// Comments, key order and quotes as their authors wrote them.
+    Preserve,
 }

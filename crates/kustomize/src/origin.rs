@@ -3,25 +3,25 @@
 use std::path::Path;
 
 use cmgen_external::RepoUrl;
-use cmgen_resource::{Resource, ResourceSet, StepKind, string_value};
+use cmgen_resource::{Resource, string_value};
 use cmgen_source::{Result, Source, Span};
 use cmgen_yaml::{Entry, Node, Text};
 
 use crate::clean_path;
 use crate::config::Kustomization;
-use crate::layer::Layer;
 
 pub(crate) const ORIGIN: &str = "config.kubernetes.io/origin";
 pub(crate) const TRANSFORMATIONS: &str = "alpha.config.kubernetes.io/transformations";
 
+/// The options of `buildMetadata` that the top kustomization has set.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tracking {
+pub(crate) struct BuildMetadata {
     pub origins: bool,
     pub transformers: bool,
     pub managed_by: bool,
 }
 
-impl Tracking {
+impl BuildMetadata {
     pub(crate) fn asked_by(top: &Kustomization) -> Self {
         let has = |option: &str| top.build_metadata.iter().any(|entry| entry.value == option);
         Self {
@@ -89,6 +89,11 @@ impl Origin {
         Ok(())
     }
 
+    /// The text that this origin adds to the list of transformations.
+    pub(crate) fn as_list_item(&self) -> Result<String> {
+        yaml(&Node::list(vec![self.to_node()], &Span::default()))
+    }
+
     fn to_node(&self) -> Node {
         let nowhere = Span::default();
         let entries = |names: [&str; 4], values: [&Text; 4]| -> Vec<Entry> {
@@ -111,35 +116,4 @@ fn yaml(node: &Node) -> Result<String> {
     let mut text = String::new();
     cmgen_yaml::write_restyled(node, &mut text)?;
     Ok(text)
-}
-
-impl Layer<'_> {
-    /// The origin of what a plain field of this kustomization does, by the name of its built-in.
-    pub(crate) fn builtin_origin(&self, kind: &str) -> Option<Origin> {
-        let folder = self.origin.as_ref()?;
-        Some(Origin {
-            path: Text::default(),
-            configured_in: folder.join(self.file.name).path,
-            configured_by: ["builtin".into(), kind.into(), Text::default(), Text::default()],
-            ..folder.clone()
-        })
-    }
-
-    /// Records that a transformer ran, on every object. One without an origin must be its work.
-    pub(crate) fn note_transformer(&self, origin: Option<&Origin>, set: &mut ResourceSet) -> Result<()> {
-        let Some(origin) = origin else { return Ok(()) };
-        let lists_transformers = self.run.tracking.get().is_some_and(|tracking| tracking.transformers);
-        let item = yaml(&Node::list(vec![origin.to_node()], &Span::default()))?;
-        set.begin(StepKind::Metadata, &Span::default());
-        set.edit_all(|resource| {
-            resource.rebuild_annotations();
-            if !Origin::is_on(resource) {
-                origin.annotate(resource)?;
-            } else if lists_transformers {
-                let list = format!("{}{item}", resource.annotation(TRANSFORMATIONS).map_or("", Node::text));
-                resource.set_annotation(TRANSFORMATIONS, string_value(list, &Span::default()));
-            }
-            Ok(())
-        })
-    }
 }

@@ -1,29 +1,33 @@
 //! A finished build, and its text.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use cmgen_generator::{GeneratorArgs, GeneratorOptions};
 use cmgen_namer::ReferenceRule;
 use cmgen_resource::{Application, Resource};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Node, Spanned, Value, parallel};
+use cmgen_yaml::{Node, Value, parallel};
 use foldhash::HashSet;
 
 use crate::config::KustomizationFile;
 use crate::tables::Tables;
+use crate::{Generation, OutputStyle};
 
 const SEPARATOR: &str = "---\n";
+/// How U+0085 is written.
+const NEXT_LINE_ESCAPE: &str = r"\N";
 
+/// A build that can be printed: whatever would fail when it is written has failed before.
 pub struct Build {
-    /// In the order in which they are printed.
+    /// The objects, in the order in which they are printed.
     pub resources: Vec<Resource>,
     /// The objects that took part, but are not printed.
     pub local_config: Vec<Resource>,
     /// Where the output differs from kustomize's, and what kustomize itself warns of.
     pub warnings: Vec<Diagnostic>,
-    /// What each step did, in order. Empty unless the build traces.
+    /// What each step did, in order. It is empty unless the build traces.
     pub applications: Vec<Arc<Application>>,
-    /// What each generator entry made, in order. Empty unless the build traces.
+    /// What each generator entry made, in order. It is empty unless the build traces.
     pub generations: Vec<Arc<Generation>>,
     /// Each kustomization that took part, the overlay's own first.
     pub kustomizations: Vec<Arc<KustomizationFile>>,
@@ -31,29 +35,13 @@ pub struct Build {
     pub(crate) bytes_read: usize,
     /// Whether writing is worth threads.
     pub(crate) is_large: bool,
-}
-
-/// A generator entry, and its object before any merge.
-pub struct Generation {
-    pub args: Spanned<GeneratorArgs>,
-    /// The `generatorOptions` that hold for it.
-    pub global: Option<Spanned<GeneratorOptions>>,
-    pub object: Resource,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum OutputStyle {
-    /// kustomize's bytes.
-    #[default]
-    Kustomize,
-    /// Comments, key order and quotes as their authors wrote them.
-    Preserve,
+    /// The text, if the options named a style for it.
+    pub(crate) written: Option<(OutputStyle, String)>,
 }
 
 #[derive(Default)]
 pub struct Rendered {
     pub text: String,
-    /// Where the text differs from kustomize's, beyond [`Build::warnings`].
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -63,19 +51,46 @@ impl Build {
         self.tables.reference_rules()
     }
 
-    /// The manifests. Some faults, such as a repeated key, show only here.
-    pub fn render(&self, style: OutputStyle) -> Result<Rendered> {
-        if !self.is_large {
-            return render(&self.resources, style);
+    /// Finds the errors and warnings that show only when the objects are written, such as a repeated key.
+    pub(crate) fn validated(mut self, output: Option<OutputStyle>) -> Result<Self> {
+        let may_hold_next_line = match output {
+            Some(style) => {
+                let text = self.write(style)?;
+                self.written.insert((style, text)).1.contains(NEXT_LINE_ESCAPE)
+            }
+            None => {
+                let validate = |resource: &Resource| cmgen_yaml::validate(&resource.root).map_err(about(resource));
+                parallel::map(&self.resources, self.is_large, validate).into_iter().collect::<Result<()>>()?;
+                true
+            }
+        };
+        if may_hold_next_line {
+            self.resources.iter().for_each(|resource| warn_of_next_line(&resource.root, &mut self.warnings));
         }
-        let mut whole =
-            Rendered { text: String::with_capacity(self.bytes_read + self.bytes_read / 4), warnings: Vec::new() };
-        // In several rounds, so that only a part of the text is held twice.
+        Ok(self)
+    }
+
+    /// The manifests. This can fail only for objects that were changed after the build.
+    pub fn text(&self, style: OutputStyle) -> Result<Cow<'_, str>> {
+        match &self.written {
+            Some((written_style, text)) if *written_style == style => Ok(text.into()),
+            _ => self.write(style).map(Cow::Owned),
+        }
+    }
+
+    pub fn render(&self, style: OutputStyle) -> Result<Rendered> {
+        Ok(Rendered { text: self.text(style)?.into_owned(), warnings: Vec::new() })
+    }
+
+    fn write(&self, style: OutputStyle) -> Result<String> {
+        if !self.is_large {
+            return write(&self.resources, style);
+        }
+        let mut whole = String::with_capacity(self.bytes_read + self.bytes_read / 4);
+        // It goes in several rounds, so that only a part of the text is held twice.
         for round in self.resources.chunks(self.resources.len().div_ceil(16).max(16)) {
-            for part in parallel::map(round, true, |resource| render(std::slice::from_ref(resource), style)) {
-                let Rendered { text, warnings } = part?;
-                whole.text.extend([if whole.text.is_empty() { "" } else { SEPARATOR }, &text]);
-                whole.warnings.extend(warnings);
+            for part in parallel::map(round, true, |resource| write(std::slice::from_ref(resource), style)) {
+                whole.extend([if whole.is_empty() { "" } else { SEPARATOR }, &part?]);
             }
         }
         Ok(whole)
@@ -97,29 +112,29 @@ impl Build {
                     .at(resource.span())
                     .help("rename the object, or give `-o` a file"));
             }
-            Ok((name, render(std::slice::from_ref(resource), style)?))
+            Ok((name, Rendered { text: write(std::slice::from_ref(resource), style)?, warnings: Vec::new() }))
         };
         self.resources.iter().map(file).collect()
     }
 }
 
-fn render(resources: &[Resource], style: OutputStyle) -> Result<Rendered> {
-    let write = match style {
+fn write(resources: &[Resource], style: OutputStyle) -> Result<String> {
+    let write_document = match style {
         OutputStyle::Kustomize => cmgen_yaml::write_canonical,
         OutputStyle::Preserve => cmgen_yaml::write_preserving,
     };
-    let mut rendered = Rendered::default();
+    let mut text = String::new();
     for (index, resource) in resources.iter().enumerate() {
         if index > 0 {
-            rendered.text.push_str(SEPARATOR);
+            text.push_str(SEPARATOR);
         }
-        let start = rendered.text.len();
-        write(&resource.root, &mut rendered.text).map_err(|error| error.context(resource.id()).at(resource.span()))?;
-        if rendered.text[start..].contains(r"\N") {
-            warn_of_next_line(&resource.root, &mut rendered.warnings);
-        }
+        write_document(&resource.root, &mut text).map_err(about(resource))?;
     }
-    Ok(rendered)
+    Ok(text)
+}
+
+fn about(resource: &Resource) -> impl Fn(Diagnostic) -> Diagnostic {
+    |error| error.context(resource.id()).at(resource.span())
 }
 
 fn warn_of_next_line(node: &Node, warnings: &mut Vec<Diagnostic>) {

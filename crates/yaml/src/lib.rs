@@ -25,4 +25,6 @@ pub use parse::{MAX_ALIAS_BYTES, MAX_ALIAS_NODES, MAX_DEPTH, parse_documents, pa
 pub use scalar::{Scalar, Style, Tag};
 pub use strict_json::require_json;
 pub use typed::{Typed, is_yaml11_non_string};
-pub use write::{write_canonical, write_json, write_json_indented, write_preserving, write_restyled, write_unchanged};
+pub use write::{
+    validate, write_canonical, write_json, write_json_indented, write_preserving, write_restyled, write_unchanged,
+};

@@ -148,6 +148,11 @@ impl Node {
         self.as_scalar().is_some_and(|scalar| scalar.tag == Tag::Null)
     }
 
+    pub fn is_string(&self) -> bool {
+        self.as_scalar()
+            .is_some_and(|scalar| matches!(scalar.tag, Tag::Untagged | Tag::Str | Tag::Timestamp | Tag::Binary))
+    }
+
     /// Null, `{}` or `[]`.
     pub fn is_empty(&self) -> bool {
         match self.value() {

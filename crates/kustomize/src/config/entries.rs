@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Metadata {
+#[schemars(rename = "Metadata")]
+pub struct ObjectMeta {
     pub name: Option<Spanned<Text>>,
     pub namespace: Option<Spanned<Text>>,
     pub labels: StringMap,

@@ -1,21 +1,19 @@
-//! Finds and reads the kustomization in a folder.
+//! Reads a kustomization file, and refuses one that kustomize would refuse.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use cmgen_source::{Diagnostic, Result, Source, display_path};
+use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Reading};
 
 use super::{Kustomization, given};
-use crate::EntryKind;
-use crate::loader::Loader;
 
 pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 #[derive(Debug)]
 pub struct KustomizationFile {
     pub folder: Arc<Path>,
-    /// One of [`FILE_NAMES`].
+    /// The name is one of [`FILE_NAMES`].
     pub name: &'static str,
     pub source: Arc<Source>,
     pub root: Node,
@@ -23,24 +21,6 @@ pub struct KustomizationFile {
 }
 
 impl KustomizationFile {
-    pub(crate) fn load(loader: &Loader<'_>) -> Result<Self> {
-        let is_readable = |(_, (_, kind)): &(_, (_, EntryKind))| *kind != EntryKind::Folder;
-        let mut found =
-            FILE_NAMES.into_iter().filter_map(|name| Some((name, loader.resolve(name).ok()?))).filter(is_readable);
-        let folder = || display_path(&loader.locate(loader.root())).into_owned();
-        let Some((name, (path, kind))) = found.next() else {
-            return Err(Diagnostic::new(format!("the folder `{}` has no kustomization", folder()))
-                .help("it needs a `kustomization.yaml`; `cmgen create --autodetect` writes one"));
-        };
-        if let Some((other, _)) = found.next() {
-            return Err(
-                Diagnostic::new(format!("the folder `{}` has both `{name}` and `{other}`", folder())).help("keep one")
-            );
-        }
-        let file = loader.read_resolved(name, path, kind)?;
-        Self::parse(loader.root(), name, Source::decode(file.path, &file.bytes)?)
-    }
-
     pub fn parse(folder: &Path, name: &'static str, source: Arc<Source>) -> Result<Self> {
         let root = cmgen_yaml::parse_first(&source)?.unwrap_or_else(|| Node::null(&source.span(0..0)));
         let fields: Kustomization = cmgen_yaml::from_node(&root, Reading::Kustomization)?;

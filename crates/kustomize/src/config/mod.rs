@@ -1,14 +1,19 @@
 //! The kustomization file, typed. Each entry keeps the node that it was read from.
 
+mod charts;
 mod entries;
 mod file;
 
+pub(crate) use charts::{Chart, HelmGlobals, OldChart};
 use cmgen_generator::{GeneratorArgs, GeneratorOptions, StringMap};
-use cmgen_yaml::{Node, Spanned, Text};
+use cmgen_resource::Resource;
+use cmgen_source::Result;
+use cmgen_yaml::{Node, Reading, Spanned, Text};
 pub use entries::*;
 pub use file::{FILE_NAMES, KustomizationFile};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -17,7 +22,7 @@ pub struct Kustomization {
     /// `Kustomization` or `Component`.
     #[schemars(extend("enum" = ["Kustomization", "Component"]))]
     pub kind: Option<Spanned<Text>>,
-    pub metadata: Metadata,
+    pub metadata: ObjectMeta,
 
     /// Files, folders with a kustomization, and URLs.
     pub resources: Vec<Spanned<Text>>,
@@ -30,11 +35,11 @@ pub struct Kustomization {
     pub secret_generator: Vec<Spanned<GeneratorArgs>>,
     /// Options for every generator of this kustomization.
     pub generator_options: Option<Spanned<GeneratorOptions>>,
-    #[schemars(with = "Vec<crate::helm::fields::Chart>")]
+    #[schemars(with = "Vec<Chart>")]
     pub helm_charts: Vec<Node>,
-    #[schemars(with = "Option<crate::helm::fields::Globals>")]
+    #[schemars(with = "Option<HelmGlobals>")]
     pub helm_globals: Option<Node>,
-    #[schemars(with = "Vec<crate::helm::fields::OldChart>")]
+    #[schemars(with = "Vec<OldChart>")]
     pub helm_chart_inflation_generator: Vec<Node>,
     /// Configurations of generators: files, folders or inline YAML.
     pub generators: Vec<Spanned<Text>>,
@@ -91,4 +96,9 @@ impl Kustomization {
 /// A string field, unless it is missing or empty, which kustomize does not tell apart.
 pub fn given(field: &Option<Spanned<Text>>) -> Option<&Spanned<Text>> {
     field.as_ref().filter(|text| !text.is_empty())
+}
+
+/// Reads the fields that `T` has from a generator's or transformer's configuration. kustomize ignores the rest.
+pub(crate) fn read_builtin<T: DeserializeOwned>(config: &Resource) -> Result<T> {
+    cmgen_yaml::from_node(&config.root.through_json()?, Reading::Lenient)
 }

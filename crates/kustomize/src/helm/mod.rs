@@ -1,7 +1,6 @@
 //! `helmCharts`, and its older and its built-in spelling. A kustomization's charts are rendered side by side.
 
-pub(crate) mod fields;
-mod place;
+mod location;
 mod values;
 
 use std::path::Path;
@@ -12,17 +11,17 @@ use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Requirement, Result, Source};
 use cmgen_yaml::{Spanned, Text, parse_documents};
 
-use self::fields::{Chart, Globals};
-use self::place::Place;
-use crate::config::given;
-use crate::layer::{Gathered, Layer};
+use self::location::ChartLocation;
+use crate::Options;
+use crate::config::{Chart, HelmGlobals, given, read_builtin};
+use crate::gathered::Gathered;
+use crate::layer::Layer;
 use crate::origin::Origin;
-use crate::{Options, builtin};
 
 pub(crate) const GENERATOR: &str = "HelmChartInflationGenerator";
 
 pub(crate) fn generate(layer: &Layer<'_>, gathered: &mut Gathered) -> Result<()> {
-    let (mut charts, globals) = fields::charts_of(layer.fields())?;
+    let (mut charts, globals) = layer.fields().charts()?;
     if charts.is_empty() {
         return Ok(());
     }
@@ -39,7 +38,7 @@ pub(crate) fn generate_configured(
     origin: Option<&Origin>,
     gathered: &mut Gathered,
 ) -> Result<()> {
-    inflate(layer, &[builtin::read(config)?], &builtin::read(config)?, origin, gathered)
+    inflate(layer, &[read_builtin(config)?], &read_builtin(config)?, origin, gathered)
 }
 
 fn nearest_namespace(layer: &Layer<'_>) -> Text {
@@ -56,7 +55,7 @@ fn nearest_namespace(layer: &Layer<'_>) -> Text {
 fn inflate(
     layer: &Layer<'_>,
     charts: &[Spanned<Chart>],
-    globals: &Globals,
+    globals: &HelmGlobals,
     origin: Option<&Origin>,
     gathered: &mut Gathered,
 ) -> Result<()> {
@@ -68,23 +67,23 @@ fn inflate(
         gathered.warnings.push(warning.at(charts[0].span()));
     }
 
-    let mut placed = Vec::new();
+    let mut located = Vec::new();
     for chart in charts {
         check(chart, options)?;
-        placed.push((chart, Place::of(layer, chart, globals).map_err(about(chart))?));
+        located.push((chart, ChartLocation::of(layer, chart, globals).map_err(about(chart))?));
     }
     layer.run.builder.files.expect_wait();
-    let pulls = in_parallel(&placed, |(chart, place)| place.pull(helm, chart, config_home));
+    let pulls = in_parallel(&located, |(chart, location)| location.pull(helm, chart, config_home));
     let mut ready = Vec::new();
-    for ((chart, place), pull) in placed.iter().zip(pulls) {
+    for ((chart, location), pull) in located.iter().zip(pulls) {
         ready.push((
             chart,
-            place,
-            pull.and_then(|()| values::files(layer, chart, place, &mut gathered.warnings)).map_err(about(chart))?,
+            location,
+            pull.and_then(|()| values::files(layer, chart, location, &mut gathered.warnings)).map_err(about(chart))?,
         ));
     }
-    let outputs = in_parallel(&ready, |(chart, place, values)| {
-        helm.template(&release(chart, place, values, options), config_home)
+    let outputs = in_parallel(&ready, |(chart, location, values)| {
+        helm.template(&release(chart, location, values, options), config_home)
     });
 
     for (chart, output) in charts.iter().zip(outputs) {
@@ -98,7 +97,7 @@ fn check(chart: &Spanned<Chart>, options: &Options) -> Result<()> {
     if chart.name.is_empty() {
         return Err(Diagnostic::new("a chart needs a `name`").at(chart.span()));
     }
-    values::Precedence::of(chart)?;
+    values::ValuesMerge::of(chart)?;
     if options.helm.enabled || options.plugins.enabled {
         return Ok(());
     }
@@ -113,10 +112,15 @@ fn about(chart: &Spanned<Chart>) -> impl Fn(Diagnostic) -> Diagnostic {
 }
 
 /// A chart's own fields win over the flags.
-fn release<'a>(chart: &'a Chart, place: &'a Place, values: &'a [Vec<u8>], options: &'a Options) -> Release<'a> {
+fn release<'a>(
+    chart: &'a Chart,
+    location: &'a ChartLocation,
+    values: &'a [Vec<u8>],
+    options: &'a Options,
+) -> Release<'a> {
     let flags = &options.helm;
     Release {
-        chart: &place.on_disk,
+        chart: &location.on_disk,
         name: &chart.release_name,
         name_template: &chart.name_template,
         namespace: &chart.namespace,

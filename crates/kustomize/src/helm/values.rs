@@ -4,21 +4,21 @@ use cmgen_generator::{File, Sources};
 use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::{Entry, Node, Spanned, Style, Tag, Value};
 
-use super::fields::Chart;
-use super::place::Place;
+use super::location::ChartLocation;
+use crate::config::Chart;
 use crate::layer::Layer;
 use crate::transform::merge;
 use crate::{Disk, FileSystem};
 
 /// Which side wins where `valuesInline` and the values file meet.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Precedence {
+pub(super) enum ValuesMerge {
     Inline,
     File,
     OnlyInline,
 }
 
-impl Precedence {
+impl ValuesMerge {
     pub(super) fn of(chart: &Chart) -> Result<Self> {
         match chart.values_merge.as_str() {
             "" | "override" => Ok(Self::Inline),
@@ -36,11 +36,11 @@ impl Precedence {
 pub(super) fn files(
     layer: &Layer<'_>,
     chart: &Spanned<Chart>,
-    place: &Place,
+    location: &ChartLocation,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Vec<u8>>> {
     let read = |entry: &str, at: &Span| {
-        let file = match place.relocated(entry) {
+        let file = match location.relocated(entry) {
             Some(path) => (Disk.read(&path).map(|bytes| File { path: entry.into(), bytes }))
                 .map_err(|error| Diagnostic::new(format!("cannot read `{entry}`: {error}"))),
             None => layer.loader.read(entry),
@@ -48,7 +48,7 @@ pub(super) fn files(
         file.map_err(|error| error.at(at))
     };
     let main = || match chart.values_file.as_str() {
-        "" => read(&format!("{}/values.yaml", place.entry), chart.span()),
+        "" => read(&format!("{}/values.yaml", location.entry), chart.span()),
         entry => read(entry, chart.values_file.span()),
     };
     let mut files = vec![match &chart.values_inline {
@@ -57,7 +57,7 @@ pub(super) fn files(
                 Diagnostic::new(format!("the values must be a map, not {}", inline.describe())).at(inline.span())
             );
         }
-        Some(inline) if !inline.is_empty() => combine(layer, inline, Precedence::of(chart)?, main, warnings)?,
+        Some(inline) if !inline.is_empty() => combine(layer, inline, ValuesMerge::of(chart)?, main, warnings)?,
         _ => main()?.bytes,
     }];
     for entry in &chart.additional_values_files {
@@ -69,18 +69,18 @@ pub(super) fn files(
 fn combine(
     layer: &Layer<'_>,
     inline: &Node,
-    precedence: Precedence,
+    values_merge: ValuesMerge,
     file: impl Fn() -> Result<File>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<u8>> {
     let mut inline = inline.as_yaml11()?.through_json()?;
-    let merged = if precedence == Precedence::OnlyInline {
+    let merged = if values_merge == ValuesMerge::OnlyInline {
         Some(inline)
     } else {
         let mut from_file = parse(file()?)?;
         drop_aliases(&mut from_file, Some(&mut inline), warnings);
         let (weaker, stronger) =
-            if precedence == Precedence::Inline { (from_file, inline) } else { (inline, from_file) };
+            if values_merge == ValuesMerge::Inline { (from_file, inline) } else { (inline, from_file) };
         merge::trees(&weaker, &stronger, &layer.run.schemas)?
     };
     let mut text = String::new();

@@ -1,59 +1,32 @@
-//! One kustomization at work: what it gathers, and in which order it generates and transforms.
+//! One kustomization in a build, with what its generators and transformers need: its files, and its place among the others.
 
-mod generate;
-mod include;
-mod side_by_side;
-mod transformers;
+mod absorb;
+mod read;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use cmgen_resource::ResourceSet;
-use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Spanned, Text};
+use cmgen_resource::{ResourceSet, StepKind, string_value};
+use cmgen_source::{Diagnostic, Result, Span};
+use cmgen_yaml::{Node, Text};
 
-use crate::Generation;
-use crate::builder::Run;
 use crate::config::{Kustomization, KustomizationFile};
+use crate::ledger::MAX_LAYERS;
 use crate::loader::Loader;
-use crate::origin::{Origin, Tracking};
-use crate::tables::Tables;
-use crate::transform::vars::Vars;
-
-/// What a base hands to the kustomization that includes it.
-#[derive(Clone, Default)]
-pub(crate) struct Gathered {
-    pub resources: ResourceSet,
-    pub tables: Tables,
-    pub vars: Vars,
-    pub warnings: Vec<Diagnostic>,
-    pub generations: Vec<Arc<Generation>>,
-}
-
-impl Gathered {
-    pub(crate) fn new(trace: bool) -> Self {
-        Self { resources: ResourceSet::new(trace), ..Self::default() }
-    }
-
-    fn append(&mut self, base: &Gathered) -> Result<()> {
-        self.resources.append(&base.resources)?;
-        self.tables.merge(&base.tables)?;
-        self.warnings.extend(base.warnings.iter().cloned());
-        self.generations.extend(base.generations.iter().cloned());
-        self.vars.append(&base.vars)
-    }
-}
+use crate::origin::{BuildMetadata, Origin, TRANSFORMATIONS};
+use crate::run::Run;
 
 pub(crate) struct Layer<'a> {
     pub run: &'a Run<'a>,
     pub loader: Loader<'a>,
     pub file: Arc<KustomizationFile>,
-    /// Where this folder is, seen from the top. `None` unless the build tracks origins.
+    /// Where this folder is, seen from the top. It is `None` unless the build tracks origins.
     pub origin: Option<Origin>,
     pub parent: Option<&'a Layer<'a>>,
     /// What the parent had gathered, which a base cannot reach. It serves only to explain errors.
     out_of_reach: Option<&'a ResourceSet>,
-    depth: usize,
+    /// How many kustomizations stand above this one.
+    pub depth: usize,
 }
 
 impl<'a> Layer<'a> {
@@ -61,8 +34,8 @@ impl<'a> Layer<'a> {
         let loader = Loader::top(run, target)?;
         let file = Arc::new(KustomizationFile::load(&loader)?);
         run.ledger.borrow_mut().include(&file)?;
-        let tracking = run.tracking.get_or_init(|| Tracking::asked_by(&file.fields));
-        let origin = tracking.is_on().then(Origin::default);
+        let build_metadata = run.build_metadata.get_or_init(|| BuildMetadata::asked_by(&file.fields));
+        let origin = build_metadata.is_on().then(Origin::default);
         Ok(Self { run, loader, file, origin, parent: None, out_of_reach: None, depth: 0 })
     }
 
@@ -70,25 +43,57 @@ impl<'a> Layer<'a> {
         &self.file.fields
     }
 
-    /// A base starts from nothing; a component is given what its parent has gathered.
-    pub(crate) fn apply(&self, gathered: &mut Gathered) -> Result<()> {
-        let fields = self.fields();
-        self.run.schemas.offer(self)?;
-        self.include_all_resources(gathered)?;
-        gathered.tables.configure(self)?;
-        self.run_generators(gathered)?;
-        for entry in &fields.components {
-            self.include_component(entry, gathered)?;
+    /// The layer for a base or a component that `entry` names.
+    pub(crate) fn child(
+        &'a self,
+        entry: &str,
+        loader: Loader<'a>,
+        file: Arc<KustomizationFile>,
+        out_of_reach: Option<&'a ResourceSet>,
+    ) -> Result<Layer<'a>> {
+        if self.depth == MAX_LAYERS {
+            return Err(Diagnostic::new(format!(
+                "bases and components are nested deeper than the limit of {MAX_LAYERS}"
+            )));
         }
-        self.run_transformers(gathered)?;
-        self.run_validators(gathered)?;
-        fields.vars.iter().try_for_each(|var| gathered.vars.declare(var, &mut gathered.resources))
+        self.run.ledger.borrow_mut().include(&file)?;
+        let origin = self.origin.as_ref().map(|origin| origin.join(entry));
+        Ok(Layer { run: self.run, loader, file, origin, parent: Some(self), out_of_reach, depth: self.depth + 1 })
     }
 
-    /// Reads a file that an entry names as one YAML document.
-    pub(crate) fn read_document(&self, entry: &Spanned<Text>) -> Result<cmgen_yaml::Node> {
-        let source = self.loader.read_text(entry).map_err(|error| error.at(entry.span()))?;
-        let root = cmgen_yaml::parse_first(&source).map_err(|error| error.included_from(entry.span()))?;
-        Ok(root.unwrap_or_else(|| cmgen_yaml::Node::null(&source.span(0..0))))
+    /// Starts at the same kustomization in another run, which builds one of its entries in a thread.
+    pub(crate) fn for_worker(run: &'a Run<'a>, file: &Arc<KustomizationFile>, depth: usize) -> Self {
+        let loader = Loader::new(run, file.folder.to_path_buf(), None);
+        Self { run, loader, file: Arc::clone(file), origin: None, parent: None, out_of_reach: None, depth }
+    }
+
+    /// The origin of what a plain field of this kustomization does, by the name of its built-in.
+    pub(crate) fn builtin_origin(&self, kind: &str) -> Option<Origin> {
+        let folder = self.origin.as_ref()?;
+        Some(Origin {
+            path: Text::default(),
+            configured_in: folder.join(self.file.name).path,
+            configured_by: ["builtin".into(), kind.into(), Text::default(), Text::default()],
+            ..folder.clone()
+        })
+    }
+
+    /// Records that a transformer ran, on every object. One without an origin must be its work.
+    pub(crate) fn note_transformer(&self, origin: Option<&Origin>, set: &mut ResourceSet) -> Result<()> {
+        let Some(origin) = origin else { return Ok(()) };
+        let lists_transformers =
+            self.run.build_metadata.get().is_some_and(|build_metadata| build_metadata.transformers);
+        let item = origin.as_list_item()?;
+        set.begin(StepKind::Metadata, &Span::default());
+        set.edit_all(|resource| {
+            resource.rebuild_annotations();
+            if !Origin::is_on(resource) {
+                origin.annotate(resource)?;
+            } else if lists_transformers {
+                let list = format!("{}{item}", resource.annotation(TRANSFORMATIONS).map_or("", Node::text));
+                resource.set_annotation(TRANSFORMATIONS, string_value(list, &Span::default()));
+            }
+            Ok(())
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Resolves the paths and URLs that one kustomization names, under the load restrictor.
 
 mod copy;
+mod kustomization;
 mod prefetch;
 mod remote;
 
@@ -14,8 +15,8 @@ use cmgen_generator::{File, PathKind, Sources};
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result, Source, display_path};
 
 use self::remote::Checkout;
-use crate::builder::Run;
 use crate::files::is_within;
+use crate::run::Run;
 use crate::{Disk, EntryKind, FileSystem, LoadRestrictor, clean_path};
 
 pub(crate) struct Loader<'a> {
@@ -23,7 +24,7 @@ pub(crate) struct Loader<'a> {
     root: PathBuf,
     /// The loader of the kustomization that included this one.
     parent: Option<&'a Loader<'a>>,
-    /// Set where a git URL led to this folder.
+    /// The clone, if a git URL led to this folder.
     checkout: Option<Checkout>,
     /// Whether this folder is in a clone, by a URL or by a path from another such folder.
     is_remote: bool,
@@ -31,7 +32,7 @@ pub(crate) struct Loader<'a> {
 }
 
 /// What an entry of `resources` turned out to be.
-pub(crate) enum Found<'a> {
+pub(crate) enum Included<'a> {
     File(File),
     Folder(Loader<'a>),
 }
@@ -81,13 +82,13 @@ impl<'a> Loader<'a> {
         self.files().resolve(&clean_path(&self.root.join(entry)), &self.root)
     }
 
-    pub(crate) fn find(&'a self, entry: &str) -> Result<Found<'a>> {
+    pub(crate) fn find(&'a self, entry: &str) -> Result<Included<'a>> {
         if let Some(found) = self.find_remote(entry)? {
             return Ok(found);
         }
         match self.resolve(entry).map_err(|error| self.not_found(entry, &error))? {
-            (folder, EntryKind::Folder) => self.enter(entry, folder).map(Found::Folder),
-            (path, kind) => self.read_resolved(entry, path, kind).map(Found::File),
+            (folder, EntryKind::Folder) => self.enter(entry, folder).map(Included::Folder),
+            (path, kind) => self.read_resolved(entry, path, kind).map(Included::File),
         }
     }
 

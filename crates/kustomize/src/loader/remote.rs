@@ -6,9 +6,9 @@ use cmgen_external::{RepoUrl, is_http_url};
 use cmgen_generator::File;
 use cmgen_source::{Diagnostic, Result, hide_credentials};
 
-use super::{Found, Loader};
-use crate::builder::Run;
+use super::{Included, Loader};
 use crate::files::is_within;
+use crate::run::Run;
 use crate::{Disk, EntryKind, FileSystem, clean_path};
 
 /// The clone that a URL led to. Everything below the URL stays within it.
@@ -31,7 +31,9 @@ impl<'a> Loader<'a> {
             .help("within one repository, name a base by its relative path"));
         }
         run.builder.files.expect_wait();
-        parent.into_iter().for_each(Loader::prefetch);
+        if let Some(parent) = parent {
+            parent.prefetch();
+        }
         let checkout = Checkout { entry: entry.to_owned(), top: run.builder.fetcher.checkout(&url)?, url };
         let Ok((root, EntryKind::Folder)) =
             Disk.resolve(&clean_path(&checkout.top.join(&checkout.url.path)), &checkout.top)
@@ -45,16 +47,16 @@ impl<'a> Loader<'a> {
     }
 
     /// What an entry of `resources` is, if it is a URL. It may be a file even if it reads as a repository.
-    pub(super) fn find_remote(&'a self, entry: &str) -> Result<Option<Found<'a>>> {
-        let clone = |url| Self::of_url(self.run, Some(self), entry, url).map(Found::Folder);
+    pub(super) fn find_remote(&'a self, entry: &str) -> Result<Option<Included<'a>>> {
+        let clone = |url| Self::of_url(self.run, Some(self), entry, url).map(Included::Folder);
         let found = match (RepoUrl::parse(entry), is_http_url(entry)) {
             (Some(url), false) if !self.is_file(entry) => clone(url),
             (_, false) => return Ok(None),
             (Some(url), true) if self.run.builder.fetcher.is_cached(&url) => clone(url),
             (_, true) => self
                 .download(entry)
-                .map(Found::File)
-                .or_else(|error| self.clone_instead(entry, error).map(Found::Folder)),
+                .map(Included::File)
+                .or_else(|error| self.clone_instead(entry, error).map(Included::Folder)),
         };
         found.map(Some)
     }
@@ -83,7 +85,7 @@ impl<'a> Loader<'a> {
         self.within_repository().find_map(|loader| loader.checkout.as_ref())
     }
 
-    /// A path for people. A clone's own folder means nothing to them, and may soon be gone.
+    /// Gives the path to show in messages. A clone's own folder means nothing to them, and may soon be gone.
     pub(crate) fn locate(&self, path: &Path) -> PathBuf {
         let inside =
             self.repository().and_then(|checkout| Some((&checkout.url, path.strip_prefix(&checkout.top).ok()?)));

@@ -10,9 +10,10 @@ use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::Node;
 use foldhash::HashSet;
 
-use self::provenance::Secrets;
+use self::provenance::SecretValues;
 use self::runner::Runner;
-use crate::layer::{Gathered, Layer};
+use crate::gathered::Gathered;
+use crate::layer::Layer;
 use crate::origin::Origin;
 
 const BEHAVIOR: &str = "kustomize.config.k8s.io/behavior";
@@ -25,7 +26,7 @@ pub(crate) fn generate(
     gathered: &mut Gathered,
 ) -> Result<()> {
     let at = config.span();
-    for mut object in Runner::new(layer, config)?.run(&[], &Secrets::default(), &mut gathered.warnings)? {
+    for mut object in Runner::new(layer, config)?.run(&[], &SecretValues::default(), &mut gathered.warnings)? {
         let behavior = match object.remove_annotation(BEHAVIOR).as_ref().map(Node::text) {
             Some("merge") => Behavior::Merge,
             Some("replace") => Behavior::Replace,
@@ -50,7 +51,7 @@ pub(crate) fn transform(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<()> {
     let objects: Vec<_> = set.iter().map(|(_, object)| object).collect();
-    let secrets = Secrets::of(&objects);
+    let secrets = SecretValues::of(&objects);
     let output = Runner::new(layer, config)?.run(&objects, &secrets, warnings)?;
 
     set.begin(StepKind::Function, config.span());

@@ -10,9 +10,9 @@ const SHORTEST_RECOGNISED: usize = 5;
 
 /// The secret values among a program's input.
 #[derive(Default)]
-pub(super) struct Secrets(HashSet<Text>);
+pub(super) struct SecretValues(HashSet<Text>);
 
-impl Secrets {
+impl SecretValues {
     pub(super) fn of(objects: &[&Resource]) -> Self {
         let mut secrets = Self::default();
         objects.iter().for_each(|object| secrets.gather(&object.root));

@@ -7,9 +7,8 @@ use cmgen_yaml::{Node, Reading, Spanned, Text, from_node, parse_documents, parse
 use serde::Deserialize;
 
 use super::exchange;
-use super::provenance::Secrets;
-use crate::builtin;
-use crate::config::given;
+use super::provenance::SecretValues;
+use crate::config::{given, read_builtin};
 use crate::layer::Layer;
 
 const FUNCTION_ANNOTATIONS: [&str; 2] = ["config.kubernetes.io/function", "config.k8s.io/function"];
@@ -42,7 +41,7 @@ struct PluginArguments {
 pub(super) struct Runner<'a> {
     layer: &'a Layer<'a>,
     config: &'a Resource,
-    /// `None` for an exec plugin.
+    /// An exec plugin has no function.
     function: Option<Exec>,
 }
 
@@ -80,7 +79,7 @@ impl<'a> Runner<'a> {
     pub(super) fn run(
         &self,
         objects: &[&Resource],
-        secrets: &Secrets,
+        secrets: &SecretValues,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Resource>> {
         let at = self.config.span();
@@ -117,7 +116,7 @@ impl<'a> Runner<'a> {
         &self,
         exec: &Exec,
         objects: &[&Resource],
-        secrets: &Secrets,
+        secrets: &SecretValues,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Output> {
         let input = exchange::resource_list(self.config, objects)?.into_bytes();
@@ -138,9 +137,9 @@ impl<'a> Runner<'a> {
         function.run(&self.folder()?, input, &secrets.spellings())
     }
 
-    fn run_plugin(&self, objects: &[&Resource], secrets: &Secrets) -> Result<Output> {
+    fn run_plugin(&self, objects: &[&Resource], secrets: &SecretValues) -> Result<Output> {
         let plugin = ExecPlugin::find(&self.config.id().gvk.api_version(), self.config.kind())?;
-        let fields: PluginArguments = builtin::read(self.config)?;
+        let fields: PluginArguments = read_builtin(self.config)?;
         let mut arguments = split_arguments(&fields.args_one_liner).ok_or_else(|| {
             Diagnostic::new("a quote in `argsOneLiner` is not closed").at(fields.args_one_liner.span())
         })?;

@@ -2,26 +2,26 @@
 //!
 //! Every other list is replaced, and so is every list of a type that is not here.
 
-use self::Layout::{List, Map};
+use self::BuiltinField::{List, Map};
 
 /// Only the fields that lead to a merged list.
-pub(crate) enum Layout {
-    Map(&'static [(&'static str, Layout)]),
+pub(crate) enum BuiltinField {
+    Map(&'static [(&'static str, BuiltinField)]),
     /// The keys that identify an item, which are none for a list of scalars, and the item's fields.
-    List(&'static [&'static str], &'static [(&'static str, Layout)]),
+    List(&'static [&'static str], &'static [(&'static str, BuiltinField)]),
 }
 
-type Fields = &'static [(&'static str, Layout)];
+type Fields = &'static [(&'static str, BuiltinField)];
 
-const BY_NAME: Layout = List(&["name"], &[]);
+const BY_NAME: BuiltinField = List(&["name"], &[]);
 const OBJECT_META: Fields = &[("finalizers", List(&[], &[])), ("ownerReferences", List(&["uid"], &[]))];
-const METADATA: (&str, Layout) = ("metadata", Map(OBJECT_META));
-const CONDITIONS: (&str, Layout) = ("conditions", List(&["type"], &[]));
-const STATUS: (&str, Layout) = ("status", Map(&[CONDITIONS]));
+const METADATA: (&str, BuiltinField) = ("metadata", Map(OBJECT_META));
+const CONDITIONS: (&str, BuiltinField) = ("conditions", List(&["type"], &[]));
+const STATUS: (&str, BuiltinField) = ("status", Map(&[CONDITIONS]));
 
-const ENV: (&str, Layout) = ("env", BY_NAME);
-const MOUNTS: (&str, Layout) = ("volumeMounts", List(&["mountPath"], &[]));
-const DEVICES: (&str, Layout) = ("volumeDevices", List(&["devicePath"], &[]));
+const ENV: (&str, BuiltinField) = ("env", BY_NAME);
+const MOUNTS: (&str, BuiltinField) = ("volumeMounts", List(&["mountPath"], &[]));
+const DEVICES: (&str, BuiltinField) = ("volumeDevices", List(&["devicePath"], &[]));
 const CONTAINER: Fields = &[ENV, MOUNTS, DEVICES, ("ports", List(&["containerPort", "protocol"], &[]))];
 
 const POD_SPEC: Fields = &[
@@ -34,7 +34,7 @@ const POD_SPEC: Fields = &[
     ("topologySpreadConstraints", List(&["topologyKey", "whenUnsatisfiable"], &[])),
 ];
 const POD_TEMPLATE: Fields = &[METADATA, ("spec", Map(POD_SPEC))];
-const WORKLOAD_SPEC: (&str, Layout) = ("spec", Map(&[("template", Map(POD_TEMPLATE))]));
+const WORKLOAD_SPEC: (&str, BuiltinField) = ("spec", Map(&[("template", Map(POD_TEMPLATE))]));
 const WORKLOAD: Fields = &[METADATA, WORKLOAD_SPEC, STATUS];
 
 /// The fields of a type that kustomize knows.

@@ -9,21 +9,20 @@ use std::sync::LazyLock;
 
 use cmgen_resource::{Gvk, Resource};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::Node;
+use cmgen_yaml::{Node, Spanned, Text};
 
-use self::builtin::Layout;
+use self::builtin::BuiltinField;
 pub(crate) use self::comment::schema_beside;
 use self::openapi::OpenApi;
-use crate::layer::Layer;
 use crate::ledger::Ledger;
 
 const BUILTIN_VERSION: &str = "v1.21.2";
 
 /// The first `openapi` field that a build meets decides for the rest of it.
 #[derive(Default)]
-pub(crate) struct Schemas(OnceCell<Option<Custom>>);
+pub(crate) struct Schemas(OnceCell<Option<CustomSchema>>);
 
-pub(crate) struct Custom {
+pub(crate) struct CustomSchema {
     document: OpenApi,
     /// kustomize keeps its own schema too, if it had need of it before it met this one.
     keeps_builtin: bool,
@@ -31,10 +30,10 @@ pub(crate) struct Custom {
 
 /// The schema of one value.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape<'a> {
-    Fields(&'static [(&'static str, Layout)]),
-    List(&'static [&'static str], &'static [(&'static str, Layout)]),
-    Custom(&'a Custom, &'a Node),
+pub(crate) enum ValueSchema<'a> {
+    Fields(&'static [(&'static str, BuiltinField)]),
+    List(&'static [&'static str], &'static [(&'static str, BuiltinField)]),
+    Custom(&'a CustomSchema, &'a Node),
 }
 
 impl Schemas {
@@ -42,18 +41,16 @@ impl Schemas {
         self.0.get().is_none()
     }
 
-    fn custom(&self) -> Option<&Custom> {
+    fn custom(&self) -> Option<&CustomSchema> {
         self.0.get()?.as_ref()
     }
 
-    /// Takes a kustomization's `openapi`, unless an earlier one has decided.
-    pub(crate) fn offer(&self, layer: &Layer<'_>) -> Result<()> {
-        let field = &layer.fields().openapi;
-        let root = field.get("path").map(|path| layer.read_document(path)).transpose()?;
+    /// Takes the document and the `version` that a kustomization's `openapi` names, unless an earlier one has decided.
+    pub(crate) fn offer(&self, root: Option<Node>, version: Option<&Spanned<Text>>, ledger: &Ledger) -> Result<()> {
         if !self.is_undecided() {
             return Ok(());
         }
-        let choice = match (root, field.get("version")) {
+        let choice = match (root, version) {
             (Some(_), Some(version)) => {
                 return Err(Diagnostic::new("`openapi` has both `path` and `version`")
                     .at(version.span())
@@ -65,8 +62,8 @@ impl Schemas {
                     .help("it needs `definitions`"));
             }
             (Some(root), None) => {
-                let keeps_builtin = layer.run.ledger.borrow().usage.counts.builtin_schema_uses > 0;
-                Some(Custom { document: OpenApi::new(&root), keeps_builtin })
+                let keeps_builtin = ledger.usage.counts.builtin_schema_uses > 0;
+                Some(CustomSchema { document: OpenApi::new(&root), keeps_builtin })
             }
             (None, Some(version)) if version.value == BUILTIN_VERSION => None,
             (None, Some(version)) if !version.is_empty() => {
@@ -92,38 +89,38 @@ impl Schemas {
     }
 
     /// The shape that a schema from a comment gives.
-    pub(crate) fn of_comment<'a>(&'a self, schema: &'a Node) -> Option<Shape<'a>> {
-        static BUILTIN_ONLY: LazyLock<Custom> =
-            LazyLock::new(|| Custom { document: OpenApi::default(), keeps_builtin: true });
+    pub(crate) fn of_comment<'a>(&'a self, schema: &'a Node) -> Option<ValueSchema<'a>> {
+        static BUILTIN_ONLY: LazyLock<CustomSchema> =
+            LazyLock::new(|| CustomSchema { document: OpenApi::default(), keeps_builtin: true });
         self.custom().unwrap_or(&BUILTIN_ONLY).shape(schema)
     }
 
     /// The shape of a map that names its own type.
-    pub(crate) fn of_object(&self, object: &Node) -> Option<Shape<'_>> {
+    pub(crate) fn of_object(&self, object: &Node) -> Option<ValueSchema<'_>> {
         let (kind, api_version) = (object.get("kind")?.text(), object.get("apiVersion")?.text());
         let custom = self.custom().and_then(|custom| {
-            Some(Shape::Custom(custom, custom.document.of_type(&Gvk::from_api_version(api_version, kind))?))
+            Some(ValueSchema::Custom(custom, custom.document.of_type(&Gvk::from_api_version(api_version, kind))?))
         });
         let has_builtin = self.custom().is_none_or(|custom| custom.keeps_builtin);
-        custom.or_else(|| builtin::of_type(api_version, kind).filter(|_| has_builtin).map(Shape::Fields))
+        custom.or_else(|| builtin::of_type(api_version, kind).filter(|_| has_builtin).map(ValueSchema::Fields))
     }
 }
 
-impl Custom {
-    fn shape<'a>(&'a self, schema: &'a Node) -> Option<Shape<'a>> {
+impl CustomSchema {
+    fn shape<'a>(&'a self, schema: &'a Node) -> Option<ValueSchema<'a>> {
         match self.document.resolve(schema) {
-            Ok(schema) => Some(Shape::Custom(self, schema)),
-            Err(name) => builtin::of_definition(name).filter(|_| self.keeps_builtin).map(Shape::Fields),
+            Ok(schema) => Some(ValueSchema::Custom(self, schema)),
+            Err(name) => builtin::of_definition(name).filter(|_| self.keeps_builtin).map(ValueSchema::Fields),
         }
     }
 }
 
-impl<'a> Shape<'a> {
+impl<'a> ValueSchema<'a> {
     pub(crate) fn field(self, name: &str) -> Option<Self> {
         match self {
             Self::Fields(fields) => Some(match fields.iter().find(|(field, _)| *field == name) {
-                Some((_, Layout::Map(fields))) => Self::Fields(fields),
-                Some((_, Layout::List(keys, item))) => Self::List(keys, item),
+                Some((_, BuiltinField::Map(fields))) => Self::Fields(fields),
+                Some((_, BuiltinField::List(keys, item))) => Self::List(keys, item),
                 None => Self::Fields(&[]),
             }),
             Self::List(..) => None,
@@ -144,7 +141,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The keys that identify the items of a merged list. `None` if the list is replaced.
+    /// The keys that identify the items of a merged list. A list that is replaced has `None`.
     pub(crate) fn merge_keys(self) -> Option<Vec<&'a str>> {
         match self {
             Self::Fields(_) => None,

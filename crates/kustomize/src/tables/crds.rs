@@ -21,7 +21,7 @@ pub(super) fn read(definitions: &Node) -> Result<Configuration> {
             .at(stray.span())
             .help("list a CustomResourceDefinition under `resources`"));
     }
-    let mut reader = Reader { definitions, kind: "", found: Configuration::default(), fields_seen: 0 };
+    let mut reader = DefinitionReader { definitions, kind: "", found: Configuration::default(), fields_seen: 0 };
     for definition in definitions.entries() {
         let properties = properties(&definition.value);
         if ["apiVersion", "kind", "metadata"]
@@ -40,14 +40,14 @@ fn properties(definition: &Node) -> &[Entry] {
     schema.and_then(|schema| schema.value.get("properties")).map_or(&[], Node::entries)
 }
 
-struct Reader<'a> {
+struct DefinitionReader<'a> {
     definitions: &'a Node,
     kind: &'a str,
     found: Configuration,
     fields_seen: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> DefinitionReader<'a> {
     fn visit(&mut self, definition: &'a Node, path: &mut Vec<&'a str>) -> Result<()> {
         for Entry { key, value: property } in properties(definition) {
             self.fields_seen += 1;
@@ -69,9 +69,8 @@ impl<'a> Reader<'a> {
     }
 
     fn add_rows(&mut self, property: &Node, path: &str) {
-        let mark = |name: &str| {
-            property.get(&format!("x-kubernetes-{name}")).filter(|mark| mark.describe() == "a string").map(Node::text)
-        };
+        let mark =
+            |name: &str| property.get(&format!("x-kubernetes-{name}")).filter(|mark| mark.is_string()).map(Node::text);
         let row = |path: &str| FieldSpec {
             span: property.span().clone(),
             ..FieldSpec::new(Gvk::new("", "", self.kind), path, false)

@@ -11,11 +11,10 @@ use std::sync::Arc;
 use cmgen_namer::ReferenceRule;
 use cmgen_resource::{FieldSpec, Gvk};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Reading, Text};
+use cmgen_yaml::{Node, Reading, Spanned, Text};
 use serde::Deserialize;
 
-use crate::config::Labels;
-use crate::layer::Layer;
+use crate::config::{Kustomization, Labels};
 use crate::order::default_type_order;
 
 #[derive(Clone, Copy)]
@@ -120,17 +119,21 @@ impl Tables {
     }
 
     /// Adds the default rows, and those of a kustomization's `configurations` and `crds`.
-    pub(crate) fn configure(&mut self, layer: &Layer<'_>) -> Result<()> {
+    pub(crate) fn configure(
+        &mut self,
+        fields: &Kustomization,
+        read: impl Fn(&Spanned<Text>) -> Result<Node>,
+    ) -> Result<()> {
         let mut configured = Self::default();
-        for entry in &layer.fields().configurations {
-            let file: Result<Configuration> = cmgen_yaml::from_node(&layer.read_document(entry)?, Reading::Strict);
+        for entry in &fields.configurations {
+            let file: Result<Configuration> = cmgen_yaml::from_node(&read(entry)?, Reading::Strict);
             configured.merge(&file.map_err(|error| error.included_from(entry.span()))?.into())?;
         }
         let mut own = Self { fields: std::array::from_fn(|_| Rows::Default), references: Rows::Default };
         own.merge(&configured)?;
         self.merge(&own)?;
-        for entry in &layer.fields().crds {
-            self.merge(&crds::read(&layer.read_document(entry)?)?.into())?;
+        for entry in &fields.crds {
+            self.merge(&crds::read(&read(entry)?)?.into())?;
         }
         Ok(())
     }
@@ -148,7 +151,7 @@ impl Tables {
         self.merge(&rows)
     }
 
-    /// The places that an entry of `labels` reaches.
+    /// The fields that an entry of `labels` reaches.
     pub(crate) fn rows_for_labels(&self, entry: &Labels) -> Result<Cow<'_, [FieldSpec]>> {
         let is_default = |table: Table| matches!(self.fields[table as usize], Rows::Default);
         if entry.fields.is_empty()

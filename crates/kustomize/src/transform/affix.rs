@@ -1,4 +1,4 @@
-//! `namePrefix` and `nameSuffix`.
+//! `namePrefix` and `nameSuffix` extend the names of objects.
 
 use cmgen_resource::{Create, FieldSpec, Resource, ResourceSet, StepKind, overwrite};
 use cmgen_source::Result;

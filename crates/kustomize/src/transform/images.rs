@@ -1,4 +1,4 @@
-//! `images`.
+//! `images` changes the name, tag or digest of container images.
 
 use cmgen_resource::{
     Create, FieldSpec, NameIndex, Pattern, Resource, ResourceSet, Slot, StepKind, compile_regex, overwrite,

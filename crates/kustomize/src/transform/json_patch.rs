@@ -115,7 +115,7 @@ struct Pointer<'a> {
 
 impl<'a> Pointer<'a> {
     fn new(operation: &'a Node, field: &str) -> Result<Self> {
-        let Some(text) = operation.get(field).filter(|text| text.describe() == "a string") else {
+        let Some(text) = operation.get(field).filter(|text| text.is_string()) else {
             return Err(Diagnostic::new(format!("this operation needs a `{field}`, such as `/spec/replicas`")));
         };
         // What stands before the first slash is ignored.
@@ -161,7 +161,7 @@ impl<'a> Pointer<'a> {
         self.missing(holder, self.segments.len() - 1)
     }
 
-    /// `None` for a key that a map lacks.
+    /// A key that a map lacks gives `None`.
     fn get(&self, root: &mut Node) -> Result<Option<Node>> {
         match self.parent(root)? {
             (map, key) if map.is_map() => Ok(map.get(key).cloned()),
@@ -180,7 +180,9 @@ impl<'a> Pointer<'a> {
         }
         let index = list_index(if last == "-" { "-1" } else { last }, parent.items().len() + 1)
             .ok_or_else(|| self.missing_last(parent))?;
-        parent.items_mut().into_iter().for_each(|items| items.insert(index, value.clone()));
+        if let Some(items) = parent.items_mut() {
+            items.insert(index, value);
+        }
         Ok(())
     }
 

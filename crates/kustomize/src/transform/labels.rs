@@ -1,4 +1,4 @@
-//! `labels`, `commonLabels` and `commonAnnotations`.
+//! `labels`, `commonLabels` and `commonAnnotations` add pairs to objects, and to their selectors and templates.
 
 use std::sync::Arc;
 
@@ -69,10 +69,10 @@ fn add_to_map(entries: &[Entry], map: &Node, times_added: &mut [usize]) -> Resul
     let mut map = map.clone();
     for (entry, times) in entries.iter().zip(times_added) {
         if map.get(entry.name()).is_some() {
-            // A copy, so that it is not taken for the shared value.
+            // This sets a copy, so that it is not taken for the shared value.
             set_field(&mut map, entry.name(), entry.value.with_value(entry.value.value().clone()));
-        } else {
-            map.entries_mut().into_iter().for_each(|entries| entries.push(entry.clone()));
+        } else if let Some(entries) = map.entries_mut() {
+            entries.push(entry.clone());
             *times += 1;
         }
     }

@@ -1,4 +1,4 @@
-//! `namespace`.
+//! `namespace` moves objects, and the subjects of role bindings, to one namespace.
 
 use std::sync::LazyLock;
 
@@ -97,11 +97,16 @@ impl<'a> Namespace<'a> {
             return Err(Diagnostic::new("`subjects` must be a list of maps").at(stray.span()));
         }
         let moved = replace_items(subjects, |subject| {
-            let mut moved = self.subjects.include(subject).then(|| subject.clone());
-            moved.iter_mut().try_for_each(|subject| self.set(&SUBJECT_NAMESPACE, subject))?;
-            Ok(moved)
+            if !self.subjects.include(subject) {
+                return Ok(None);
+            }
+            let mut moved = subject.clone();
+            self.set(&SUBJECT_NAMESPACE, &mut moved)?;
+            Ok(Some(moved))
         })?;
-        moved.into_iter().for_each(|moved| binding.insert("subjects", moved));
+        if let Some(moved) = moved {
+            binding.insert("subjects", moved);
+        }
         Ok(())
     }
 

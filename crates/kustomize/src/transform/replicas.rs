@@ -1,4 +1,4 @@
-//! `replicas`.
+//! `replicas` sets the number of pods of a workload.
 
 use cmgen_resource::{Create, FieldSpec, Resource, ResourceSet, StepKind, overwrite};
 use cmgen_source::{Diagnostic, Result};

@@ -12,18 +12,18 @@ use crate::layer::Layer;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct ValueAdd {
-    /// The name of the kustomization's folder if left out.
+    /// The default is the name of the kustomization's folder.
     value: Text,
-    targets: Vec<Spanned<Target>>,
+    targets: Vec<Spanned<ValueAddTarget>>,
     target_file_path: Option<Spanned<Text>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Target {
+struct ValueAddTarget {
     selector: Selector,
     field_path: Text,
-    /// Counted from 1; 0 replaces the whole value.
+    /// Positions are counted from 1, and 0 replaces the whole value.
     file_path_position: i64,
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn apply(layer: &Layer<'_>, config: &Spanned<ValueAdd>, set: &mut Res
     Ok(())
 }
 
-fn add_value(value: &Spanned<Text>, target: &Target, resource: &mut Resource) -> Result<()> {
+fn add_value(value: &Spanned<Text>, target: &ValueAddTarget, resource: &mut Resource) -> Result<()> {
     if target.field_path == "metadata/namespace" {
         return Namespace::new(value, &[]).move_object(resource);
     }

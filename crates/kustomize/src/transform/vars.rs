@@ -1,7 +1,6 @@
 //! `vars`: bound to an object where they are declared, and expanded at the very end.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
 use cmgen_resource::{Create, FieldSpec, Gvk, Id, Resource, ResourceSet, StepKind, replace_entries, replace_items};
 use cmgen_source::{Diagnostic, Result};
@@ -11,97 +10,78 @@ use foldhash::HashMap;
 use super::path::{self, DEFAULT_PATH};
 use super::{rows_for, shared_values};
 use crate::config::Var;
+use crate::gathered::Vars;
 use crate::layer::Layer;
 
-#[derive(Clone, Default)]
-pub(crate) struct Vars(BTreeMap<Text, Spanned<Var>>);
-
-impl Vars {
-    fn add(&mut self, var: &Spanned<Var>) -> Result<()> {
-        let Some(other) = self.0.insert(var.name.clone(), var.clone()) else { return Ok(()) };
-        Err(Diagnostic::new(format!("the var `{}` is declared twice", var.name))
-            .at(var.span())
-            .related(other.span(), "also here")
-            .help("a var's name must be unique in the whole build, so a base with vars can be included only once"))
-    }
-
-    pub(crate) fn append(&mut self, other: &Vars) -> Result<()> {
-        other.0.values().try_for_each(|var| self.add(var))
-    }
-
-    pub(crate) fn declare(&mut self, var: &Spanned<Var>, set: &mut ResourceSet) -> Result<()> {
-        let object = &var.objref;
-        let gvk = match object.api_version.split_once('/') {
-            Some((group, version)) => Gvk::new(group, version, &object.kind),
-            None if object.api_version.is_empty() => Gvk::new(&object.group, &object.version, &object.kind),
-            None => Gvk::new(&object.group, &object.api_version, &object.kind),
-        };
-        let is_bound = |resource: &Resource| {
-            let own = &resource.id().gvk;
-            (&own.group, &own.version) == (&gvk.group, &gvk.version)
-                && resource.ids().any(|id| {
-                    (id.kind, id.name) == (&gvk.kind, &object.name)
-                        && (object.namespace.is_empty() || id.namespace == Id::or_default(&object.namespace))
-                })
-        };
-        let bound: Vec<_> =
-            set.named(&object.name).filter(|(_, resource)| is_bound(resource)).map(|(slot, _)| slot).collect();
-        if bound.len() > 1 {
-            return Err(Diagnostic::new(format!("the var `{}` matches {} objects", var.name, bound.len()))
-                .at(var.span())
-                .help("add a `namespace` to its `objref`"));
-        }
-        set.begin(StepKind::Metadata, var.span());
-        for slot in bound {
-            set.edit(slot, |resource| {
-                resource.state.vars.push(var.name.clone());
-                Ok(())
-            })?;
-        }
-        self.add(var)
-    }
-
-    pub(crate) fn expand<'a>(
-        &self,
-        top: &Layer<'_>,
-        rows: impl FnOnce() -> &'a [FieldSpec],
-        set: &mut ResourceSet,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<()> {
-        if self.0.is_empty() {
-            return Ok(());
-        }
-        let owners: HashMap<&Text, &Resource> =
-            set.iter().flat_map(|(_, resource)| resource.state.vars.iter().map(move |name| (name, resource))).collect();
-        let mut values = HashMap::default();
-        for (name, var) in &self.0 {
-            let value = value_of(var, owners.get(name).copied())
-                .map_err(|error| error.context(format_args!("var `{name}`")).at(var.span()))?;
-            values.extend(value.map(|value| (name.as_str(), (value, Cell::new(false)))));
-        }
-
-        let expander = Expander { values, top };
-        let rows = rows();
-        set.begin(StepKind::Vars, top.file.root.span());
-        set.edit_all(|resource| {
-            rows_for(rows, &resource.id().gvk).try_for_each(|row| {
-                shared_values::keep_in_step(resource, |resource| {
-                    row.update(&mut resource.root, Create::Nothing, |field| expander.field(field))
-                })
+pub(crate) fn declare(var: &Spanned<Var>, vars: &mut Vars, set: &mut ResourceSet) -> Result<()> {
+    let object = &var.objref;
+    let gvk = match object.api_version.split_once('/') {
+        Some((group, version)) => Gvk::new(group, version, &object.kind),
+        None if object.api_version.is_empty() => Gvk::new(&object.group, &object.version, &object.kind),
+        None => Gvk::new(&object.group, &object.api_version, &object.kind),
+    };
+    let is_bound = |resource: &Resource| {
+        let own = &resource.id().gvk;
+        (&own.group, &own.version) == (&gvk.group, &gvk.version)
+            && resource.ids().any(|id| {
+                (id.kind, id.name) == (&gvk.kind, &object.name)
+                    && (object.namespace.is_empty() || id.namespace == Id::or_default(&object.namespace))
             })
-        })?;
-        let unused = self
-            .0
-            .values()
-            .filter(|var| !expander.values.get(var.name.as_str()).is_some_and(|(_, is_used)| is_used.get()));
-        warnings.extend(
-            unused.map(|var| Diagnostic::new(format!("the var `{}` is never replaced", var.name)).at(var.span())),
-        );
-        Ok(())
+    };
+    let bound: Vec<_> =
+        set.named(&object.name).filter(|(_, resource)| is_bound(resource)).map(|(slot, _)| slot).collect();
+    if bound.len() > 1 {
+        return Err(Diagnostic::new(format!("the var `{}` matches {} objects", var.name, bound.len()))
+            .at(var.span())
+            .help("add a `namespace` to its `objref`"));
     }
+    set.begin(StepKind::Metadata, var.span());
+    for slot in bound {
+        set.edit(slot, |resource| {
+            resource.state.vars.push(var.name.clone());
+            Ok(())
+        })?;
+    }
+    vars.add(var)
 }
 
-/// `None` for a list or map, which cannot be put into a string.
+pub(crate) fn expand<'a>(
+    vars: &Vars,
+    top: &Layer<'_>,
+    rows: impl FnOnce() -> &'a [FieldSpec],
+    set: &mut ResourceSet,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<()> {
+    if vars.0.is_empty() {
+        return Ok(());
+    }
+    let owners: HashMap<&Text, &Resource> =
+        set.iter().flat_map(|(_, resource)| resource.state.vars.iter().map(move |name| (name, resource))).collect();
+    let mut values = HashMap::default();
+    for (name, var) in &vars.0 {
+        let value = value_of(var, owners.get(name).copied())
+            .map_err(|error| error.context(format_args!("var `{name}`")).at(var.span()))?;
+        values.extend(value.map(|value| (name.as_str(), (value, Cell::new(false)))));
+    }
+
+    let expander = Expander { values, top };
+    let rows = rows();
+    set.begin(StepKind::Vars, top.file.root.span());
+    set.edit_all(|resource| {
+        rows_for(rows, &resource.id().gvk).try_for_each(|row| {
+            shared_values::keep_in_step(resource, |resource| {
+                row.update(&mut resource.root, Create::Nothing, |field| expander.field(field))
+            })
+        })
+    })?;
+    let unused =
+        vars.0.values().filter(|var| !expander.values.get(var.name.as_str()).is_some_and(|(_, is_used)| is_used.get()));
+    warnings
+        .extend(unused.map(|var| Diagnostic::new(format!("the var `{}` is never replaced", var.name)).at(var.span())));
+    Ok(())
+}
+
+/// The value of a var. It is `None` for a list or map, which cannot be put into a string.
 fn value_of(var: &Var, owner: Option<&Resource>) -> Result<Option<Scalar>> {
     let Some(owner) = owner else {
         return Err(Diagnostic::new(format!(
@@ -142,13 +122,13 @@ struct Expander<'a> {
     top: &'a Layer<'a>,
 }
 
-fn is_string(node: &Node) -> bool {
+fn may_hold_vars(node: &Node) -> bool {
     node.as_scalar().is_some_and(|scalar| matches!(scalar.tag, Tag::Str | Tag::Untagged))
 }
 
 impl Expander<'_> {
     fn field(&self, field: &Node) -> Result<Option<Node>> {
-        let require_string = |node: &Node| match is_string(node) {
+        let require_string = |node: &Node| match may_hold_vars(node) {
             true => Ok(()),
             false => Err(Diagnostic::new(format!("expected a string, found {}", node.describe()))
                 .at(node.span())
@@ -165,7 +145,7 @@ impl Expander<'_> {
 
     fn scalar(&self, node: &Node) -> Result<Option<Node>> {
         let Some(old) =
-            node.as_scalar().filter(|old| is_string(node) && (old.tag != Tag::Str || old.text.contains('$')))
+            node.as_scalar().filter(|old| may_hold_vars(node) && (old.tag != Tag::Str || old.text.contains('$')))
         else {
             return Ok(None);
         };

@@ -8,9 +8,11 @@ mod preserving;
 mod respell;
 mod restyled;
 mod unchanged;
+mod validate;
 
 pub use canonical::write_canonical;
 pub use json::{write_json, write_json_indented};
 pub use preserving::write_preserving;
 pub use restyled::write_restyled;
 pub use unchanged::write_unchanged;
+pub use validate::validate;

@@ -5,12 +5,12 @@ use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Tag, Value};
 use foldhash::{HashMap, HashSet};
 
-use super::pile::Pile;
+use super::keyed_items::KeyedItems;
 use super::{DIRECTIVE, Directive, Merger, SMALL, in_layout};
-use crate::schema::Shape;
+use crate::schema::ValueSchema;
 
 /// An item's value for each merge key; empty where it has none.
-type Identity<'a> = Vec<&'a str>;
+type MergeKeyValues<'a> = Vec<&'a str>;
 
 impl<'a> Merger<'a> {
     pub(super) fn merge_list(
@@ -18,7 +18,7 @@ impl<'a> Merger<'a> {
         old: Option<&Node>,
         patch: Option<&Node>,
         keys: &[&str],
-        item_shape: Option<Shape<'a>>,
+        item_shape: Option<ValueSchema<'a>>,
     ) -> Result<Option<Node>> {
         let Some(first) = old.or(patch) else { return Ok(None) };
         if patch.is_none() && has_distinct_items(first, keys) {
@@ -54,7 +54,7 @@ impl<'a> Merger<'a> {
         old: &[Node],
         patch: Option<&[Node]>,
         all_keys: &[&str],
-        shape: Option<Shape<'a>>,
+        shape: Option<ValueSchema<'a>>,
     ) -> Result<Vec<Node>> {
         let every_item = || patch.unwrap_or_default().iter().chain(old);
         if let Some(stray) = old.iter().find(|item| !item.is_map() && !item.is_null()) {
@@ -65,14 +65,14 @@ impl<'a> Merger<'a> {
         let keys: Vec<&str> = all_keys.iter().copied().filter(is_used).collect();
         let keys = if keys.is_empty() { all_keys } else { &keys };
 
-        let mut remaining = Pile::new(keys, old);
-        let patch_pile = patch.map(|items| Pile::new(keys, items));
-        let mut gathered = Pile::new(keys, &[]);
+        let mut remaining = KeyedItems::new(keys, old);
+        let patch_items = patch.map(|items| KeyedItems::new(keys, items));
+        let mut gathered = KeyedItems::new(keys, &[]);
         for identity in identities(every_item(), keys, all_keys.len()) {
             let old_at = remaining.find(&identity);
             let old_item = old_at.and_then(|at| remaining.get(at)).cloned();
-            let patch_item = match &patch_pile {
-                Some(pile) => pile.find(&identity).and_then(|at| pile.get(at)),
+            let patch_item = match &patch_items {
+                Some(items) => items.find(&identity).and_then(|at| items.get(at)),
                 None => old_item.as_ref(),
             };
             let Some(merged) = self.merge(old_item.as_ref(), patch_item, shape)?.filter(|merged| !merged.is_empty())
@@ -124,8 +124,8 @@ fn take_directive(items: &mut Vec<Node>) -> Result<Directive> {
 }
 
 /// The distinct identities, in order. One that lacks a key takes it from another that it agrees with.
-fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str], key_count: usize) -> Vec<Identity<'a>> {
-    let mut identities: Vec<Identity<'a>> =
+fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str], key_count: usize) -> Vec<MergeKeyValues<'a>> {
+    let mut identities: Vec<MergeKeyValues<'a>> =
         items.map(|item| keys.iter().map(|key| item.text_in(&[key])).collect()).collect();
     if key_count > 1 {
         keep_distinct(&mut identities);
@@ -138,7 +138,7 @@ fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str], key_coun
             if !identities[at].contains(&"") {
                 continue;
             }
-            let agrees = |other: &Identity<'a>| {
+            let agrees = |other: &MergeKeyValues<'a>| {
                 let pairs = || identities[at].iter().zip(other);
                 !other.contains(&"")
                     && pairs().all(|(own, other)| own.is_empty() || own == other)
@@ -157,15 +157,15 @@ fn identities<'a>(items: impl Iterator<Item = &'a Node>, keys: &[&str], key_coun
     identities
 }
 
-fn keep_distinct(identities: &mut Vec<Identity<'_>>) {
+fn keep_distinct(identities: &mut Vec<MergeKeyValues<'_>>) {
     let mut seen = HashSet::default();
     identities.retain(|identity| seen.insert(identity.clone()));
 }
 
 /// With two keys, an item that has neither is taken for one that lacks a key: an earlier one, or else the last.
-fn absorb_keyless(identities: &mut Vec<Identity<'_>>, key_count: usize) {
-    let given = |identity: &Identity<'_>| identity.iter().filter(|value| !value.is_empty()).count();
-    let is_partial = |identity: &Identity<'_>| (1..key_count).contains(&given(identity));
+fn absorb_keyless(identities: &mut Vec<MergeKeyValues<'_>>, key_count: usize) {
+    let given = |identity: &MergeKeyValues<'_>| identity.iter().filter(|value| !value.is_empty()).count();
+    let is_partial = |identity: &MergeKeyValues<'_>| (1..key_count).contains(&given(identity));
     let Some(keyless) = identities.iter().position(|identity| given(identity) == 0) else { return };
     if identities[..keyless].iter().any(is_partial) {
         identities.remove(keyless);

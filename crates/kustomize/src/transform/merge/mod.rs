@@ -3,8 +3,8 @@
 //! The whole object is walked, not just the patched part: that is where blank values and repeated
 //! list items disappear.
 
+mod keyed_items;
 mod list;
-mod pile;
 
 use cmgen_resource::{Resource, quote_if_ambiguous};
 use cmgen_source::{Diagnostic, Result};
@@ -13,7 +13,7 @@ use foldhash::HashMap;
 
 use super::shared_values;
 use crate::config::PatchOptions;
-use crate::schema::{Schemas, Shape, schema_beside};
+use crate::schema::{Schemas, ValueSchema, schema_beside};
 
 const DIRECTIVE: &str = "$patch";
 
@@ -49,7 +49,7 @@ pub(super) fn apply(target: &mut Resource, patch: &Node, options: PatchOptions, 
     Ok(())
 }
 
-/// Merges two trees that are not objects, such as a chart's values. `None` if nothing is left.
+/// Merges two trees that are not objects, such as a chart's values. It gives `None` if nothing is left.
 pub(crate) fn trees(old: &Node, patch: &Node, schemas: &Schemas) -> Result<Option<Node>> {
     Merger { schemas }.merge(Some(old), Some(patch), None)
 }
@@ -107,7 +107,7 @@ struct Merger<'a> {
 
 impl<'a> Merger<'a> {
     /// The merged value, or `None` if the field goes.
-    fn merge(self, old: Option<&Node>, patch: Option<&Node>, shape: Option<Shape<'a>>) -> Result<Option<Node>> {
+    fn merge(self, old: Option<&Node>, patch: Option<&Node>, shape: Option<ValueSchema<'a>>) -> Result<Option<Node>> {
         let patch = match patch {
             Some(patch) if patch.is_null() => return Ok(None),
             // A key without a value goes, while one that spells out its null stays.
@@ -126,8 +126,8 @@ impl<'a> Merger<'a> {
         }
         match first.value() {
             Value::Scalar(_) => Ok(patch.or(old).cloned()),
-            Value::List(_) => match shape.and_then(Shape::merge_keys) {
-                Some(keys) => self.merge_list(old, patch, &keys, shape.and_then(Shape::item)),
+            Value::List(_) => match shape.and_then(ValueSchema::merge_keys) {
+                Some(keys) => self.merge_list(old, patch, &keys, shape.and_then(ValueSchema::item)),
                 None => Ok(patch.or(old).cloned()),
             },
             Value::Map(_) => {
@@ -138,7 +138,12 @@ impl<'a> Merger<'a> {
         }
     }
 
-    fn merge_map(self, old: Option<&Node>, patch: Option<&Node>, shape: Option<Shape<'a>>) -> Result<Option<Node>> {
+    fn merge_map(
+        self,
+        old: Option<&Node>,
+        patch: Option<&Node>,
+        shape: Option<ValueSchema<'a>>,
+    ) -> Result<Option<Node>> {
         // A map that is new is merged with itself, which removes its nulls and obeys its directives.
         let mut is_new = old.zip(patch).map_or(old.is_none(), |(old, patch)| old.is_same(patch));
         let mut patch = patch.cloned();
@@ -158,7 +163,7 @@ impl<'a> Merger<'a> {
         Ok(Some(in_layout(merged, old, patch.as_ref())))
     }
 
-    fn merge_entries(self, base: &Node, patch: &[Entry], shape: Option<Shape<'a>>) -> Result<Node> {
+    fn merge_entries(self, base: &Node, patch: &[Entry], shape: Option<ValueSchema<'a>>) -> Result<Node> {
         let index: Option<HashMap<&str, usize>> = (patch.len() > SMALL)
             .then(|| patch.iter().enumerate().rev().map(|(at, entry)| (entry.name(), at)).collect());
         let first_with = |key: &str| match &index {
@@ -207,8 +212,10 @@ fn in_place_of(mut value: Node, old: &Node) -> Node {
         return quote_if_ambiguous(&value).unwrap_or(value);
     }
     let style = old.as_scalar().map_or(Style::Plain, |old| old.style);
-    if value.as_scalar().is_some_and(|scalar| scalar.style != style) {
-        value.scalar_mut().into_iter().for_each(|scalar| scalar.style = style);
+    if value.as_scalar().is_some_and(|scalar| scalar.style != style)
+        && let Some(scalar) = value.scalar_mut()
+    {
+        scalar.style = style;
     }
     if value.is_list() && !old.is_empty() {
         value.set_flow(old.is_flow());

@@ -8,7 +8,7 @@ use cmgen_resource::{Gvk, INTERNAL_PREFIX, Id, Matcher, Resource, ResourceSet, S
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Node, Reading, Scalar, Spanned, Tag, Text, Value};
 
-use self::target::Write;
+use self::target::FieldWriter;
 use super::path::{self, DEFAULT_PATH};
 use super::shared_values;
 use crate::config::{Replacement, ReplacementSource, ReplacementTarget, given};
@@ -35,7 +35,7 @@ pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &m
 }
 
 /// What a replacement copies.
-struct Copied<'a> {
+struct SourceValue<'a> {
     value: Node,
     /// The field that it is. Later targets get what an earlier one has written there.
     field: Option<(Slot, &'a ReplacementSource)>,
@@ -46,10 +46,10 @@ fn replace(layer: &Layer<'_>, entry: &Spanned<Replacement>, set: &mut ResourceSe
         (Some(source), None) if !entry.targets.is_empty() => {
             let (slot, object) = source_object(source, set).map_err(|error| error.at(source.span()))?;
             let value = source_value(source, object).map_err(|error| error.at(source.span()))?;
-            Copied { value, field: source.options.delimiter.is_empty().then_some((slot, source)) }
+            SourceValue { value, field: source.options.delimiter.is_empty().then_some((slot, source)) }
         }
         (None, Some(text)) if !entry.targets.is_empty() => {
-            Copied { value: Node::scalar(Scalar::new(text.as_str(), Tag::Untagged), text.span()), field: None }
+            SourceValue { value: Node::scalar(Scalar::new(text.as_str(), Tag::Untagged), text.span()), field: None }
         }
         _ => {
             return Err(Diagnostic::new("a replacement needs `targets`, and either a `source` or a `sourceValue`")
@@ -143,7 +143,7 @@ fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result
 
 fn copy_to(
     layer: &Layer<'_>,
-    copied: &mut Copied<'_>,
+    copied: &mut SourceValue<'_>,
     target: &Spanned<ReplacementTarget>,
     set: &mut ResourceSet,
 ) -> Result<()> {
@@ -170,7 +170,7 @@ fn copy_to(
     slots.into_iter().try_for_each(|slot| {
         set.edit(slot, |resource| {
             paths.iter().try_for_each(|text| {
-                let write = Write {
+                let write = FieldWriter {
                     value: &copied.value,
                     options: &target.options,
                     at: target.span(),
@@ -188,7 +188,7 @@ fn copy_to(
     })
 }
 
-fn write_field(write: &Write<'_>, segments: &[Text], resource: &mut Resource) -> Result<()> {
+fn write_field(write: &FieldWriter<'_>, segments: &[Text], resource: &mut Resource) -> Result<()> {
     let reaches_state = segments[0] == "metadata" && segments.get(1).is_none_or(|field| field == "annotations");
     let reaches_state = reaches_state && resource.state.is_visible();
     if reaches_state {

@@ -11,15 +11,15 @@ use crate::ledger::Ledger;
 use crate::transform::path::{self, child, child_mut, is_into_list, wrong_kind};
 
 #[derive(Clone, Copy)]
-pub(super) struct Write<'a> {
+pub(super) struct FieldWriter<'a> {
     pub value: &'a Node,
     pub options: &'a FieldOptions,
-    /// The target's entry, which is the place of the fields that it creates.
+    /// The target's entry, which gives its span to the fields that it creates.
     pub at: &'a Span,
     pub ledger: &'a RefCell<Ledger>,
 }
 
-impl Write<'_> {
+impl FieldWriter<'_> {
     pub(super) fn apply(&self, root: &mut Node, segments: &[Text]) -> Result<()> {
         let found = match text_on_the_way(root, segments) {
             Some(route) => {
@@ -38,7 +38,7 @@ impl Write<'_> {
     fn inside_text(&self, holder: &mut Node, segments: &[Text]) -> Result<usize> {
         let mut document = parse(holder)?;
         let options = FieldOptions { create: self.options.create, ..FieldOptions::default() };
-        let found = Write { options: &options, ..*self }.write_matches(&mut document, segments, 0)?;
+        let found = FieldWriter { options: &options, ..*self }.write_matches(&mut document, segments, 0)?;
         let mut text = String::new();
         let write = match holder.text() {
             old if !is_json(old) => cmgen_yaml::write_restyled,
@@ -68,8 +68,10 @@ impl Write<'_> {
         let length = node.items().len();
         match (segment.parse::<usize>(), path::condition(segment)?) {
             (Ok(index), _) if index < length || (index == length && self.options.create) => {
-                if index == length {
-                    node.items_mut().into_iter().for_each(|items| items.push(self.blank_for(rest)));
+                if index == length
+                    && let Some(items) = node.items_mut()
+                {
+                    items.push(self.blank_for(rest));
                 }
                 self.write_matches(child_mut(node, index), rest, depth + 1)
             }
@@ -130,7 +132,9 @@ impl Write<'_> {
             )));
         }
         found = self.write_matches(&mut item, rest, depth)?;
-        list.items_mut().into_iter().for_each(|items| items.push(item.clone()));
+        if let Some(items) = list.items_mut() {
+            items.push(item);
+        }
         Ok(found)
     }
 

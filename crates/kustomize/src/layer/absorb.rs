@@ -1,39 +1,17 @@
-//! Runs a kustomization's generators, and explains a merge that finds no target.
+//! Adds what a generator made to the objects, and explains a merge that finds no target.
 
 use std::sync::Arc;
 
-use cmgen_generator::{Behavior, Kind, Request};
+use cmgen_generator::{Behavior, Request};
 use cmgen_resource::{Id, Resource};
 use cmgen_source::{Diagnostic, Result, Span, display_path};
 
-use super::{Gathered, Layer};
+use super::Layer;
 use crate::config::KustomizationFile;
+use crate::gathered::{Gathered, Generation};
 use crate::origin::Origin;
-use crate::{Generation, builtin, helm, plugin};
 
 impl Layer<'_> {
-    pub(super) fn run_generators(&self, gathered: &mut Gathered) -> Result<()> {
-        let fields = self.fields();
-        for (kind, entries, name) in [
-            (Kind::ConfigMap, &fields.config_map_generator, "ConfigMapGenerator"),
-            (Kind::Secret, &fields.secret_generator, "SecretGenerator"),
-        ] {
-            let origin = self.builtin_origin(name);
-            for args in entries {
-                let global = fields.generator_options.as_deref();
-                let request = Request { kind, args, global, sources: &self.loader, allows_extensions: true };
-                self.generate(&request, origin.as_ref(), gathered)?;
-            }
-        }
-        helm::generate(self, gathered)?;
-        for config in self.plugin_configs(&fields.generators)? {
-            let origin = Origin::of_plugin(&config)?;
-            let generate = if builtin::is_builtin(&config) { builtin::generate } else { plugin::generate };
-            generate(self, &config, origin.as_ref(), gathered).map_err(|error| error.at(config.span()))?;
-        }
-        Ok(())
-    }
-
     pub(crate) fn generate(
         &self,
         request: &Request<'_>,
@@ -50,7 +28,7 @@ impl Layer<'_> {
         self.absorb(generated, &args.behavior(), origin, (args.span(), behavior_at), gathered)
     }
 
-    /// Adds what any generator made. The places are those of its entry and of its behavior.
+    /// Adds what any generator made. The spans are those of its entry and of its behavior.
     pub(crate) fn absorb(
         &self,
         mut generated: Resource,

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use cmgen_external::{ChartSource, Helm};
 use cmgen_source::{Diagnostic, Result, display_path};
 
-use super::fields::{Chart, Globals};
+use crate::config::{Chart, HelmGlobals};
 use crate::layer::Layer;
 use crate::{EntryKind, clean_path};
 
-pub(super) struct Place {
+pub(super) struct ChartLocation {
     /// The chart's folder, as seen from the kustomization.
     pub entry: String,
     /// The folder that helm is given.
@@ -20,8 +20,8 @@ pub(super) struct Place {
     is_pulled_aside: bool,
 }
 
-impl Place {
-    pub(super) fn of(layer: &Layer<'_>, chart: &Chart, globals: &Globals) -> Result<Self> {
+impl ChartLocation {
+    pub(super) fn of(layer: &Layer<'_>, chart: &Chart, globals: &HelmGlobals) -> Result<Self> {
         let loader = &layer.loader;
         let mut home = if globals.chart_home.is_empty() { "charts".to_owned() } else { globals.chart_home.to_string() };
         if !chart.version.is_empty() && !chart.repo.is_empty() {

@@ -3,16 +3,15 @@
 //! Each entry is tried in a run of its own. What fails there, or depends on its surroundings, is done
 //! again in order, so errors and output never depend on the threads.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cmgen_source::Result;
 use cmgen_yaml::{Spanned, Text, parallel};
 
-use super::{Gathered, Layer};
-use crate::builder::{Company, Run};
+use crate::gathered::Gathered;
+use crate::layer::Layer;
 use crate::ledger::Usage;
-use crate::loader::Loader;
+use crate::run::{Concurrency, Run};
 
 /// Entries are taken this many at a time, which bounds the work done before a limit is noticed.
 const BATCH: usize = 64;
@@ -43,7 +42,7 @@ impl Layer<'_> {
 
     /// Programs must not run twice, so a build that may run any goes in order.
     fn may_use_threads(&self) -> bool {
-        self.run.company == Company::Alone
+        self.run.concurrency == Concurrency::Single
             && self.run.ledger.borrow().is_large()
             && !self.run.has_redone_work.get()
             && self.is_standard()
@@ -58,17 +57,8 @@ impl Layer<'_> {
             if has_failed.load(Ordering::Relaxed) {
                 return None;
             }
-            let run: Run<'_> = builder.start(Company::Helping(depth));
-            let loader = Loader::new(&run, file.folder.to_path_buf(), None);
-            let layer = Layer {
-                run: &run,
-                loader,
-                file: Arc::clone(file),
-                origin: None,
-                parent: None,
-                out_of_reach: None,
-                depth,
-            };
+            let run = Run::new(builder, Concurrency::Worker { depth });
+            let layer = Layer::for_worker(&run, file, depth);
             let mut part = Gathered::new(builder.options.trace);
             let is_built = layer.include_resources(entry, &mut part).is_ok();
             has_failed.fetch_or(!is_built, Ordering::Relaxed);

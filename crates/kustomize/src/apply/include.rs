@@ -2,25 +2,27 @@
 
 use std::sync::Arc;
 
-use cmgen_generator::File;
-use cmgen_resource::{Resource, ResourceSet, StepKind, objects_in};
-use cmgen_source::{Diagnostic, Result, Source};
-use cmgen_yaml::{Node, Spanned, Text, parse_documents};
+use cmgen_resource::{Resource, ResourceSet, StepKind};
+use cmgen_source::{Diagnostic, Result};
+use cmgen_yaml::{Spanned, Text};
 
-use super::{Gathered, Layer};
-use crate::builder::Company;
 use crate::config::KustomizationFile;
-use crate::ledger::{MAX_LAYERS, Usage};
-use crate::loader::{Found, Loader};
+use crate::gathered::Gathered;
+use crate::layer::Layer;
+use crate::ledger::Usage;
+use crate::loader::{Included, Loader};
+use crate::run::Concurrency;
 
-impl<'a> Layer<'a> {
+impl Layer<'_> {
     pub(crate) fn include_resources(&self, entry: &Spanned<Text>, gathered: &mut Gathered) -> Result<()> {
         let included = self.loader.find(entry).and_then(|found| match found {
-            Found::File(file) => match self.documents_of(file, false).and_then(|documents| self.objects(documents)) {
-                Ok(objects) => self.include_objects(entry, objects, &mut gathered.resources),
-                Err(error) => self.include_base(entry, self.loader.clone_instead(entry, error)?, gathered),
-            },
-            Found::Folder(loader) => self.include_base(entry, loader, gathered),
+            Included::File(file) => {
+                match self.documents_of(file, false).and_then(|documents| self.objects(documents)) {
+                    Ok(objects) => self.include_objects(entry, objects, &mut gathered.resources),
+                    Err(error) => self.include_base(entry, self.loader.clone_instead(entry, error)?, gathered),
+                }
+            }
+            Included::Folder(loader) => self.include_base(entry, loader, gathered),
         });
         included.map_err(|error| error.included_from(entry.span()))
     }
@@ -35,29 +37,6 @@ impl<'a> Layer<'a> {
             set.push(resource)?;
         }
         Ok(())
-    }
-
-    /// Parses a file of objects or patches. `is_secret` keeps it out of messages.
-    pub(crate) fn documents_of(&self, file: File, is_secret: bool) -> Result<Vec<Node>> {
-        let parse = || {
-            let source = Source::decode(&file.path, &file.bytes)?;
-            if is_secret {
-                source.mark_secret();
-            }
-            parse_documents(&source)
-        };
-        // A URL is no key, since its credentials are struck out.
-        if is_secret || !file.path.is_absolute() || !self.fields().is_component() {
-            return parse();
-        }
-        self.run.builder.documents.get_or_make(&file.path, parse).map(|documents| documents.to_vec())
-    }
-
-    /// The objects in some documents, with the scope that the build's schema gives them.
-    pub(crate) fn objects(&self, documents: Vec<Node>) -> Result<Vec<Resource>> {
-        let mut objects = objects_in(documents)?;
-        objects.iter_mut().for_each(|object| self.run.schemas.classify(object, &self.run.ledger));
-        Ok(objects)
     }
 
     /// Whether a base is the same here as in any other build.
@@ -86,12 +65,12 @@ impl<'a> Layer<'a> {
         }
 
         let is_repeat = run.ledger.borrow().has_included(loader.root());
-        let may_repeat = match run.company {
-            Company::Alone => is_repeat,
-            Company::OneOfMany => true,
-            Company::Helping(depth) => self.depth > depth,
+        let may_repeat = match run.concurrency {
+            Concurrency::Single => is_repeat,
+            Concurrency::Batch => true,
+            Concurrency::Worker { depth } => self.depth > depth,
         };
-        let reading = run.ledger.borrow().reading();
+        let checkpoint = run.ledger.borrow().checkpoint();
         let file = Arc::new(KustomizationFile::load(&loader)?);
         if file.fields.is_component() {
             return Err(Diagnostic::new(format!("`{entry}` is a Component")).help("list it under `components`"));
@@ -99,7 +78,7 @@ impl<'a> Layer<'a> {
         let mut base = Gathered::new(run.builder.options.trace);
         self.child(entry, loader, Arc::clone(&file), Some(&gathered.resources))?.apply(&mut base)?;
 
-        let usage = (may_repeat && self.is_standard()).then(|| run.ledger.borrow().since(reading));
+        let usage = (may_repeat && self.is_standard()).then(|| run.ledger.borrow().since(checkpoint));
         if is_repeat {
             run.ledger.borrow_mut().include_again(&base.resources)?;
         }
@@ -123,23 +102,6 @@ impl<'a> Layer<'a> {
         included.map_err(|error| error.included_from(entry.span()))
     }
 
-    fn child(
-        &'a self,
-        entry: &str,
-        loader: Loader<'a>,
-        file: Arc<KustomizationFile>,
-        out_of_reach: Option<&'a ResourceSet>,
-    ) -> Result<Layer<'a>> {
-        if self.depth == MAX_LAYERS {
-            return Err(Diagnostic::new(format!(
-                "bases and components are nested deeper than the limit of {MAX_LAYERS}"
-            )));
-        }
-        self.run.ledger.borrow_mut().include(&file)?;
-        let origin = self.origin.as_ref().map(|origin| origin.join(entry));
-        Ok(Layer { run: self.run, loader, file, origin, parent: Some(self), out_of_reach, depth: self.depth + 1 })
-    }
-
     /// The objects that the entries of `generators`, `transformers` or `validators` hold or lead to.
     pub(super) fn plugin_configs(&self, entries: &[Spanned<Text>]) -> Result<Vec<Resource>> {
         let mut configs = Gathered::default();
@@ -158,15 +120,5 @@ impl<'a> Layer<'a> {
         }
         paths.into_iter().try_for_each(|entry| self.include_resources(entry, &mut configs))?;
         Ok(configs.resources.into_parts().0)
-    }
-
-    /// The objects in an entry that may be either YAML or a path. `None` for a path.
-    pub(crate) fn inline_objects(&self, entry: &Spanned<Text>) -> Result<Option<Vec<Resource>>> {
-        let objects = parse_documents(&Source::embedded(entry.span(), entry.as_str()))
-            .and_then(|documents| self.objects(documents));
-        match objects {
-            Err(error) if entry.trim().contains('\n') || entry.starts_with('{') => Err(error),
-            objects => Ok(objects.ok()),
-        }
     }
 }

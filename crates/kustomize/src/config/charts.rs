@@ -5,11 +5,12 @@ use cmgen_yaml::{Node, Reading, Spanned, Text, from_node};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::config::Kustomization;
+use super::Kustomization;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Globals {
+#[schemars(rename = "Globals")]
+pub(crate) struct HelmGlobals {
     pub chart_home: Text,
     pub config_home: Text,
 }
@@ -60,32 +61,36 @@ pub(crate) struct OldChart {
     extra_args: Vec<Text>,
 }
 
-/// The charts of a kustomization, in either spelling.
-pub(super) fn charts_of(fields: &Kustomization) -> Result<(Vec<Spanned<Chart>>, Globals)> {
-    let charts = fields.helm_charts.iter().map(|node| from_node(node, Reading::Kustomization));
-    let mut charts = charts.collect::<Result<Vec<_>>>()?;
-    let mut globals = Globals::default();
-    for node in &fields.helm_chart_inflation_generator {
-        let old: OldChart = from_node(node, Reading::Kustomization)?;
-        for (global, given) in [(&mut globals.chart_home, old.chart_home), (&mut globals.config_home, old.helm_home)] {
-            if !given.is_empty() {
-                *global = given;
+impl Kustomization {
+    /// The charts, in either spelling.
+    pub(crate) fn charts(&self) -> Result<(Vec<Spanned<Chart>>, HelmGlobals)> {
+        let charts = self.helm_charts.iter().map(|node| from_node(node, Reading::Kustomization));
+        let mut charts = charts.collect::<Result<Vec<_>>>()?;
+        let mut globals = HelmGlobals::default();
+        for node in &self.helm_chart_inflation_generator {
+            let old: OldChart = from_node(node, Reading::Kustomization)?;
+            for (global, given) in
+                [(&mut globals.chart_home, old.chart_home), (&mut globals.config_home, old.helm_home)]
+            {
+                if !given.is_empty() {
+                    *global = given;
+                }
             }
+            let value = Chart {
+                name: old.chart_name,
+                version: old.chart_version,
+                repo: old.chart_repo_url,
+                values_file: old.values,
+                values_inline: old.values_local,
+                values_merge: old.values_merge,
+                release_name: old.release_name,
+                ..Chart::default()
+            };
+            charts.push(Spanned { value, node: node.clone() });
         }
-        let value = Chart {
-            name: old.chart_name,
-            version: old.chart_version,
-            repo: old.chart_repo_url,
-            values_file: old.values,
-            values_inline: old.values_local,
-            values_merge: old.values_merge,
-            release_name: old.release_name,
-            ..Chart::default()
-        };
-        charts.push(Spanned { value, node: node.clone() });
+        if let Some(node) = &self.helm_globals {
+            globals = from_node(node, Reading::Kustomization)?;
+        }
+        Ok((charts, globals))
     }
-    if let Some(node) = &fields.helm_globals {
-        globals = from_node(node, Reading::Kustomization)?;
-    }
-    Ok((charts, globals))
 }

@@ -3,24 +3,24 @@
 use cmgen_yaml::{Node, Text};
 use foldhash::HashMap;
 
-pub(super) struct Pile<'a> {
+pub(super) struct KeyedItems<'a> {
     keys: &'a [&'a str],
     items: Vec<Option<Node>>,
     by_first_key: HashMap<Text, Vec<usize>>,
-    /// Whether null and `{}` items may be here. Any change to the pile clears them out.
+    /// Whether null and `{}` items may be here. Any change to the list clears them out.
     has_empty_items: bool,
 }
 
-impl<'a> Pile<'a> {
+impl<'a> KeyedItems<'a> {
     pub(super) fn new(keys: &'a [&'a str], items: &[Node]) -> Self {
-        let mut pile = Self {
+        let mut keyed = Self {
             keys,
             items: Vec::with_capacity(items.len()),
             by_first_key: HashMap::default(),
             has_empty_items: false,
         };
-        items.iter().for_each(|item| pile.push(item.clone()));
-        pile
+        items.iter().for_each(|item| keyed.push(item.clone()));
+        keyed
     }
 
     fn push(&mut self, item: Node) {
@@ -40,8 +40,8 @@ impl<'a> Pile<'a> {
         self.items[at] = Some(item);
     }
 
-    /// The places of the items that pass `test`, where `first` is their first key's value, if that is known.
-    fn places(&self, first: &str, test: impl Fn(&Node) -> bool) -> Vec<usize> {
+    /// The positions of the items that pass `test`, where `first` is their first key's value, if that is known.
+    fn positions(&self, first: &str, test: impl Fn(&Node) -> bool) -> Vec<usize> {
         let passes = |at: &usize| self.get(*at).is_some_and(&test);
         match first {
             "" => (0..self.items.len()).filter(passes).collect(),
@@ -56,10 +56,10 @@ impl<'a> Pile<'a> {
             let mut wanted = self.keys.iter().zip(identity).filter(|(_, value)| is_blank || !value.is_empty());
             wanted.all(|(key, value)| item.get(key).is_some_and(|own| own.text() == *value))
         };
-        self.places(identity[0], has_values).first().copied()
+        self.positions(identity[0], has_values).first().copied()
     }
 
-    /// The items that `values` stands for when the pile is changed: there, an empty value matches any.
+    /// The items that `values` stands for when the list is changed: there, an empty value matches any.
     fn covered_by(&mut self, values: &[&str]) -> Vec<usize> {
         if std::mem::take(&mut self.has_empty_items) {
             self.items.iter_mut().for_each(|item| drop(item.take_if(|item| item.is_empty())));
@@ -67,7 +67,7 @@ impl<'a> Pile<'a> {
         let agrees = |item: &Node, key: &str, value: &str| {
             item.get(key).is_some_and(|own| value.is_empty() || own.text() == value)
         };
-        self.places(values[0], |item| self.keys.iter().zip(values).all(|(key, value)| agrees(item, key, value)))
+        self.positions(values[0], |item| self.keys.iter().zip(values).all(|(key, value)| agrees(item, key, value)))
     }
 
     pub(super) fn remove(&mut self, values: &[&str]) {
@@ -77,8 +77,8 @@ impl<'a> Pile<'a> {
     /// Puts an item in the place of each that `values` stands for, or else at the end.
     pub(super) fn put(&mut self, values: &[&str], item: Node) {
         match self.covered_by(values) {
-            places if places.is_empty() => self.push(item),
-            places => places.into_iter().for_each(|at| self.replace(at, item.clone())),
+            positions if positions.is_empty() => self.push(item),
+            positions => positions.into_iter().for_each(|at| self.replace(at, item.clone())),
         }
     }
 

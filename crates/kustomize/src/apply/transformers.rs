@@ -4,8 +4,9 @@ use cmgen_resource::{Resource, ResourceSet};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::Node;
 
-use super::{Gathered, Layer};
 use crate::config::given;
+use crate::gathered::Gathered;
+use crate::layer::Layer;
 use crate::origin::Origin;
 use crate::tables::Table;
 use crate::transform::affix::Affix;

@@ -1,0 +1,30 @@
+//! The order of work in one kustomization.
+
+mod generate;
+mod include;
+mod side_by_side;
+mod transformers;
+
+use cmgen_source::Result;
+
+use crate::gathered::Gathered;
+use crate::layer::Layer;
+use crate::transform::vars;
+
+impl Layer<'_> {
+    /// A base starts from nothing; a component is given what its parent has gathered.
+    pub(crate) fn apply(&self, gathered: &mut Gathered) -> Result<()> {
+        let fields = self.fields();
+        let schema = fields.openapi.get("path").map(|path| self.read_document(path)).transpose()?;
+        self.run.schemas.offer(schema, fields.openapi.get("version"), &self.run.ledger.borrow())?;
+        self.include_all_resources(gathered)?;
+        gathered.tables.configure(fields, |entry| self.read_document(entry))?;
+        self.run_generators(gathered)?;
+        for entry in &fields.components {
+            self.include_component(entry, gathered)?;
+        }
+        self.run_transformers(gathered)?;
+        self.run_validators(gathered)?;
+        fields.vars.iter().try_for_each(|var| vars::declare(var, &mut gathered.vars, &mut gathered.resources))
+    }
+}
