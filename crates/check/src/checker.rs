@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use cmgen_kustomize::config::KustomizationFile;
 use cmgen_kustomize::{Build, Generation, OutputStyle};
 use cmgen_resource::readers::Readers;
-use cmgen_resource::{Application, Resource};
+use cmgen_resource::{AppliedStep, Resource};
 use cmgen_source::{Diagnostic, Result, Span};
 use foldhash::HashMap;
 
@@ -24,7 +24,7 @@ pub struct Checker {
     commit: Commit,
     kustomizations: Memo<KustomizationFile>,
     generations: Memo<Generation>,
-    applications: Memo<Application>,
+    steps: Memo<AppliedStep>,
 }
 
 /// What is left of an overlay once it is checked.
@@ -74,7 +74,7 @@ impl Checker {
         let findings = &mut checked.findings;
         self.kustomizations.check(&build.kustomizations, rules::check_kustomization, findings);
         self.generations.check(&build.generations, rules::check_generation, findings);
-        self.applications.check(&build.applications, rules::check_application, findings);
+        self.steps.check(&build.steps, rules::check_step, findings);
         build.resources.iter().for_each(|object| rules::check_object(object, findings));
         if self.portable {
             build.kustomizations.iter().for_each(|file| rules::check_portability(file, findings));
@@ -90,12 +90,9 @@ impl Checker {
 /// The files that a traced build's Secrets are generated from.
 pub fn secret_files(build: &Build) -> impl Iterator<Item = &Path> {
     let secrets = build.generations.iter().map(|generation| &generation.object).filter(|object| object.is_secret());
-    let sources = secrets.flat_map(|secret| Resource::data_of(&secret.root)).filter_map(|it| it.value.span().source());
+    let files = secrets.flat_map(Resource::generated_keys).filter_map(|(_, origin)| origin.file());
     let mut last = None;
-    sources
-        .filter(|source| source.is_secret())
-        .map(|source| source.path())
-        .filter(move |path| last.replace(*path) != Some(path))
+    files.map(|file| file.path()).filter(move |path| last.replace(*path) != Some(path))
 }
 
 impl Context<'_> {
@@ -103,11 +100,9 @@ impl Context<'_> {
     pub(crate) fn deletion_of<'s>(&'s self, kind: &'s str, name: &'s str) -> Option<&'s Span> {
         let index = || {
             let mut index = HashMap::default();
-            for application in &self.build.applications {
-                for id in application.changes.iter().filter(|change| change.after.is_none()).map(|change| &change.id) {
-                    index.extend(
-                        [id.gvk.kind.as_str(), ""].map(|kind| ((kind, id.name.as_str()), &application.step.at)),
-                    );
+            for applied in &self.build.steps {
+                for id in applied.changes.iter().filter(|change| change.after.is_none()).map(|change| &change.id) {
+                    index.extend([id.gvk.kind.as_str(), ""].map(|kind| ((kind, id.name.as_str()), &applied.step.at)));
                 }
             }
             index

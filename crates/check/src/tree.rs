@@ -130,7 +130,7 @@ pub(crate) fn title(root: &Node) -> String {
 
 /// The title that an object was defined with, which is the same in every overlay.
 pub(crate) fn first_title(object: &Resource) -> String {
-    title(object.revisions().first().map_or(&object.root, |revision| &revision.root))
+    title(object.history().first().map_or(&object.root, |outcome| &outcome.root))
 }
 
 /// The name that an object has now. A short password can be worked out from a hash, so that is left out.

@@ -43,7 +43,7 @@ fn as_built(kind: Kind, object: &Object, breaks_lines: bool, has_empty_data: boo
     let nowhere = &Span::default();
     let map = |values: &BTreeMap<String, String>, is_base64: bool| {
         let node = |text: &str| match (is_base64 && breaks_lines).then(|| decode(text)).flatten() {
-            Some(bytes) => Node::string(cmgen_generator::base64_lines(&bytes), nowhere),
+            Some(bytes) => Node::string(cmgen_resource::base64::encode_lines(&bytes), nowhere),
             None => Node::string(text, nowhere),
         };
         Node::map(values.iter().map(|(key, text)| Entry::new(key.as_str(), node(text))).collect(), nowhere)

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use cmgen_resource::DATA_FIELDS;
 use cmgen_resource::secrecy::REDACTED;
 use cmgen_yaml::{Entry, Node, Typed, Value};
@@ -120,7 +118,7 @@ pub(crate) fn keys_of(root: &Node) -> impl Iterator<Item = (&Entry, Printed<'_>)
         map.entries().iter().map(move |entry| {
             let value = Printed::of(&entry.value, root.is_flow() || map.is_flow());
             let bytes = match value.as_text() {
-                Some(text) if is_encoded => STANDARD.decode(text.replace(['\r', '\n'], "")).ok(),
+                Some(text) if is_encoded => cmgen_resource::base64::decode(text),
                 text => text.filter(|_| is_secret).map(Vec::from),
             };
             let secrecy = Secrecy(is_secret || value.holds_secret());

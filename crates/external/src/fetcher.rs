@@ -37,7 +37,7 @@ impl Fetcher {
     }
 
     pub fn is_cached(&self, url: &RepoUrl) -> bool {
-        place_in_cache(url).is_some_and(|folder| folder.is_dir())
+        folder_in_cache(url).is_some_and(|folder| folder.is_dir())
     }
 
     pub fn download(&self, url: &str) -> Result<Arc<[u8]>> {
@@ -56,8 +56,8 @@ impl Fetcher {
     }
 
     fn check_out(&self, url: &RepoUrl) -> Result<PathBuf> {
-        let place = place_in_cache(url);
-        if let Some(cached) = place.as_ref().and_then(|place| dunce::canonicalize(place).ok()) {
+        let destination = folder_in_cache(url);
+        if let Some(cached) = destination.as_ref().and_then(|destination| dunce::canonicalize(destination).ok()) {
             return Ok(cached);
         }
         if self.offline {
@@ -65,16 +65,16 @@ impl Fetcher {
                 .note("a base is cached once it has been built with a full commit id as its `ref`"));
         }
         // A cache that cannot be written, as in a read-only container, only makes the run slower.
-        let staged = place.and_then(|place| {
-            let staging = scratch::folder_in(place.parent()?).ok()?;
-            Some((staging.path().with_file_name(place.file_name()?), staging))
+        let staged = destination.and_then(|destination| {
+            let staging = scratch::folder_in(destination.parent()?).ok()?;
+            Some((staging.path().with_file_name(destination.file_name()?), staging))
         });
-        let Some((place, staging)) = staged else {
+        let Some((destination, staging)) = staged else {
             let folder = self.temporary_folder()?;
             return git::check_out(url, &folder).map(|()| folder);
         };
         git::check_out(url, staging.path())?;
-        scratch::publish(staging.path(), &place).map(|()| place)
+        scratch::publish(staging.path(), &destination).map(|()| destination)
     }
 }
 
@@ -83,7 +83,7 @@ pub(crate) fn needs_network(message: &str) -> Diagnostic {
 }
 
 /// The name leaves credentials out, so that a new token finds the old checkout.
-fn place_in_cache(url: &RepoUrl) -> Option<PathBuf> {
+fn folder_in_cache(url: &RepoUrl) -> Option<PathBuf> {
     if !url.is_pinned() {
         return None;
     }

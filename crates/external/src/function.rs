@@ -20,7 +20,7 @@ pub struct ExecFunction<'a> {
     pub path: &'a str,
     pub home: &'a Path,
     pub arguments: &'a [String],
-    /// Each `NAME=value`; a later one wins.
+    /// The variables to set, each as `NAME=value`. A later one wins.
     pub variables: Vec<&'a str>,
 }
 
@@ -31,8 +31,8 @@ impl ExecFunction<'_> {
         // kustomize drops a variable whose value has an `=` of its own, and a function could tell.
         let variables = self.variables.iter().filter_map(|variable| variable.split_once('='));
         command.args(self.arguments).envs(variables.filter(|(_, value)| !value.contains('='))).current_dir(folder);
-        let cure = "`exec.path` must name an executable on PATH, or start with `./` for one beside the kustomization";
-        let program = Program::new(command, format!("the function `{}`", self.path), duration::limit()?, cure);
+        let help = "`exec.path` must name an executable on PATH, or start with `./` for one beside the kustomization";
+        let program = Program::new(command, format!("the function `{}`", self.path), duration::limit()?, help);
         Program { input, secrets, ..program }.run()
     }
 }

@@ -70,6 +70,6 @@ fn run(arguments: &[&str], path_argument: Option<&OsStr>, url: &RepoUrl, folder:
     }
     let name = format!("`git {}`", arguments[0]);
     let mut program = Program::new(command, name, url.timeout, "install git, and put it on PATH");
-    program.cure_for_timeout = "if it needs longer, add a parameter such as `timeout=120` to the URL's query";
+    program.help_for_timeout = "if it needs longer, add a parameter such as `timeout=120` to the URL's query";
     program.run().map(drop)
 }

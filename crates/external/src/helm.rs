@@ -132,8 +132,8 @@ impl Helm {
         command.env("HELM_CONFIG_HOME", home);
         command.env("HELM_CACHE_HOME", home.join(".cache")).env("HELM_DATA_HOME", home.join(".data"));
         let name = format!("`{} {}`", self.program.display(), command.get_args().next().unwrap_or_default().display());
-        let cure = "install helm, or name it with `--helm-command`";
-        Ok(Program::new(command, name, duration::limit()?, cure).run()?.stdout)
+        let help = "install helm, or name it with `--helm-command`";
+        Ok(Program::new(command, name, duration::limit()?, help).run()?.stdout)
     }
 }
 

@@ -4,7 +4,6 @@ use std::io::Read;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use base64::Engine;
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use ureq::Agent;
@@ -71,7 +70,7 @@ fn take_credentials(url: &str) -> (String, Option<String>) {
     let Some((user, _)) = authority.rsplit_once('@') else { return (url.to_owned(), None) };
     let mut pair: Vec<u8> = percent_decode_str(user).collect();
     pair.extend((!user.contains(':')).then_some(b':'));
-    let header = format!("Basic {}", base64::engine::general_purpose::STANDARD.encode(pair));
+    let header = format!("Basic {}", cmgen_source::base64::encode(pair));
     (format!("{scheme}://{}", &rest[user.len() + 1..]), Some(header))
 }
 

@@ -23,8 +23,8 @@ pub(crate) struct Program<'a> {
     /// Values in the input that a message must not show, should the program repeat them.
     pub(crate) secrets: &'a [String],
     pub(crate) timeout: Duration,
-    pub(crate) cure_for_timeout: &'static str,
-    pub(crate) cure_if_missing: &'static str,
+    pub(crate) help_for_timeout: &'static str,
+    pub(crate) help_if_missing: &'static str,
 }
 
 /// What a program that succeeded wrote.
@@ -35,7 +35,7 @@ pub struct Output {
     pub said: String,
 }
 
-enum Failure {
+enum StopReason {
     Exit(ExitStatus),
     Timeout,
     TooMuchOutput,
@@ -43,9 +43,9 @@ enum Failure {
 }
 
 impl Program<'_> {
-    pub(crate) fn new(command: Command, name: String, timeout: Duration, cure_if_missing: &'static str) -> Self {
-        let cure_for_timeout = duration::HOW_TO_WAIT_LONGER;
-        Self { command, name, input: Vec::new(), secrets: &[], timeout, cure_for_timeout, cure_if_missing }
+    pub(crate) fn new(command: Command, name: String, timeout: Duration, help_if_missing: &'static str) -> Self {
+        let help_for_timeout = duration::HOW_TO_WAIT_LONGER;
+        Self { command, name, input: Vec::new(), secrets: &[], timeout, help_for_timeout, help_if_missing }
     }
 
     pub(crate) fn run(mut self) -> Result<Output> {
@@ -79,21 +79,21 @@ impl Program<'_> {
             io::ErrorKind::NotFound => format!("`{}` was not found", program.display()),
             _ => error.to_string(),
         };
-        Diagnostic::new(format!("cannot run {}: {cause}", self.name)).help(self.cure_if_missing)
+        Diagnostic::new(format!("cannot run {}: {cause}", self.name)).help(self.help_if_missing)
     }
 
-    fn describe(&self, failure: Failure) -> Diagnostic {
+    fn describe(&self, failure: StopReason) -> Diagnostic {
         let name = &self.name;
         match failure {
-            Failure::Exit(status) => Diagnostic::new(format!("{name} failed ({status})")),
-            Failure::Timeout => {
+            StopReason::Exit(status) => Diagnostic::new(format!("{name} failed ({status})")),
+            StopReason::Timeout => {
                 Diagnostic::new(format!("{name} did not finish in {:?}, and was stopped", self.timeout))
-                    .help(self.cure_for_timeout)
+                    .help(self.help_for_timeout)
             }
-            Failure::TooMuchOutput => {
+            StopReason::TooMuchOutput => {
                 Diagnostic::new(format!("{name} wrote more than the limit of {} MiB", MAX_FILE_BYTES >> 20))
             }
-            Failure::Io(error) => Diagnostic::new(format!("cannot wait for {name}: {error}")),
+            StopReason::Io(error) => Diagnostic::new(format!("cannot wait for {name}: {error}")),
         }
     }
 
@@ -127,25 +127,25 @@ fn read_in_background(pipe: impl Read + Send + 'static, limit: u64) -> Receiver<
     receiver
 }
 
-fn finish(child: &mut Child, stdout: &Receiver<Vec<u8>>, deadline: Instant) -> Result<Vec<u8>, Failure> {
+fn finish(child: &mut Child, stdout: &Receiver<Vec<u8>>, deadline: Instant) -> Result<Vec<u8>, StopReason> {
     let mut bytes = Vec::new();
     loop {
         match stdout.recv_timeout(time_until(deadline)) {
             Ok(chunk) => bytes.extend(chunk),
             Err(RecvTimeoutError::Disconnected) => break,
-            Err(RecvTimeoutError::Timeout) => return Err(Failure::Timeout),
+            Err(RecvTimeoutError::Timeout) => return Err(StopReason::Timeout),
         }
     }
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Failure::TooMuchOutput);
+        return Err(StopReason::TooMuchOutput);
     }
     // A program nearly always ends as its stdout closes, so this seldom goes round twice.
     let mut pause = Duration::from_micros(100);
     loop {
-        match child.try_wait().map_err(Failure::Io)? {
+        match child.try_wait().map_err(StopReason::Io)? {
             Some(status) if status.success() => return Ok(bytes),
-            Some(status) => return Err(Failure::Exit(status)),
-            None if Instant::now() >= deadline => return Err(Failure::Timeout),
+            Some(status) => return Err(StopReason::Exit(status)),
+            None if Instant::now() >= deadline => return Err(StopReason::Timeout),
             None => thread::sleep(pause),
         }
         pause = (pause * 2).min(Duration::from_millis(50));

@@ -6,7 +6,7 @@ use crate::duration;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(27);
 
-/// Has no `Debug`, because `repository` can hold credentials.
+/// A remote base. It has no `Debug`, because `repository` can hold credentials.
 #[derive(Clone, PartialEq, Eq)]
 pub struct RepoUrl {
     /// What git is told to fetch from.
@@ -16,7 +16,7 @@ pub struct RepoUrl {
     /// A branch, tag or commit. Empty for the default branch.
     pub reference: String,
     pub(crate) submodules: bool,
-    /// For each git command.
+    /// Each git command may take this long.
     pub(crate) timeout: Duration,
 }
 

@@ -10,7 +10,7 @@ pub(crate) fn folder() -> Result<TempDir> {
     folder_in(&env::temp_dir())
 }
 
-/// Makes `parent` too, if it is missing.
+/// Makes a temporary folder in `parent`, and `parent` too if it is missing.
 pub(crate) fn folder_in(parent: &Path) -> Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

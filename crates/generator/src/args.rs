@@ -70,7 +70,7 @@ pub enum Behavior {
     Create,
     Merge,
     Replace,
-    /// Any other word. It counts as `create`.
+    /// Any other word counts as `create`.
     Unknown(Text),
 }
 

@@ -1,6 +1,7 @@
 //! Env files: `KEY=VALUE` lines, taken literally.
 
-use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_resource::{KeyOrigin, KeySource};
+use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::Node;
 
 use crate::pair::Pair;
@@ -9,7 +10,13 @@ use crate::{File, Kind};
 /// kustomize stops reading, without a word, at the first line of this length.
 const KUSTOMIZE_LINE_LIMIT: usize = 64 * 1024;
 
-pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+pub(crate) fn read(
+    file: &File,
+    entry: &Span,
+    kind: Kind,
+    pairs: &mut Vec<Pair>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<()> {
     let source = Source::decode(&file.path, &file.bytes)?;
     if kind == Kind::Secret {
         source.mark_secret();
@@ -54,7 +61,8 @@ pub(crate) fn read(file: &File, kind: Kind, pairs: &mut Vec<Pair>, warnings: &mu
         }
         let end = start + content.len();
         let key = Node::string(key, &source.span(start..start + key.len()));
-        pairs.push(Pair::text(key, value, source.span(end - value.len()..end)));
+        let origin = KeyOrigin::new(KeySource::EnvFile, entry, source.span(end - value.len()..end));
+        pairs.push(Pair::text(key, value, origin));
     }
     Ok(())
 }
@@ -72,9 +80,16 @@ mod tests {
     fn lines_are_taken_literally() {
         let text = "\u{feff}A=1\r\n\n  # no\n\tB = 'x' # y\n=orphan\nC\nD==";
         let mut pairs = Vec::new();
-        read(&File { path: "a.env".into(), bytes: text.into() }, Kind::ConfigMap, &mut pairs, &mut Vec::new()).unwrap();
+        read(
+            &File { path: "a.env".into(), bytes: text.into() },
+            &Span::default(),
+            Kind::ConfigMap,
+            &mut pairs,
+            &mut Vec::new(),
+        )
+        .unwrap();
         let found: Vec<_> =
-            pairs.iter().map(|pair| (pair.key.text(), pair.value_span.text(), pair.key.span().line())).collect();
+            pairs.iter().map(|pair| (pair.key.text(), pair.origin.value.text(), pair.key.span().line())).collect();
         assert_eq!(found, [("A", "1", Some(1)), ("B ", " 'x' # y", Some(4)), ("C", "", Some(6)), ("D", "=", Some(7))]);
     }
 
@@ -82,8 +97,14 @@ mod tests {
     fn only_a_file_of_lone_carriage_returns_is_warned_of() {
         for (text, count) in [("A=1\rB=2\r", 1), ("# a\rB=2", 1), ("A=1\r", 0), ("A=1\r2\nB=2\r\n", 0)] {
             let mut warnings = Vec::new();
-            read(&File { path: "a.env".into(), bytes: text.into() }, Kind::Secret, &mut Vec::new(), &mut warnings)
-                .unwrap();
+            read(
+                &File { path: "a.env".into(), bytes: text.into() },
+                &Span::default(),
+                Kind::Secret,
+                &mut Vec::new(),
+                &mut warnings,
+            )
+            .unwrap();
             assert_eq!(warnings.len(), count, "{text:?}");
         }
     }

@@ -1,6 +1,6 @@
 //! Makes the object that one generator entry describes.
 
-use cmgen_resource::{Gvk, Id, Resource, ResourceSet, Slot, string_value};
+use cmgen_resource::{Gvk, Id, KeyOrigins, Resource, ResourceSet, Slot, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Scalar, Spanned, Style, Tag, Text, Value};
 use foldhash::HashSet;
@@ -35,7 +35,10 @@ pub fn generate(request: &Request<'_>, set: &mut ResourceSet, warnings: &mut Vec
     let (read, templates) = contents(request, target.and_then(|slot| set.get(slot)), warnings)
         .map_err(|error| error.context(format_args!("{} {}", kind.as_str(), name.value)))?;
 
+    let origins = read.pairs.iter().map(|pair| (pair.key.text().into(), pair.origin.clone()));
+    let key_origins = if set.is_traced() { origins.collect() } else { KeyOrigins::default() };
     let mut resource = object(request, name, read.pairs)?;
+    resource.state.key_origins = key_origins;
     resource.state.templated = templates.map(Templates::into_state);
     resource.state.shadowed =
         read.shadowed.into_iter().map(|pair| (args.span().clone(), pair.into_entry(kind).0)).collect();

@@ -11,6 +11,8 @@ mod generate;
 mod merge;
 mod pair;
 mod sources;
+#[cfg(test)]
+mod tests;
 
 pub use absorb::absorb;
 pub use args::{Behavior, Format, GeneratorArgs, GeneratorOptions, MergeValue, StringMap};
@@ -18,5 +20,4 @@ pub use cmgen_resource::Kind;
 pub use extension::file_set::{glob_matches, is_glob};
 pub use extension::{EXTENSION_FIELDS, extensions_used};
 pub use generate::{Request, generate};
-pub use pair::base64_lines;
 pub use sources::{File, PathKind, Sources, split_file_source};

@@ -1,12 +1,11 @@
 //! `behavior: merge` and `behavior: replace`.
 
-use cmgen_resource::{Resource, as_string_map, string_value};
+use cmgen_resource::{Resource, as_string_map, base64, string_value};
 use cmgen_source::{Diagnostic, Span};
 use cmgen_yaml::{Entry, Node, Scalar, Style, Tag, Value};
 use foldhash::{HashMap, HashSet};
 
 use crate::generate::field;
-use crate::pair::base64_lines;
 
 /// Makes `old` the generated object, keeping its name, labels, annotations and past, and on a merge its keys.
 pub(crate) fn overlay(old: &mut Resource, generated: &Resource, is_merge: bool, warnings: &mut Vec<Diagnostic>) {
@@ -34,6 +33,7 @@ pub(crate) fn overlay(old: &mut Resource, generated: &Resource, is_merge: bool, 
     old.state.needs_hash &= generated.state.needs_hash;
     old.state.shared_values.clear();
     old.state.shadowed.extend(generated.state.shadowed.iter().cloned());
+    old.state.key_origins.merge(&generated.state.key_origins);
     if !is_merge || generated.state.templated.is_some() {
         old.state.templated = generated.state.templated.clone();
     }
@@ -49,7 +49,7 @@ fn merge_keys(root: &mut Node, old: &Resource, warnings: &mut Vec<Diagnostic>) {
                 .help("for the same output from both, move these keys to `data` or to a generator"),
         );
         let encode = |entry: Entry| Entry {
-            value: string_value(base64_lines(entry.value.text().as_bytes()), entry.value.span()),
+            value: string_value(base64::encode_lines(entry.value.text().as_bytes()), entry.value.span()),
             ..entry
         };
         old_data = united(&old_data, &inherited(Some(&string_data.value)).into_iter().map(encode).collect::<Vec<_>>());

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use cmgen_resource::{KeyOrigin, KeySource};
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Spanned, Text};
 use foldhash::{HashMap, HashMapExt};
@@ -46,12 +47,12 @@ pub(crate) fn read_pairs(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) 
     let read = |entry: &Spanned<Text>| sources.read(entry).map_err(|error| error.at(entry.span()));
     let Read { mut pairs, mut shadowed } = Read::default();
     for entry in args.env_files() {
-        env::read(&read(entry)?, kind, &mut pairs, warnings)?;
+        env::read(&read(entry)?, entry.span(), kind, &mut pairs, warnings)?;
     }
-    let mut places: HashMap<Text, usize> = HashMap::new();
+    let mut index_of_key: HashMap<Text, usize> = HashMap::new();
     for entry in &args.dotenvs {
-        for pair in dotenv::read(&read(entry)?, kind)? {
-            match *places.entry(pair.key.text().into()).or_insert(pairs.len()) {
+        for pair in dotenv::read(&read(entry)?, entry.span(), kind)? {
+            match *index_of_key.entry(pair.key.text().into()).or_insert(pairs.len()) {
                 new if new == pairs.len() => pairs.push(pair),
                 earlier => shadowed.push(std::mem::replace(&mut pairs[earlier], pair)),
             }
@@ -73,7 +74,8 @@ fn literal(entry: &Spanned<Text>) -> Result<Pair> {
             .help("write it as `KEY=VALUE`"));
     };
     let unquoted = ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
-    Ok(Pair::text(Node::string(key, entry.span()), unquoted.unwrap_or(value), entry.span().clone()))
+    let origin = KeyOrigin::new(KeySource::Literal, entry.span(), entry.span().clone());
+    Ok(Pair::text(Node::string(key, entry.span()), unquoted.unwrap_or(value), origin))
 }
 
 /// The key, if one is given, and the path in an entry of `files`.
@@ -113,7 +115,7 @@ fn whole_file(key: &str, file: File, entry: &Spanned<Text>, kind: Kind) -> Pair 
     if kind == Kind::Secret {
         source.mark_secret();
     }
-    Pair::new(Node::string(key, entry.span()), value, source.whole())
+    Pair::new(Node::string(key, entry.span()), value, KeyOrigin::new(KeySource::File, entry.span(), source.whole()))
 }
 
 pub(crate) fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {
@@ -121,10 +123,10 @@ pub(crate) fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {
     for pair in pairs {
         let Some(first) = seen.insert(pair.key.text(), pair) else { continue };
         // A line without `=` in a Secret's env file is likely part of a value.
-        let may_be_value = kind == Kind::Secret && pair.value_span.text().trim_matches('=').is_empty();
+        let may_be_value = kind == Kind::Secret && pair.origin.value.text().trim_matches('=').is_empty();
         let key = if may_be_value { "a key".into() } else { format!("the key `{}`", pair.key.text()) };
         if pair.key.span() == first.key.span() {
-            let path = |pair: &Pair| pair.value_span.path().map(|path| cmgen_source::display_path(path).into_owned());
+            let path = |pair: &Pair| pair.origin.value.path().map(|path| cmgen_source::display_path(path).into_owned());
             let files = [first, pair].map(|pair| path(pair).unwrap_or_default());
             return Err(Diagnostic::new(format!("`{}` and `{}` both give {key}", files[0], files[1]))
                 .at(pair.key.span())

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use cmgen_parallel::LARGE_BYTES;
 use cmgen_resource::{Create, FieldSpec, Gvk, INTERNAL_PREFIX, Resource, ResourceSet, StepKind, set_field};
 use cmgen_source::{Result, Span};
 use cmgen_yaml::Node;
-use cmgen_yaml::parallel::LARGE_BYTES;
 
 use crate::gathered::Gathered;
 use crate::layer::Layer;
@@ -63,7 +63,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
         Ok(())
     })?;
 
-    let (mut resources, applications) = set.into_parts();
+    let (mut resources, steps) = set.into_parts();
     order::sort(&mut resources, top.fields().sort_options.as_ref(), options.reorder, &mut warnings)?;
     let mut seen = foldhash::HashSet::default();
     warnings.retain(|warning| seen.insert((warning.message().to_owned(), warning.span().to_string())));
@@ -74,7 +74,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
         resources,
         local_config,
         warnings,
-        applications,
+        steps,
         generations,
         kustomizations,
         tables,

@@ -148,7 +148,7 @@ impl Ledger {
 
     /// Whether the build is worth threads. Finding and opening a kustomization costs as much as some text does.
     pub(crate) fn is_large(&self) -> bool {
-        self.bytes_read() + self.usage.included.len() * 4096 >= cmgen_yaml::parallel::LARGE_BYTES
+        self.bytes_read() + self.usage.included.len() * 4096 >= cmgen_parallel::LARGE_BYTES
     }
 
     pub(crate) fn has_included(&self, folder: &Path) -> bool {

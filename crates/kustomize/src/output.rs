@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use cmgen_namer::ReferenceRule;
-use cmgen_resource::{Application, Resource};
+use cmgen_resource::{AppliedStep, Resource};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Node, Value, parallel};
+use cmgen_yaml::{Node, Value};
 use foldhash::HashSet;
 
 use crate::config::KustomizationFile;
@@ -26,7 +26,7 @@ pub struct Build {
     /// Where the output differs from kustomize's, and what kustomize itself warns of.
     pub warnings: Vec<Diagnostic>,
     /// What each step did, in order. It is empty unless the build traces.
-    pub applications: Vec<Arc<Application>>,
+    pub steps: Vec<Arc<AppliedStep>>,
     /// What each generator entry made, in order. It is empty unless the build traces.
     pub generations: Vec<Arc<Generation>>,
     /// Each kustomization that took part, the overlay's own first.
@@ -60,7 +60,7 @@ impl Build {
             }
             None => {
                 let validate = |resource: &Resource| cmgen_yaml::validate(&resource.root).map_err(about(resource));
-                parallel::map(&self.resources, self.is_large, validate).into_iter().collect::<Result<()>>()?;
+                cmgen_parallel::map_if(self.is_large, &self.resources, validate).into_iter().collect::<Result<()>>()?;
                 true
             }
         };
@@ -88,8 +88,9 @@ impl Build {
         }
         let mut whole = String::with_capacity(self.bytes_read + self.bytes_read / 4);
         // It goes in several rounds, so that only a part of the text is held twice.
-        for round in self.resources.chunks(self.resources.len().div_ceil(16).max(16)) {
-            for part in parallel::map(round, true, |resource| write(std::slice::from_ref(resource), style)) {
+        let rounds = self.bytes_read.div_ceil(1 << 20).clamp(1, 16);
+        for round in self.resources.chunks(self.resources.len().div_ceil(rounds).max(16)) {
+            for part in cmgen_parallel::map(round, |resource| write(std::slice::from_ref(resource), style)) {
                 whole.extend([if whole.is_empty() { "" } else { SEPARATOR }, &part?]);
             }
         }

@@ -8,6 +8,6 @@ mod referent;
 mod renamed;
 mod rules;
 
-pub use hash::{add_hash_suffixes, content_hash};
+pub use hash::{HASH_LENGTH, add_hash_suffixes, content_hash, split_hash_suffix};
 pub use references::update_references;
 pub use rules::{ReferenceRule, default_rules};

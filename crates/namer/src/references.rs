@@ -8,10 +8,10 @@ use foldhash::HashMap;
 use crate::ReferenceRule;
 use crate::hash::has_secret;
 use crate::referent::Referrer;
-use crate::renamed::Renamed;
+use crate::renamed::RenamedObjects;
 
 pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Span) -> Result<()> {
-    let renamed = Renamed::index(set);
+    let renamed = RenamedObjects::index(set);
     let mut rules_by_type: HashMap<(&Gvk, &str), Vec<&ReferenceRule>> = HashMap::default();
     let mut updates = Vec::new();
     for (slot, resource) in set.iter() {
@@ -37,7 +37,7 @@ pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Sp
     Ok(())
 }
 
-fn updated_root(resource: &Resource, rules: &[&ReferenceRule], renamed: &Renamed<'_>) -> Result<Node> {
+fn updated_root(resource: &Resource, rules: &[&ReferenceRule], renamed: &RenamedObjects<'_>) -> Result<Node> {
     let referrer = Referrer::new(resource, renamed)?;
     let mut root = resource.root.clone();
     for rule in rules {

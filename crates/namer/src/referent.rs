@@ -5,23 +5,22 @@ use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Text};
 
 use crate::ReferenceRule;
-use crate::renamed::{Affixes, Candidate, Place, Renamed, affixes_of, namespace_of};
+use crate::renamed::{Affixes, OrderedObject, RenamedObjects, SearchScope, affixes_of, namespace_of};
 
 /// An object that holds references, and what it can see.
 pub(crate) struct Referrer<'a> {
     resource: &'a Resource,
-    renamed: &'a Renamed<'a>,
+    renamed: &'a RenamedObjects<'a>,
     /// The other namespaces in which a RoleBinding sees ServiceAccounts.
     subject_namespaces: Vec<&'a str>,
 }
 
 impl<'a> Referrer<'a> {
-    pub(crate) fn new(resource: &'a Resource, renamed: &'a Renamed<'a>) -> Result<Self> {
+    pub(crate) fn new(resource: &'a Resource, renamed: &'a RenamedObjects<'a>) -> Result<Self> {
         let subjects = resource.root.get("subjects").filter(|_| resource.kind() == "RoleBinding");
         let subjects = subjects.map_or(&[][..], Node::items);
-        let has_odd_kind = |subject: &Node| {
-            subject.get("namespace").and(subject.get("kind")).is_some_and(|kind| kind.describe() != "a string")
-        };
+        let has_odd_kind =
+            |subject: &Node| subject.get("namespace").and(subject.get("kind")).is_some_and(|kind| !kind.is_string());
         if let Some(odd) = subjects.iter().find(|subject| !subject.is_map() || has_odd_kind(subject)) {
             return Err(Diagnostic::new("a subject must be a map whose `kind` is a string")
                 .at(odd.span())
@@ -30,7 +29,7 @@ impl<'a> Referrer<'a> {
         let accounts = subjects.iter().filter(|subject| subject.text_in(&["kind"]) == "ServiceAccount");
         let mut subject_namespaces = Vec::new();
         for namespace in accounts.filter_map(|account| account.get("namespace")) {
-            if namespace.describe() != "a string" {
+            if !namespace.is_string() {
                 return Err(Diagnostic::new(format!(
                     "a subject's `namespace` is {}, not a name",
                     namespace.describe()
@@ -46,7 +45,7 @@ impl<'a> Referrer<'a> {
     }
 
     pub(crate) fn resolve_name(&self, name: &'a Node, rule: &ReferenceRule) -> Result<Option<&'a Resource>> {
-        only(name, &self.finalists(name.text(), rule, |_| true), |one, other| one.name() == other.name())
+        only(name, &self.best_candidates(name.text(), rule, |_| true), |one, other| one.name() == other.name())
     }
 
     /// A written namespace means where the object was defined, or, if nothing was defined there, where it is.
@@ -57,27 +56,27 @@ impl<'a> Referrer<'a> {
         rule: &ReferenceRule,
     ) -> Result<Option<&'a Resource>> {
         let is_an_origin =
-            namespace.is_some_and(|namespace| self.places().any(|now| self.renamed.has_moved(namespace, now)));
+            namespace.is_some_and(|namespace| self.scopes().any(|now| self.renamed.has_moved(namespace, now)));
         let is_meant = |candidate: &Resource| match namespace {
             Some(namespace) if is_an_origin => candidate.first_id().namespace == namespace,
             Some(_) => namespace_of(candidate) == namespace,
             None => true,
         };
-        only(name, &self.finalists(name.text(), rule, is_meant), |one, other| {
+        only(name, &self.best_candidates(name.text(), rule, is_meant), |one, other| {
             (one.name(), &one.id().namespace) == (other.name(), &other.id().namespace)
         })
     }
 
     /// Where the referrer can see objects. A cluster-scoped one sees all.
-    fn places(&self) -> impl Iterator<Item = Place<'a>> {
+    fn scopes(&self) -> impl Iterator<Item = SearchScope<'a>> {
         let own = namespace_of(self.resource);
         let subjects = self.subject_namespaces.iter().map(|namespace| Id::or_default(namespace));
-        let namespaces = own.into_iter().chain(subjects).map(|namespace| Place::In(Some(namespace)));
-        namespaces.chain([if own.is_some() { Place::In(None) } else { Place::Anywhere }])
+        let namespaces = own.into_iter().chain(subjects).map(|namespace| SearchScope::In(Some(namespace)));
+        namespaces.chain([if own.is_some() { SearchScope::In(None) } else { SearchScope::Anywhere }])
     }
 
     /// Among several candidates, those that got the referrer's own prefixes and suffixes are preferred.
-    fn finalists(
+    fn best_candidates(
         &self,
         name: &'a str,
         rule: &ReferenceRule,
@@ -107,12 +106,12 @@ impl<'a> Referrer<'a> {
 
     /// The objects in sight that once had this name and the rule's type.
     fn candidates(&self, name: &'a str, rule: &ReferenceRule, affixes: Option<Affixes<'a>>) -> Vec<&'a Resource> {
-        let is_in_sight = |(_, other): &&Candidate<'a>| {
+        let is_in_sight = |(_, other): &&OrderedObject<'a>| {
             namespace_of(self.resource).zip(namespace_of(other)).is_none_or(|(own, namespace)| own == namespace)
                 || (other.kind() == "ServiceAccount" && self.subject_namespaces.contains(&&*other.id().namespace))
         };
-        let placed = self.places().flat_map(|place| self.renamed.named(place, name, affixes));
-        let mut found: Vec<_> = placed.filter(is_in_sight).copied().collect();
+        let in_scope = self.scopes().flat_map(|scope| self.renamed.named(scope, name, affixes));
+        let mut found: Vec<_> = in_scope.filter(is_in_sight).copied().collect();
         found.sort_unstable_by_key(|&(order, _)| order);
         found.dedup_by_key(|&mut (order, _)| order);
         let role = self.role_type(rule);

@@ -15,18 +15,18 @@ const RBAC: &str = "rbac.authorization.k8s.io";
 const ADMISSION: &str = "admissionregistration.k8s.io";
 
 /// Group, version and kind; an empty part matches all.
-type Type = (&'static str, &'static str, &'static str);
+type GvkFilter = (&'static str, &'static str, &'static str);
 
-const fn kind(kind: &'static str) -> Type {
+const fn kind(kind: &'static str) -> GvkFilter {
     ("", "", kind)
 }
 
-const fn core(kind: &'static str) -> Type {
+const fn core(kind: &'static str) -> GvkFilter {
     ("", "v1", kind)
 }
 
 /// A type that holds a Pod's spec, and where.
-type Workload = (Type, &'static str);
+type Workload = (GvkFilter, &'static str);
 
 const TEMPLATE: &str = "spec/template/spec";
 const CRON_JOB: Workload = (kind("CronJob"), "spec/jobTemplate/spec/template/spec");
@@ -54,23 +54,23 @@ const POD_OWNERS: &[Workload] = &[
     CRON_JOB,
 ];
 
-struct Target {
-    of: Type,
+struct ReferredKind {
+    of: GvkFilter,
     workloads: &'static [Workload],
     pod_fields: &'static [&'static str],
-    other_fields: &'static [(Type, &'static str)],
+    other_fields: &'static [(GvkFilter, &'static str)],
 }
 
-const fn named_by(of: Type, other_fields: &'static [(Type, &'static str)]) -> Target {
-    Target { of, workloads: &[], pod_fields: &[], other_fields }
+const fn named_by(of: GvkFilter, other_fields: &'static [(GvkFilter, &'static str)]) -> ReferredKind {
+    ReferredKind { of, workloads: &[], pod_fields: &[], other_fields }
 }
 
-const AUTOSCALER: &[(Type, &str)] = &[(kind("HorizontalPodAutoscaler"), "spec/scaleTargetRef/name")];
-const ROLE_RULE: (Type, &str) = (kind("Role"), "rules/resourceNames");
-const CLUSTER_ROLE_RULE: (Type, &str) = (kind("ClusterRole"), "rules/resourceNames");
+const AUTOSCALER: &[(GvkFilter, &str)] = &[(kind("HorizontalPodAutoscaler"), "spec/scaleTargetRef/name")];
+const ROLE_RULE: (GvkFilter, &str) = (kind("Role"), "rules/resourceNames");
+const CLUSTER_ROLE_RULE: (GvkFilter, &str) = (kind("ClusterRole"), "rules/resourceNames");
 
 /// In the default order of kinds, which decides for a field that can name several.
-const TARGETS: &[Target] = &[
+const TARGETS: &[ReferredKind] = &[
     named_by(
         ("storage.k8s.io", "v1", "StorageClass"),
         &[
@@ -79,7 +79,7 @@ const TARGETS: &[Target] = &[
             (kind("StatefulSet"), "spec/volumeClaimTemplates/spec/storageClassName"),
         ],
     ),
-    Target {
+    ReferredKind {
         of: core("ServiceAccount"),
         workloads: POD_OWNERS,
         pod_fields: &["serviceAccountName"],
@@ -90,7 +90,7 @@ const TARGETS: &[Target] = &[
         (RBAC, "", "ClusterRole"),
         &[((RBAC, "", "RoleBinding"), "roleRef/name"), ((RBAC, "", "ClusterRoleBinding"), "roleRef/name")],
     ),
-    Target {
+    ReferredKind {
         of: core("ConfigMap"),
         workloads: DATA_READERS,
         pod_fields: &[
@@ -108,7 +108,7 @@ const TARGETS: &[Target] = &[
             (kind("Ingress"), r"metadata/annotations/nginx.ingress.kubernetes.io\/fastcgi-params-configmap"),
         ],
     },
-    Target {
+    ReferredKind {
         of: core("Secret"),
         workloads: DATA_READERS,
         pod_fields: &[
@@ -151,14 +151,14 @@ const TARGETS: &[Target] = &[
             ((ADMISSION, "", "MutatingWebhookConfiguration"), "webhooks/clientConfig/service"),
         ],
     ),
-    Target {
+    ReferredKind {
         of: ("scheduling.k8s.io", "v1", "PriorityClass"),
         workloads: POD_OWNERS,
         pod_fields: &["priorityClassName"],
         other_fields: &[],
     },
     named_by(core("PersistentVolume"), &[(kind("PersistentVolumeClaim"), "spec/volumeName"), CLUSTER_ROLE_RULE]),
-    Target {
+    ReferredKind {
         of: core("PersistentVolumeClaim"),
         workloads: POD_OWNERS,
         pod_fields: &["volumes/persistentVolumeClaim/claimName"],
@@ -178,10 +178,10 @@ const TARGETS: &[Target] = &[
 /// The references that kustomize knows without configuration.
 pub fn default_rules() -> &'static [ReferenceRule] {
     static RULES: LazyLock<Vec<ReferenceRule>> = LazyLock::new(|| {
-        let gvk = |(group, version, kind): Type| Gvk::new(group, version, kind);
+        let gvk = |(group, version, kind): GvkFilter| Gvk::new(group, version, kind);
         let mut rules = Vec::new();
         for target in TARGETS {
-            let mut add = |referrer: Type, path: &str| {
+            let mut add = |referrer: GvkFilter, path: &str| {
                 rules.push(ReferenceRule { target: gvk(target.of), field: FieldSpec::new(gvk(referrer), path, false) });
             };
             for &(workload, pod_spec) in target.workloads {

@@ -41,7 +41,9 @@ pub fn overwrite(old: &Node, text: impl Into<Text>, tag: Tag) -> Result<Node> {
 pub fn set_field(map: &mut Node, key: &str, mut value: Node) {
     match map.get(key).map(|old| old.as_scalar().map_or(Style::Plain, |old| old.style)) {
         Some(style) if value.as_scalar().is_some_and(|new| new.style != style) => {
-            value.scalar_mut().into_iter().for_each(|scalar| scalar.style = style);
+            if let Some(scalar) = value.scalar_mut() {
+                scalar.style = style;
+            }
         }
         Some(_) => {}
         None => value = quote_if_ambiguous(&value).unwrap_or(value),

@@ -14,7 +14,7 @@ use crate::{Gvk, replace_items};
 pub const MAX_PATH_SEGMENTS: usize = 64;
 
 #[derive(Clone, Debug, Default, JsonSchema)]
-#[schemars(with = "Row")]
+#[schemars(with = "WrittenFieldSpec")]
 pub struct FieldSpec {
     pub gvk: Gvk,
     /// Fields, divided by `/`. It fans out over lists; `name[]` marks a list that is never created.
@@ -146,7 +146,7 @@ fn descend_into_map(map: &Node, path: &str, create: Create, set: &mut Setter<'_>
 /// A path of fields, divided by `/`, in objects of some type.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename = "FieldSpec")]
-struct Row {
+struct WrittenFieldSpec {
     group: Text,
     version: Text,
     kind: Text,
@@ -156,9 +156,9 @@ struct Row {
 
 impl<'de> Deserialize<'de> for FieldSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let written = cmgen_yaml::Spanned::<Row>::deserialize(deserializer)?;
+        let written = cmgen_yaml::Spanned::<WrittenFieldSpec>::deserialize(deserializer)?;
         let span = written.span().clone();
-        let Row { group, version, kind, path, create } = written.value;
+        let WrittenFieldSpec { group, version, kind, path, create } = written.value;
         if path.matches('/').count() >= MAX_PATH_SEGMENTS {
             return Err(serde::de::Error::custom(format!("a path may have at most {MAX_PATH_SEGMENTS} fields")));
         }

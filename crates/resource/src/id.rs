@@ -47,7 +47,7 @@ impl Gvk {
 pub struct Id {
     pub gvk: Gvk,
     pub name: Text,
-    /// As written, so empty if there is none.
+    /// This is the namespace as written, so it is empty if there is none.
     pub namespace: Text,
     pub cluster_scoped: bool,
 }
@@ -88,7 +88,7 @@ impl Id {
     }
 }
 
-/// `ConfigMap shop/settings`.
+/// Writes the kind, namespace and name, as in `ConfigMap shop/settings`.
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.namespace.is_empty() || self.cluster_scoped {

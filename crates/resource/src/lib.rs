@@ -2,9 +2,11 @@
 //!
 //! Internal to cmgen: no stability is promised. Knows nothing of kustomization files or of disks.
 
+pub mod base64;
 mod field;
 mod field_spec;
 mod id;
+mod key_origin;
 mod kind;
 mod label_selector;
 mod name_index;
@@ -25,6 +27,7 @@ pub use field::{
 };
 pub use field_spec::{Create, FieldSpec, MAX_PATH_SEGMENTS, split_path};
 pub use id::{Gvk, Id};
+pub use key_origin::{KeyOrigin, KeyOrigins, KeySource};
 pub use kind::Kind;
 pub use name_index::NameIndex;
 pub use pattern::{Pattern, compile_regex};
@@ -33,4 +36,4 @@ pub use resource::{DATA_FIELDS, IdView, Resource};
 pub use selector::{Matcher, Selector};
 pub use set::{MAX_OBJECTS, ResourceSet, Slot};
 pub use state::{EarlierId, INTERNAL_PREFIX, RenderedKey, SharedValue, State, Templated};
-pub use trace::{Application, Change, KeyEvent, Revision, Step, StepKind};
+pub use trace::{AppliedStep, Change, KeyEvent, Step, StepKind, StepOutcome};

@@ -40,7 +40,7 @@ impl NameIndex {
 
     fn file(&mut self, key: u64, slot: Slot) -> bool {
         let slots = self.slots.entry(key).or_default();
-        slots.binary_search(&slot).map_err(|place| slots.insert(place, slot)).is_err()
+        slots.binary_search(&slot).map_err(|index| slots.insert(index, slot)).is_err()
     }
 
     fn get(&self, key: u64) -> &[Slot] {

@@ -4,7 +4,7 @@ use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Value};
 
 use crate::field::join_repeats;
-use crate::{EarlierId, FieldSpec, INTERNAL_PREFIX, Id, Revision, State, as_string_map};
+use crate::{EarlierId, FieldSpec, INTERNAL_PREFIX, Id, State, StepOutcome, as_string_map};
 
 /// The maps that hold the keys of a ConfigMap or Secret. A later one wins.
 pub const DATA_FIELDS: [&str; 3] = ["data", "binaryData", "stringData"];
@@ -18,7 +18,7 @@ pub struct Resource {
     pub root: Node,
     pub state: State,
     id: Id,
-    pub(crate) revisions: Vec<Revision>,
+    pub(crate) history: Vec<StepOutcome>,
 }
 
 /// Kind, name and effective namespace, current or earlier.
@@ -32,7 +32,7 @@ pub struct IdView<'a> {
 impl Resource {
     /// Fails unless the document has a kind and a name.
     pub fn new(root: Node) -> Result<Self> {
-        let mut resource = Self { id: Id::of(&root), root, state: State::default(), revisions: Vec::new() };
+        let mut resource = Self { id: Id::of(&root), root, state: State::default(), history: Vec::new() };
         resource.validate()?;
         let annotations = resource.annotations().map_or(&[][..], Node::entries);
         if annotations.iter().any(|entry| entry.name().starts_with(INTERNAL_PREFIX)) {
@@ -80,9 +80,10 @@ impl Resource {
         let paths: [&[&str]; 4] =
             [&["data"], &["binaryData"], &["stringData"], &["metadata", "annotations", LAST_APPLIED]];
         for path in paths {
-            if self.root.get_in(path).is_some_and(|node| !is_all_secret(node)) {
-                let node = path.iter().try_fold(&mut self.root, |node, key| node.get_mut(key));
-                node.into_iter().for_each(Node::mark_secret);
+            if self.root.get_in(path).is_some_and(|node| !is_all_secret(node))
+                && let Some(node) = path.iter().try_fold(&mut self.root, |node, key| node.get_mut(key))
+            {
+                node.mark_secret();
             }
         }
     }
@@ -119,8 +120,8 @@ impl Resource {
     }
 
     /// What the object was after each step that changed it. Empty unless the build traces.
-    pub fn revisions(&self) -> &[Revision] {
-        &self.revisions
+    pub fn history(&self) -> &[StepOutcome] {
+        &self.history
     }
 
     /// For a type that only a user's schema knows to have no namespace.

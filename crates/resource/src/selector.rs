@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::label_selector::LabelSelector;
 use crate::{Pattern, Resource};
 
-/// As written. The first five fields are regular expressions.
+/// A selector as it was written. The first five fields are regular expressions.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, PartialEq)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Selector {
@@ -49,7 +49,7 @@ impl Selector {
     }
 }
 
-/// `kind: Deployment, name: web`.
+/// Writes the fields that are set, as in `kind: Deployment, name: web`.
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fields = [

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::Node;
 
-use crate::{Application, Change, Id, Matcher, NameIndex, Pattern, Resource, Revision, Step, StepKind};
+use crate::{AppliedStep, Change, Id, Matcher, NameIndex, Pattern, Resource, Step, StepKind, StepOutcome};
 
 /// The most objects that one build may hold.
 pub const MAX_OBJECTS: usize = 100_000;
 
-/// An object's place in a set. It stays valid when others are added or removed.
+/// An object's index in a set. It stays valid when others are added or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(pub(crate) u32);
 
@@ -19,13 +19,18 @@ pub struct Slot(pub(crate) u32);
 pub struct ResourceSet {
     slots: Vec<Option<Arc<Resource>>>,
     index: NameIndex,
-    /// `None` unless the build traces.
-    journal: Option<Vec<Arc<Application>>>,
+    /// What each step did. It is `None` unless the build traces.
+    journal: Option<Vec<Arc<AppliedStep>>>,
 }
 
 impl ResourceSet {
     pub fn new(trace: bool) -> Self {
         Self { journal: trace.then(Vec::new), ..Self::default() }
+    }
+
+    /// Tells whether the build keeps a record of its steps.
+    pub fn is_traced(&self) -> bool {
+        self.journal.is_some()
     }
 
     /// Names the step that the following edits belong to.
@@ -41,18 +46,18 @@ impl ResourceSet {
     fn record(&mut self, kind: StepKind, at: &Span, entry: Option<&Node>) {
         if let Some(journal) = &mut self.journal {
             let step = Arc::new(Step { kind, at: at.clone(), entry: entry.cloned() });
-            journal.push(Arc::new(Application { step, changes: Vec::new() }));
+            journal.push(Arc::new(AppliedStep { step, changes: Vec::new() }));
         }
     }
 
-    fn current_application(&mut self) -> Option<&mut Application> {
+    fn current_step(&mut self) -> Option<&mut AppliedStep> {
         self.journal.as_mut()?.last_mut().map(Arc::make_mut)
     }
 
     /// Adds a new object, unless one with its id is there.
     pub fn push(&mut self, mut resource: Resource) -> Result<Slot> {
-        if let Some(application) = self.current_application() {
-            resource.revisions.push(Revision { step: Arc::clone(&application.step), root: resource.root.clone() });
+        if let Some(applied) = self.current_step() {
+            resource.history.push(StepOutcome { step: Arc::clone(&applied.step), root: resource.root.clone() });
         }
         self.push_shared(Arc::new(resource))
     }
@@ -148,7 +153,7 @@ impl ResourceSet {
     pub fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Resource) -> Result<()>) -> Result<()> {
         let Some(shared) = &mut self.slots[slot.0 as usize] else { return Ok(()) };
         let resource = Arc::make_mut(shared);
-        let before = self.journal.is_some().then(|| resource.root.clone());
+        let before = self.journal.is_some().then(|| (resource.root.clone(), resource.state.key_origins.clone()));
         let id = resource.id().clone();
         change(resource).map_err(|error| error.context(&id))?;
         resource.refresh();
@@ -157,12 +162,14 @@ impl ResourceSet {
         if *resource.id() != id {
             index_ids(&mut self.index, resource, slot);
         }
-        let application = self.journal.as_mut().and_then(|journal| journal.last_mut()).map(Arc::make_mut);
-        if let Some((application, before)) = application.zip(before) {
+        let applied = self.journal.as_mut().and_then(|journal| journal.last_mut()).map(Arc::make_mut);
+        if let Some((applied, (before, key_origins_before))) = applied.zip(before) {
             if !before.is_same(&resource.root) {
-                resource.revisions.push(Revision { step: Arc::clone(&application.step), root: resource.root.clone() });
+                resource.history.push(StepOutcome { step: Arc::clone(&applied.step), root: resource.root.clone() });
             }
-            application.changes.push(Change { id, before, after: (!is_deleted).then(|| resource.root.clone()) });
+            let after = (!is_deleted).then(|| resource.root.clone());
+            let key_origins_after = resource.state.key_origins.clone();
+            applied.changes.push(Change { id, before, after, key_origins_before, key_origins_after });
         }
         if is_deleted {
             self.remove(slot);
@@ -180,7 +187,7 @@ impl ResourceSet {
     }
 
     /// The objects in order, and what each step did if the build traces.
-    pub fn into_parts(self) -> (Vec<Resource>, Vec<Arc<Application>>) {
+    pub fn into_parts(self) -> (Vec<Resource>, Vec<Arc<AppliedStep>>) {
         (self.slots.into_iter().flatten().map(Arc::unwrap_or_clone).collect(), self.journal.unwrap_or_default())
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cmgen_source::{Source, Span};
 use cmgen_yaml::{Entry, Node, Text};
 
-use crate::{FieldSpec, Resource, string_value};
+use crate::{FieldSpec, KeyOrigins, Resource, string_value};
 
 pub const INTERNAL_PREFIX: &str = "internal.config.kubernetes.io/";
 
@@ -32,6 +32,8 @@ pub struct State {
     pub shared_values: Vec<SharedValue>,
     /// Values that a later dotenv file of the same generator overrode, each with that generator's entry.
     pub shadowed: Vec<(Span, Entry)>,
+    /// Where generators took the keys from, if the build traces.
+    pub key_origins: KeyOrigins,
     pub templated: Option<Arc<Templated>>,
 }
 
@@ -54,7 +56,7 @@ pub struct RenderedKey {
 pub struct EarlierId {
     pub kind: Text,
     pub name: Text,
-    /// The effective one, so never empty.
+    /// This is the effective namespace, so it is never empty.
     pub namespace: Text,
 }
 

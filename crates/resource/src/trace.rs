@@ -8,7 +8,7 @@ use cmgen_source::Span;
 use cmgen_yaml::{Entry, Node, Text};
 use foldhash::HashMap;
 
-use crate::{Id, Resource};
+use crate::{Id, KeyOrigins, Resource};
 
 /// One entry of a kustomization, or one of the stages at the end of a build.
 #[derive(Clone, Debug)]
@@ -16,13 +16,13 @@ pub struct Step {
     pub kind: StepKind,
     /// The entry that asked for it.
     pub at: Span,
-    /// That entry itself, for a patch, an image or a replacement's target.
+    /// The tree of that entry, if the step is a patch, an image or a replacement's target.
     pub entry: Option<Node>,
 }
 
 #[derive(Clone, Debug)]
 pub enum StepKind {
-    /// Read from a file, or made by helm or a function.
+    /// The object was read from a file, or made by helm or a function.
     Load,
     Generate,
     GeneratorMerge,
@@ -45,31 +45,34 @@ pub enum StepKind {
     Hash,
     References,
     Vars,
-    /// kustomize's own bookkeeping in annotations and labels.
+    /// kustomize's own bookkeeping in annotations and labels is added or removed.
     Metadata,
 }
 
 /// An object as a step left it.
 #[derive(Clone, Debug)]
-pub struct Revision {
+pub struct StepOutcome {
     pub step: Arc<Step>,
     pub root: Node,
 }
 
 /// A step and the objects that it selected, whether or not they changed.
 #[derive(Clone, Debug)]
-pub struct Application {
+pub struct AppliedStep {
     pub step: Arc<Step>,
     pub changes: Vec<Change>,
 }
 
+/// What a step did to one of the objects that it selected.
 #[derive(Clone, Debug)]
 pub struct Change {
-    /// As it was before the step.
+    /// The id that the object had before the step.
     pub id: Id,
     pub before: Node,
     /// `None` if the step deleted the object.
     pub after: Option<Node>,
+    pub key_origins_before: KeyOrigins,
+    pub key_origins_after: KeyOrigins,
 }
 
 /// A step that set or removed a key of a ConfigMap or Secret.
@@ -85,7 +88,7 @@ impl Resource {
     pub fn key_history(&self) -> HashMap<Text, Vec<KeyEvent>> {
         let mut history: HashMap<Text, Vec<KeyEvent>> = HashMap::default();
         let mut before: HashMap<&str, &Entry> = HashMap::default();
-        for Revision { step, root } in self.revisions() {
+        for StepOutcome { step, root } in self.history() {
             let after: HashMap<&str, &Entry> = Resource::data_of(root).map(|entry| (entry.name(), entry)).collect();
             let is_unchanged = |entry: &Entry| {
                 before.get(entry.name()).is_some_and(|old| {

@@ -23,7 +23,7 @@ struct Parts {
     missing_path: Option<PathBuf>,
 }
 
-/// A second place that matters, and why.
+/// A second span that matters, with the reason.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub span: Span,
@@ -43,7 +43,7 @@ impl Diagnostic {
         Self(Box::new(Parts { message: hide_credentials(&message.into()), ..Parts::default() }))
     }
 
-    /// Sets the place, unless an inner and so more exact one is known.
+    /// Sets the span, unless an inner and so more exact one is known.
     pub fn at(mut self, span: &Span) -> Self {
         if self.0.span.source().is_none() {
             self.0.span = span.clone();
@@ -63,13 +63,13 @@ impl Diagnostic {
         self
     }
 
-    /// Sets the cure.
+    /// Says what to do about it.
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(hide_credentials(&help.into()));
         self
     }
 
-    /// Offers the candidate nearest to a misspelt `name` as the cure, if one is near.
+    /// Offers the candidate nearest to a misspelt `name` as the help, if one is near.
     pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match crate::nearest(name, candidates) {
             Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
@@ -121,7 +121,7 @@ impl Diagnostic {
         &self.0.notes
     }
 
-    pub fn cure(&self) -> Option<&str> {
+    pub fn help_text(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 

@@ -3,6 +3,7 @@
 //! Internal to cmgen: no stability is promised. Knows nothing of YAML's grammar; of Kubernetes it
 //! knows only enough to keep a Secret's values out of a quoted line.
 
+pub mod base64;
 mod credentials;
 mod diagnostic;
 mod nearest;

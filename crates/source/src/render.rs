@@ -43,8 +43,8 @@ impl Diagnostic {
         for note in self.notes().iter().cloned().chain(chain) {
             group = group.element(Heading::NOTE.message(printable(&note).into_owned()));
         }
-        if let Some(cure) = self.cure() {
-            group = group.element(Heading::HELP.message(printable(cure)));
+        if let Some(help) = self.help_text() {
+            group = group.element(Heading::HELP.message(printable(help)));
         }
         let renderer = if colour == Colour::On { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])

@@ -1,5 +1,6 @@
 //! One immutable buffer of text, and where it came from.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -22,6 +23,7 @@ pub struct Source {
     host: Option<Span>,
     secret: AtomicBool,
     line_starts: OnceLock<Vec<u32>>,
+    attachment: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Source {
@@ -54,7 +56,8 @@ impl Source {
     }
 
     fn plain(path: PathBuf, text: String) -> Self {
-        Self { path, text, bom: None, host: None, secret: AtomicBool::new(false), line_starts: OnceLock::new() }
+        let (secret, line_starts, attachment) = Default::default();
+        Self { path, text, bom: None, host: None, secret, line_starts, attachment }
     }
 
     pub fn path(&self) -> &Path {
@@ -93,6 +96,13 @@ impl Source {
 
     pub fn is_secret(&self) -> bool {
         self.secret.load(Ordering::Relaxed)
+    }
+
+    /// Keeps what a higher crate works out from this text, so that it is worked out once for all threads.
+    ///
+    /// A source has room for one attachment, so this returns `None` if it has one of another type.
+    pub fn attachment<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Option<&T> {
+        self.attachment.get_or_init(|| Box::new(make())).downcast_ref()
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

@@ -103,7 +103,7 @@ impl PartialEq for Span {
 
 impl Eq for Span {}
 
-/// `file:line`.
+/// Writes the span as `file:line`.
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.path().zip(self.line()) {

@@ -8,7 +8,6 @@ mod edit;
 mod keys;
 mod node;
 mod number;
-pub mod parallel;
 mod parse;
 mod resolve;
 mod scalar;

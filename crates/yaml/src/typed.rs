@@ -5,9 +5,7 @@
 
 use std::borrow::Cow;
 
-use base64::Engine;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_source::{Diagnostic, Result, Source, base64};
 
 use crate::resolve::{Dialect, Resolved, resolve};
 use crate::shape::{Place, Shape};
@@ -107,10 +105,8 @@ fn value(resolved: Resolved, text: &str) -> Result<Typed<'_>> {
 
 /// Go's JSON replaces each byte that is not UTF-8.
 fn binary(text: &str) -> Result<Typed<'static>> {
-    let config = GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true);
-    let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, config)
-        .decode(text.replace(['\r', '\n'], ""))
-        .map_err(|_| Diagnostic::new("this value is tagged `!!binary`, but is not base64"))?;
+    let bytes =
+        base64::decode(text).ok_or_else(|| Diagnostic::new("this value is tagged `!!binary`, but is not base64"))?;
     let mut decoded = String::new();
     for chunk in bytes.utf8_chunks() {
         decoded.push_str(chunk.valid());

@@ -62,7 +62,7 @@ fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
         line: start.line,
         column: start.column,
         notes: diagnostic.notes(),
-        help: diagnostic.cure(),
+        help: diagnostic.help_text(),
         related: related.collect(),
         overlays: report.overlays_of(reported).map(|folder| portable_path(folder, None)).collect(),
         fix: reported.finding.fix.as_ref().map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),

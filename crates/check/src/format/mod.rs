@@ -58,7 +58,7 @@ fn portable_path(path: &Path, root: Option<&Path>) -> String {
 /// The message with its notes and cure, one to a line, for formats that have only a message.
 fn full_message(diagnostic: &Diagnostic) -> String {
     let notes = diagnostic.notes().iter().map(|note| format!("\nnote: {note}"));
-    let help = diagnostic.cure().map(|cure| format!("\nhelp: {cure}"));
+    let help = diagnostic.help_text().map(|help| format!("\nhelp: {help}"));
     [diagnostic.message().to_owned()].into_iter().chain(notes).chain(help).collect()
 }
 

@@ -1,7 +1,7 @@
 //! What a strategic merge patch loses: of the object, and of itself.
 
 use cmgen_resource::secrecy::text_of;
-use cmgen_resource::{Application, Change, DATA_FIELDS, Resource};
+use cmgen_resource::{AppliedStep, Change, DATA_FIELDS, Resource};
 use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_yaml::{Entry, Node, Value};
 use foldhash::{HashMap, HashSet};
@@ -49,13 +49,13 @@ struct Comparison<'a> {
     findings: &'a mut Vec<Finding>,
 }
 
-pub(super) fn check(application: &Application, patch: &Node, findings: &mut Vec<Finding>) {
-    for Change { before, after, .. } in &application.changes {
-        let mut comparison = Comparison { object: before, entry: &application.step.at, findings };
+pub(super) fn check(applied: &AppliedStep, patch: &Node, findings: &mut Vec<Finding>) {
+    for Change { before, after, .. } in &applied.changes {
+        let mut comparison = Comparison { object: before, entry: &applied.step.at, findings };
         after.iter().for_each(|after| comparison.compare("", before, Some(patch), after));
     }
     let string_maps = ["labels", "annotations"].into_iter().filter_map(|field| patch.get_in(&["metadata", field]));
-    for entry in string_maps.flat_map(Node::entries).filter(|_| !application.changes.is_empty()) {
+    for entry in string_maps.flat_map(Node::entries).filter(|_| !applied.changes.is_empty()) {
         if !entry.value.is_null() && ["null", "~"].contains(&entry.value.span().text()) {
             let diagnostic =
                 Diagnostic::new(format!("`{}` is set to the text `{}`, not removed", entry.name(), entry.value.text()))

@@ -46,7 +46,7 @@ pub(super) fn in_patch(patch: &Node, findings: &mut Vec<Finding>) {
 
 /// Looks at the object as it was read. It has been printed, so any repeat has been dropped since.
 pub(super) fn in_object(object: &Resource, findings: &mut Vec<Finding>) {
-    let Some(loaded) = object.revisions().first().map(|revision| &revision.root) else { return };
+    let Some(loaded) = object.history().first().map(|outcome| &outcome.root) else { return };
     let metadata = ["labels", "annotations"].into_iter().filter_map(|field| loaded.get_in(&["metadata", field]));
     metadata.for_each(|map| repeats(map, Winner::Last, false, object.is_secret(), findings));
     in_joined_blocks(loaded, object.is_secret(), findings);

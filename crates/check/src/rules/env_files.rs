@@ -1,9 +1,9 @@
 //! Env files that were written for a shell or for dotenv. kustomize takes each line literally.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use cmgen_kustomize::Generation;
+use cmgen_resource::KeySource;
 use cmgen_resource::server::is_valid_key;
 use cmgen_source::{Diagnostic, Level, Source, Span};
 
@@ -55,19 +55,12 @@ pub(super) static ENV_MULTI_LINE: Rule = Rule {
 };
 
 pub(super) fn check(generation: &Generation, findings: &mut Vec<Finding>) {
-    let args = &generation.args;
-    let is_dotenv = |source: &Source| {
-        args.dotenvs.iter().any(|path| Path::new(&path.value).file_name() == source.path().file_name())
-    };
-    // Of all sources only an env file holds a key and its value apart.
-    let pairs = generation.object.root.get("data").map_or(&[][..], |data| data.entries()).iter();
-    let pairs = pairs.filter(|entry| entry.key.span() != entry.value.span() && entry.key.span().text() == entry.name());
-    let mut files: Vec<&Arc<Source>> = pairs
-        .filter_map(|entry| entry.key.span().source().zip(entry.value.span().source()))
-        .filter_map(|(of_key, of_value)| Arc::ptr_eq(of_key, of_value).then_some(of_key))
-        .collect();
+    let origins = generation.object.generated_keys().map(|(_, origin)| origin);
+    let mut files: Vec<_> = origins.filter(|it| it.source == KeySource::EnvFile).filter_map(|it| it.file()).collect();
     files.dedup_by(|one, other| Arc::ptr_eq(one, other));
-    files.into_iter().filter(|file| !is_dotenv(file)).for_each(|file| check_file(file, findings));
+    for file in files {
+        check_file(file, findings);
+    }
 }
 
 /// A line that is neither blank nor a comment, without its indentation.

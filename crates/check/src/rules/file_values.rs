@@ -1,13 +1,9 @@
 //! Bytes that an editor or a checkout put into a file, and that are copied into its value.
 
-use std::sync::Arc;
-
 use cmgen_kustomize::Generation;
-use cmgen_resource::Resource;
-use cmgen_source::{Diagnostic, Level, Source};
-use cmgen_yaml::Entry;
+use cmgen_resource::{KeySource, Resource, base64};
+use cmgen_source::{Diagnostic, Level};
 
-use super::keys::decoded;
 use crate::{Finding, Fix, Rule};
 
 pub(super) static CRLF_IN_SCRIPT: Rule = Rule {
@@ -46,18 +42,12 @@ pub(super) static TRAILING_WHITESPACE: Rule = Rule {
     fix: None,
 };
 
-/// The file that is this key's whole value.
-pub(super) fn file_of(entry: &Entry) -> Option<&Arc<Source>> {
-    let span = entry.value.span();
-    span.source().filter(|source| !source.text().is_empty() && span.range() == (0..source.text().len()))
-}
-
 pub(super) fn check(Generation { object, .. }: &Generation, findings: &mut Vec<Finding>) {
-    for entry in Resource::data_of(&object.root) {
-        let Some(file) = file_of(entry) else { continue };
+    for (entry, origin) in object.generated_keys().filter(|(_, origin)| origin.is_whole_file() && !origin.is_merged) {
+        let Some(file) = origin.file() else { continue };
         let (key, text) = (entry.name(), file.text());
         let diagnostic = |at: usize, length: usize, message: String, help: &str| {
-            Diagnostic::new(message).at(&file.span(at..at + length)).related(entry.key.span(), "listed here").help(help)
+            Diagnostic::new(message).at(&file.span(at..at + length)).related(&origin.entry, "listed here").help(help)
         };
         let line_end = text.trim_end_matches(['\r', '\n']).len();
         let is_word = is_word_and_line_break(key, text);
@@ -69,9 +59,12 @@ pub(super) fn check(Generation { object, .. }: &Generation, findings: &mut Vec<F
                 "write the file with `printf %s`",
             )
         };
+        // Rendering turns the CRLF of a template into LF.
+        let first_crlf =
+            text.find('\r').filter(|&at| origin.source == KeySource::File && text[at..].starts_with("\r\n"));
         if is_word && object.is_secret() {
             findings.push(NEWLINE_IN_SECRET.finding(ends_in_break()));
-        } else if let Some(at) = text.find('\r').filter(|&at| text[at..].starts_with("\r\n")) {
+        } else if let Some(at) = first_crlf {
             let help = "save it with LF, and set `eol=lf` for it in `.gitattributes`";
             findings.push(if text.starts_with("#!") || key.ends_with(".sh") {
                 let diagnostic = diagnostic(at, 0, format!("the script `{key}` has CRLF line ends"), help);
@@ -108,7 +101,7 @@ fn is_word_and_line_break(key: &str, text: &str) -> bool {
 pub(super) fn in_written_secret(object: &Resource, findings: &mut Vec<Finding>) {
     let data = object.root.get("data").filter(|_| object.is_secret()).map_or(&[][..], |data| data.entries());
     for entry in data.iter().filter(|entry| entry.value.span().text().trim_matches(['"', '\'']) == entry.value.text()) {
-        let text = decoded(entry.value.text()).and_then(|bytes| String::from_utf8(bytes).ok());
+        let text = base64::decode(entry.value.text()).and_then(|bytes| String::from_utf8(bytes).ok());
         if text.is_some_and(|text| is_word_and_line_break(entry.name(), &text)) {
             let diagnostic = Diagnostic::new(format!("the value of `{}` ends with a line break", entry.name()))
                 .at(entry.value.span())

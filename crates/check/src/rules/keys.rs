@@ -1,7 +1,5 @@
 //! Keys and encoded values that the API server refuses in a ConfigMap or Secret.
 
-use base64::Engine;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use cmgen_resource::Resource;
 use cmgen_resource::server::is_valid_key;
 use cmgen_source::{Diagnostic, Level};
@@ -36,7 +34,7 @@ pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
     let field = if object.is_secret() { "data" } else { "binaryData" };
     let encoded = object.root.get(field).map_or(&[][..], Node::entries);
     for entry in encoded.iter().filter(|entry| entry.value.as_scalar().is_some_and(|it| it.tag == Tag::Str)) {
-        if decoded(entry.value.text()).is_none() && !has_placeholder(entry.value.text()) {
+        if cmgen_resource::base64::decode(entry.value.text()).is_none() && !has_placeholder(entry.value.text()) {
             let diagnostic =
                 Diagnostic::new(format!("the value of {} in {} is not base64", key_name(entry), first_title(object)))
                     .at(entry.value.span())
@@ -79,10 +77,4 @@ fn invalid_key(object: &Resource, entry: &Entry) -> Finding {
     let fix = written.filter(|_| is_valid_key(meant) && !object.is_secret());
     let fix = fix.and_then(|span| Fix::changing_output(&span, meant));
     INVALID_KEY.finding(diagnostic.at(at).at(object.span()).help(help)).with_fix(fix)
-}
-
-/// As Go decodes: line breaks are skipped, and spare bits are ignored.
-pub(super) fn decoded(text: &str) -> Option<Vec<u8>> {
-    let config = GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true);
-    GeneralPurpose::new(&base64::alphabet::STANDARD, config).decode(text.replace(['\r', '\n'], "")).ok()
 }

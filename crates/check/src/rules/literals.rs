@@ -1,11 +1,11 @@
 //! Literals whose quotes and spaces do not do what they seem to, and values that expect a shell.
 
 use cmgen_kustomize::Generation;
+use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Level};
-use cmgen_yaml::{Node, Spanned, Style, Text};
+use cmgen_yaml::{Spanned, Style, Text};
 
 use super::env_files::ENV_WHITESPACE;
-use super::file_values::file_of;
 use crate::tree::by_key;
 use crate::{Finding, Fix, Rule};
 
@@ -40,14 +40,14 @@ pub(super) fn check(generation: &Generation, findings: &mut Vec<Finding>) {
     let is_secret = generation.object.is_secret();
     findings.extend(generation.args.literals.iter().filter_map(|literal| mistake(literal, is_secret)));
     if !is_secret {
-        unexpanded_variables(&generation.object.root, findings);
+        unexpanded_variables(&generation.object, findings);
     }
 }
 
-fn unexpanded_variables(object: &Node, findings: &mut Vec<Finding>) {
-    let Some(data) = object.get("data") else { return };
+fn unexpanded_variables(object: &Resource, findings: &mut Vec<Finding>) {
+    let Some(data) = object.root.get("data") else { return };
     let mut keys = None;
-    for entry in data.entries().iter().filter(|entry| file_of(entry).is_none()) {
+    for (entry, _) in object.generated_keys().filter(|(_, origin)| !origin.is_whole_file()) {
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let mut names = entry
             .value

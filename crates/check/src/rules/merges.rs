@@ -1,10 +1,9 @@
 //! What a generator's `behavior: merge` or `replace` drops from the object that was there.
 
-use cmgen_resource::{Application, Change, StepKind};
+use cmgen_resource::{AppliedStep, Change, KeyOrigin, KeySource, StepKind};
 use cmgen_source::{Diagnostic, Level, Source, Span};
 use cmgen_yaml::{Entry, Node};
 
-use super::file_values::file_of;
 use super::strings::NOT_A_STRING;
 use crate::tree::{by_key, listed, title};
 use crate::{Finding, Rule};
@@ -27,20 +26,23 @@ pub(super) static MERGE_REPLACES_FILE: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(application: &Application, findings: &mut Vec<Finding>) {
-    let is_merge = matches!(application.step.kind, StepKind::GeneratorMerge);
-    for Change { before, after, .. } in &application.changes {
+pub(super) fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    let is_merge = matches!(applied.step.kind, StepKind::GeneratorMerge);
+    for Change { before, after, key_origins_before, key_origins_after, .. } in &applied.changes {
         let Some(after) = after else { continue };
-        findings.extend(dropped_fields(before, after, &application.step.at, is_merge));
+        findings.extend(dropped_fields(before, after, &applied.step.at, is_merge));
         let Some((old, new)) = before.get("data").zip(after.get("data")).filter(|_| is_merge) else { continue };
-        let is_large =
-            |entry: &&Entry| !entry.value.is_scalar() || file_of(entry).is_some() || entry.value.text().contains('\n');
+        let is_large = |entry: &&Entry| {
+            !entry.value.is_scalar()
+                || key_origins_before.of(entry).is_some_and(KeyOrigin::is_whole_file)
+                || entry.value.text().contains('\n')
+        };
         let mut index = None;
         for old in old.entries().iter().filter(is_large) {
             let Some(new) = index.get_or_insert_with(|| by_key(new)).get(old.name()) else { continue };
             findings.extend(match new.value.span() == old.value.span() {
-                true => blanked(old, before, &application.step.at),
-                false => replaced_file(old, new, &application.step.at),
+                true => blanked(old, before, &applied.step.at),
+                false => replaced_file(old, new, key_origins_after.of(new), &applied.step.at),
             });
         }
     }
@@ -77,9 +79,12 @@ fn blanked(old: &Entry, object: &Node, generator: &Span) -> Option<Finding> {
     })
 }
 
-fn replaced_file(old: &Entry, new: &Entry, generator: &Span) -> Option<Finding> {
-    // A value that `mergeValues` made is not its file's text.
-    file_of(new).filter(|file| file.text() == new.value.text() && file.text() != old.value.text())?;
+fn replaced_file(old: &Entry, new: &Entry, origin: Option<&KeyOrigin>, generator: &Span) -> Option<Finding> {
+    origin.filter(|origin| origin.source == KeySource::File && !origin.is_merged)?;
+    // The value of a Secret is base64, whose lines mean nothing.
+    if new.value.holds_secret() || new.value.text() == old.value.text() {
+        return None;
+    }
     let parse =
         |entry: &Entry| cmgen_yaml::parse_first(&Source::new("", entry.value.text())).ok()?.filter(Node::is_map);
     let mut dropped = Vec::new();

@@ -22,7 +22,7 @@ mod untracked;
 
 use cmgen_kustomize::Generation;
 use cmgen_kustomize::config::KustomizationFile;
-use cmgen_resource::{Application, Resource, StepKind};
+use cmgen_resource::{AppliedStep, Resource, StepKind};
 use cmgen_source::{Diagnostic, Result};
 
 pub(crate) use self::build::{build_failed, check_portability};
@@ -104,17 +104,17 @@ pub(crate) fn check_generation(generation: &Generation, findings: &mut Vec<Findi
     options::in_generator(generation, findings);
 }
 
-pub(crate) fn check_application(application: &Application, findings: &mut Vec<Finding>) {
-    match &application.step.kind {
-        StepKind::GeneratorMerge | StepKind::GeneratorReplace => merges::check(application, findings),
+pub(crate) fn check_step(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    match &applied.step.kind {
+        StepKind::GeneratorMerge | StepKind::GeneratorReplace => merges::check(applied, findings),
         StepKind::MergePatch(patch) => {
             duplicates::in_patch(patch, findings);
-            drops::check(application, patch, findings);
+            drops::check(applied, patch, findings);
         }
         StepKind::JsonPatch(operations) => duplicates::in_patch(operations, findings),
         StepKind::Replacement(value) => {
-            options::in_replacement(application, findings);
-            replacements::check(application, value, findings);
+            options::in_replacement(applied, findings);
+            replacements::check(applied, value, findings);
         }
         _ => {}
     }

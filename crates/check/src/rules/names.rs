@@ -91,8 +91,7 @@ fn invalid_name(object: &Resource, field: &str, name: &Node, limit: usize, has_d
         (false, false) => "it may have lower-case letters, digits and `-`, with a letter or digit at each end".into(),
     };
     // A kustomization's `namespace` is the one place to mend for all its objects.
-    let moved =
-        object.revisions().iter().rfind(|it| field == "namespace" && matches!(it.step.kind, StepKind::Namespace));
+    let moved = object.history().iter().rfind(|it| field == "namespace" && matches!(it.step.kind, StepKind::Namespace));
     let at = moved.map(|it| &it.step.at).filter(|at| at.text().contains(text)).unwrap_or(name.span().or(object.span()));
     let shown = if field == "name" { final_name(object) } else { text_of(name).into() };
     let message = format!("the API server refuses the {field} `{shown}` of a {}", object.kind());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cmgen_kustomize::config::Image;
 use cmgen_resource::secrecy::text_of;
-use cmgen_resource::{Application, Resource, Selector, Step, StepKind};
+use cmgen_resource::{AppliedStep, Resource, Selector, Step, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Node, Reading, from_node};
 use foldhash::HashSet;
@@ -50,16 +50,16 @@ pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {
     // A base sees only its own objects, so what its entries do is the same in every overlay.
     let closed = context.build.kustomizations.iter().filter(|file| !file.fields.is_component());
     let closed: HashSet<&Path> = closed.map(|file| file.source.path()).collect();
-    let applications: Vec<_> = context.build.applications.iter().filter(|it| it.step.entry.is_some()).collect();
+    let entry_steps: Vec<_> = context.build.steps.iter().filter(|it| it.step.entry.is_some()).collect();
 
     // A patch of several documents is several steps of one entry.
-    for steps in applications.chunk_by(|one, other| one.step.at == other.step.at) {
+    for steps in entry_steps.chunk_by(|one, other| one.step.at == other.step.at) {
         let at = &steps[0].step.at;
         let is_shared = at.path().is_some_and(|path| !closed.contains(path));
-        let verdicts: Option<Vec<Finding>> = steps.iter().map(|application| verdict(context, application)).collect();
+        let verdicts: Option<Vec<Finding>> = steps.iter().map(|applied| verdict(context, applied)).collect();
         let worst = verdicts.and_then(|found| found.into_iter().max_by_key(|finding| finding.rule.severity));
         // A shared patch that finds its object is in use, even where that object needs no change.
-        let finds_object = || steps.iter().any(|application| !application.changes.is_empty());
+        let finds_object = || steps.iter().any(|applied| !applied.changes.is_empty());
         match worst.filter(|finding| !(is_shared && finding.rule.severity == Level::Hint && finds_object())) {
             Some(finding) => checked.findings.push(Finding { is_provisional: is_shared, ..finding }),
             None if is_shared => checked.effective.push(Place::of(at)),
@@ -69,8 +69,8 @@ pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {
 }
 
 /// `None` if the step did its work.
-fn verdict(context: &Context<'_>, application: &Application) -> Option<Finding> {
-    let Application { step, changes } = application;
+fn verdict(context: &Context<'_>, applied: &AppliedStep) -> Option<Finding> {
+    let AppliedStep { step, changes } = applied;
     let entry = step.entry.as_ref()?;
     let found = |rule: &'static Rule, message: String| rule.finding(Diagnostic::new(message).at(&step.at));
     let is_unchanged =

@@ -3,7 +3,7 @@
 use cmgen_generator::{Behavior, GeneratorOptions};
 use cmgen_kustomize::Generation;
 use cmgen_kustomize::config::KustomizationFile;
-use cmgen_resource::{Application, Resource, StepKind};
+use cmgen_resource::{AppliedStep, Resource, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Spanned};
 use foldhash::HashMap;
@@ -65,8 +65,8 @@ pub(super) fn in_generator(Generation { args, global, object }: &Generation, fin
     }
 }
 
-pub(super) fn in_replacement(application: &Application, findings: &mut Vec<Finding>) {
-    let Some(options) = application.step.entry.as_ref().and_then(|target| setting(target, "options")) else { return };
+pub(super) fn in_replacement(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    let Some(options) = applied.step.entry.as_ref().and_then(|target| setting(target, "options")) else { return };
     let given = |name| setting(&options.value, name).filter(|entry| !matches!(entry.value.text_or_empty(), "" | "0"));
     let index = given("index").filter(|_| setting(&options.value, "delimiter").is_none());
     for (entry, message) in
@@ -84,10 +84,10 @@ pub(super) fn in_build(context: &Context<'_>, findings: &mut Vec<Finding>) {
         let by_entry: &HashMap<Place, &Generation> = by_entry
             .get_or_insert_with(|| build.generations.iter().map(|it| (Place::of(it.args.span()), &**it)).collect());
         let mut is_hashed = false;
-        for revision in object.revisions() {
-            let Some(generation) = by_entry.get(&Place::of(&revision.step.at)) else { continue };
+        for outcome in object.history() {
+            let Some(generation) = by_entry.get(&Place::of(&outcome.step.at)) else { continue };
             let wants_hash = generation.object.state.needs_hash;
-            if matches!(revision.step.kind, StepKind::Generate) {
+            if matches!(outcome.step.kind, StepKind::Generate) {
                 is_hashed = wants_hash;
                 continue;
             }

@@ -6,7 +6,6 @@ use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node};
 use foldhash::HashSet;
 
-use super::file_values::file_of;
 use crate::checker::Context;
 use crate::tree::{first_title, has_placeholder, key_name, set_scalars};
 use crate::{Finding, Rule};
@@ -92,8 +91,10 @@ fn env_files_as_values(object: &Resource, readings: &[&Reading<'_>], findings: &
     let named: HashSet<&str> = readings.iter().flat_map(|reading| reading.named_keys()).map(Node::text).collect();
     // A key that is a variable's name was chosen on purpose.
     let is_file_name = |key: &str| key.contains(['.', '-']) || !key.contains(|c: char| c.is_ascii_uppercase());
-    for entry in Resource::data_of(&object.root).filter(|it| is_file_name(it.name()) && !named.contains(it.name())) {
-        if file_of(entry).is_some_and(|file| is_env_file(file.text())) {
+    for (entry, origin) in
+        object.generated_keys().filter(|(it, _)| is_file_name(it.name()) && !named.contains(it.name()))
+    {
+        if origin.is_whole_file() && is_env_file(origin.value.text()) {
             let diagnostic = Diagnostic::new(format!(
                 "the `KEY=VALUE` lines of `{}` become one variable, not several",
                 entry.name()
@@ -117,7 +118,7 @@ fn is_env_file(text: &str) -> bool {
 }
 
 pub(super) fn vars_outside_hash(object: &Resource, findings: &mut Vec<Finding>) {
-    let steps = object.revisions().windows(2).filter(|_| object.state.needs_hash);
+    let steps = object.history().windows(2).filter(|_| object.state.needs_hash);
     for pair in steps.filter(|pair| matches!(pair[1].step.kind, StepKind::Vars)) {
         let Some(data) = pair[1].root.get("data") else { continue };
         set_scalars(pair[0].root.get("data"), data, "", &mut |key, old, new| {

@@ -67,7 +67,7 @@ impl<'a> Renamed<'a> {
             let (kind, namespace) = (object.kind(), object.id().effective_namespace());
             index.present.insert((kind, object.name(), namespace));
             // A replacement and `patchesJson6902` rename without leaving an id.
-            let earlier = object.revisions().iter().map(|revision| revision.root.text_in(&["metadata", "name"]));
+            let earlier = object.history().iter().map(|outcome| outcome.root.text_in(&["metadata", "name"]));
             for name in earlier.filter(|name| *name != object.name()) {
                 index.names.insert(name);
                 index.by_namespace.insert((kind, name, namespace), object);
@@ -90,12 +90,12 @@ fn copied_names<'a>(context: &Context<'a>) -> HashMap<Place, (&'a Span, &'a Reso
     let hashed = holders(context).filter(|object| object.state.needs_hash);
     let hashed: HashMap<Place, &Resource> = hashed.map(|object| (Place::of(object.span()), object)).collect();
     let mut copies = HashMap::default();
-    for application in &context.build.applications {
-        let StepKind::Replacement(value) = &application.step.kind else { continue };
+    for applied in &context.build.steps {
+        let StepKind::Replacement(value) = &applied.step.kind else { continue };
         let Some(&source) = hashed.get(&Place::of(value.span())) else { continue };
-        for (before, after) in application.changes.iter().filter_map(|it| Some((&it.before, it.after.as_ref()?))) {
+        for (before, after) in applied.changes.iter().filter_map(|it| Some((&it.before, it.after.as_ref()?))) {
             set_scalars(Some(before), after, "", &mut |_, _, new| {
-                copies.insert(Place::of(new.span()), (&application.step.at, source));
+                copies.insert(Place::of(new.span()), (&applied.step.at, source));
             });
         }
     }

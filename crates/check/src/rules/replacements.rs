@@ -1,6 +1,6 @@
 //! What a replacement loses of the value that it writes into.
 
-use cmgen_resource::{Application, Change};
+use cmgen_resource::{AppliedStep, Change};
 use cmgen_source::{Diagnostic, Level, Source};
 use cmgen_yaml::Node;
 
@@ -17,17 +17,17 @@ pub(super) static REPLACEMENT_DROPS_DATA: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(application: &Application, value: &Node, findings: &mut Vec<Finding>) {
-    let options = application.step.entry.as_ref().and_then(|target| setting(target, "options"));
+pub(super) fn check(applied: &AppliedStep, value: &Node, findings: &mut Vec<Finding>) {
+    let options = applied.step.entry.as_ref().and_then(|target| setting(target, "options"));
     let delimiter = options.and_then(|options| setting(&options.value, "delimiter"));
     let delimiter = delimiter.filter(|delimiter| !delimiter.value.text_or_empty().is_empty());
-    for Change { before, after, .. } in &application.changes {
+    for Change { before, after, .. } in &applied.changes {
         let Some(after) = after else { continue };
         set_scalars(Some(before), after, "", &mut |key, old, new| {
             let Some(old) = old.filter(|old| old.is_scalar() && old.text() != new.text()) else { return };
             let mut report = |problem: String, help: &str| {
                 let diagnostic = Diagnostic::new(format!("{problem} `{key}` in {}", title(before)))
-                    .at(&application.step.at)
+                    .at(&applied.step.at)
                     .related(old.span(), "the value")
                     .help(help);
                 findings.push(REPLACEMENT_DROPS_DATA.finding(diagnostic).about(problem + key));
@@ -38,7 +38,7 @@ pub(super) fn check(application: &Application, value: &Node, findings: &mut Vec<
                     "copy one value, or make the target a map or list",
                 );
             }
-            if !goes_inside(application, key) {
+            if !goes_inside(applied, key) {
                 return;
             }
             if documents(old) > 1 {
@@ -58,8 +58,8 @@ pub(super) fn check(application: &Application, value: &Node, findings: &mut Vec<
 }
 
 /// Whether one of the target's paths goes on after this key.
-fn goes_inside(application: &Application, key: &str) -> bool {
-    let paths = application.step.entry.as_ref().and_then(|target| setting(target, "fieldPaths"));
+fn goes_inside(applied: &AppliedStep, key: &str) -> bool {
+    let paths = applied.step.entry.as_ref().and_then(|target| setting(target, "fieldPaths"));
     let has_more = |path: &Node| path.text().replace(['\\', '[', ']'], "").contains(&format!(".{key}."));
     paths.is_some_and(|paths| paths.value.items().iter().any(has_more))
 }

@@ -85,7 +85,7 @@ fn stored_sizes(object: &Resource) -> Vec<(usize, &Entry)> {
     for field in DATA_FIELDS {
         let is_encoded = field == "binaryData" || (field == "data" && object.is_secret());
         let size = |text: &str| match is_encoded {
-            true => text.bytes().filter(|byte| !b"=\r\n".contains(byte)).count() * 3 / 4,
+            true => cmgen_resource::base64::decoded_len(text),
             false => text.len(),
         };
         let entries = object.root.get(field).map_or(&[][..], Node::entries);

@@ -65,7 +65,7 @@ pub(crate) fn check_commit(build: &Build, commit: &Commit, findings: &mut Vec<Fi
     for generation in &build.generations {
         Resource::data_of(&generation.object.root).for_each(|it| read(it.value.span().path(), generation.args.span()));
     }
-    for step in build.applications.iter().map(|application| &application.step) {
+    for step in build.steps.iter().map(|applied| &applied.step) {
         if let StepKind::MergePatch(patch) | StepKind::JsonPatch(patch) = &step.kind {
             read(patch.span().path(), &step.at);
         }

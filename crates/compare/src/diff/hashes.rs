@@ -1,5 +1,6 @@
 //! Hash suffixes in names. One that covers a secret is hidden, since a short password can be worked out from it.
 
+use cmgen_namer::{HASH_LENGTH, split_hash_suffix};
 use cmgen_resource::Resource;
 use foldhash::HashSet;
 
@@ -7,7 +8,6 @@ use super::Pair;
 use crate::shown::ObjectName;
 
 const HIDDEN: &str = "<hash>";
-const LENGTH: usize = 10;
 
 /// A name without what looks like a hash suffix.
 pub(crate) fn stem(name: &str) -> &str {
@@ -15,8 +15,7 @@ pub(crate) fn stem(name: &str) -> &str {
 }
 
 fn split(name: &str) -> Option<(&str, &str)> {
-    let is_hash = |text: &str| text.len() == LENGTH && text.bytes().all(|byte| b"gh2k456789mbcdtf".contains(&byte));
-    name.rsplit_once('-').filter(|(_, suffix)| *suffix == HIDDEN || is_hash(suffix))
+    split_hash_suffix(name).or_else(|| name.rsplit_once('-').filter(|(_, suffix)| *suffix == HIDDEN))
 }
 
 pub(crate) struct SecretHashes<'a>(HashSet<&'a str>);
@@ -36,7 +35,7 @@ impl<'a> SecretHashes<'a> {
     pub(crate) fn mask(&self, text: &str) -> String {
         let mut masked = String::with_capacity(text.len());
         for part in text.split_inclusive('-') {
-            match part.split_at_checked(LENGTH) {
+            match part.split_at_checked(HASH_LENGTH) {
                 Some((hash, rest)) if self.0.contains(hash) => masked.extend([HIDDEN, rest]),
                 _ => masked.push_str(part),
             }

@@ -34,9 +34,9 @@ pub(super) fn objects<'a>(build: &'a Build, name: Option<&str>) -> Result<(Vec<&
     }
     let error = Diagnostic::new(format!("the build has no object that was ever called `{asked}`"));
     let deletion = build
-        .applications
+        .steps
         .iter()
-        .find(|application| application.changes.iter().any(|change| change.after.is_none() && change.id.name == name));
+        .find(|applied| applied.changes.iter().any(|change| change.after.is_none() && change.id.name == name));
     if let Some(deletion) = deletion {
         return Err(Diagnostic::new(format!("`{asked}` is deleted from the build")).at(&deletion.step.at));
     }
@@ -54,7 +54,7 @@ fn current_name(object: &Resource) -> &str {
 
 /// A patch can rename an object without its earlier name being kept for references.
 fn names(object: &Resource) -> impl Iterator<Item = &str> {
-    let names = object.revisions().iter().filter_map(|revision| revision.root.get_in(&["metadata", "name"]));
+    let names = object.history().iter().filter_map(|outcome| outcome.root.get_in(&["metadata", "name"]));
     names.map(text_of).chain([current_name(object)])
 }
 

@@ -4,10 +4,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use cmgen_kustomize::{Build, Generation};
-use cmgen_resource::{DATA_FIELDS, KeyEvent, Resource, Step, StepKind};
+use cmgen_resource::{DATA_FIELDS, KeyEvent, Resource, Step, StepKind, base64};
 use cmgen_source::Span;
 use cmgen_yaml::{Entry, Node};
 use foldhash::{HashMap, HashSet};
@@ -63,8 +61,8 @@ impl<'a> History<'a> {
     pub(super) fn of(build: &'a Build) -> Self {
         let mut history = Self::default();
         build.generations.iter().for_each(|generation| history.add_generator(generation));
-        build.applications.iter().for_each(|application| history.add_patch(&application.step));
-        let roots = build.resources.iter().flat_map(Resource::revisions).map(|revision| &revision.root);
+        build.steps.iter().for_each(|applied| history.add_patch(&applied.step));
+        let roots = build.resources.iter().flat_map(Resource::history).map(|outcome| &outcome.root);
         let binaries = roots.filter_map(|root| root.get("binaryData")).flat_map(Node::entries);
         history.binaries = binaries.map(|entry| place(entry.value.span())).collect();
         history
@@ -138,9 +136,9 @@ impl<'a> History<'a> {
 
     fn value(&self, entry: &Entry, object: &Resource) -> Shown {
         let is_binary = self.binaries.contains(&place(entry.value.span()));
-        match is_binary.then(|| STANDARD.decode(entry.value.text().replace(['\r', '\n'], ""))) {
+        match is_binary.then(|| base64::decode(entry.value.text())) {
             _ if object.is_secret() || entry.value.holds_secret() => Shown::Secret,
-            Some(Ok(bytes)) => Shown::Binary(bytes.len()),
+            Some(Some(bytes)) => Shown::Binary(bytes.len()),
             _ => Printed::of(&entry.value, false).shown(&str::to_owned),
         }
     }
@@ -160,12 +158,12 @@ fn on_file(at: &Span, entry: &Span) -> Span {
 
 pub(super) fn names(object: &Resource) -> Vec<Naming> {
     let mut names: Vec<Naming> = Vec::new();
-    for revision in object.revisions() {
-        let (name, step) = (ObjectName::in_tree(&revision.root), &revision.step);
+    for outcome in object.history() {
+        let (name, step) = (ObjectName::in_tree(&outcome.root), &outcome.step);
         let at = match step.kind {
             _ if names.last().is_some_and(|last| last.name == name) => continue,
             _ if names.is_empty() => {
-                on_file(revision.root.get_in(&["metadata", "name"]).map_or(&step.at, Node::span), &step.at)
+                on_file(outcome.root.get_in(&["metadata", "name"]).map_or(&step.at, Node::span), &step.at)
             }
             StepKind::Hash => Span::default(),
             _ => step.at.clone(),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use cmgen_resource::server::is_key_character;
-use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_resource::{KeyOrigin, KeySource};
+use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::{Node, Text};
 
 use crate::env::lone_carriage_return;
@@ -12,32 +13,32 @@ use crate::{File, Kind};
 
 const BLANKS: [char; 3] = [' ', '\t', '\r'];
 
-pub(crate) fn read(file: &File, kind: Kind) -> Result<Vec<Pair>> {
+pub(crate) fn read(file: &File, entry: &Span, kind: Kind) -> Result<Vec<Pair>> {
     let source = Source::decode(&file.path, &file.bytes)?;
     if kind == Kind::Secret {
         source.mark_secret();
     }
-    let mut reader = Reader { source: &source, rest: source.text() };
-    if let Some(at) = lone_carriage_return(reader.rest) {
-        return Err(reader.error_at(at, "the lines of this file end in CR alone", "save it with LF or CRLF"));
+    let mut parser = DotenvParser { source: &source, rest: source.text() };
+    if let Some(at) = lone_carriage_return(parser.rest) {
+        return Err(parser.error_at(at, "the lines of this file end in CR alone", "save it with LF or CRLF"));
     }
     let mut pairs = Vec::new();
     loop {
-        reader.rest = reader.rest.trim_start();
-        match reader.rest.chars().next() {
+        parser.rest = parser.rest.trim_start();
+        match parser.rest.chars().next() {
             None => return Ok(pairs),
-            Some('#') => drop(reader.take_line()),
-            Some(_) => pairs.push(reader.pair()?),
+            Some('#') => drop(parser.take_line()),
+            Some(_) => pairs.push(parser.pair(entry)?),
         }
     }
 }
 
-struct Reader<'a> {
+struct DotenvParser<'a> {
     source: &'a Arc<Source>,
     rest: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> DotenvParser<'a> {
     fn offset(&self) -> usize {
         self.source.text().len() - self.rest.len()
     }
@@ -56,7 +57,7 @@ impl<'a> Reader<'a> {
         self.take(self.rest.find('\n').unwrap_or(self.rest.len()))
     }
 
-    fn pair(&mut self) -> Result<Pair> {
+    fn pair(&mut self, entry: &Span) -> Result<Pair> {
         if let Some(after) = self.rest.strip_prefix("export").filter(|after| after.starts_with(BLANKS)) {
             let after = after.trim_start_matches(BLANKS);
             self.rest = if after.starts_with('=') { self.rest } else { after };
@@ -81,7 +82,8 @@ impl<'a> Reader<'a> {
             }
         };
         let key = Node::string(key, &self.source.span(start..start + key.len()));
-        Ok(Pair::new(key, Content::Text(value), self.source.span(value_start..value_end)))
+        let origin = KeyOrigin::new(KeySource::Dotenv, entry, self.source.span(value_start..value_end));
+        Ok(Pair::new(key, Content::Text(value), origin))
     }
 
     /// The value, and the offset after its closing quote. Only double quotes have escapes.
@@ -129,7 +131,7 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> Result<Vec<String>> {
-        let pairs = read(&File { path: "a.env".into(), bytes: text.into() }, Kind::ConfigMap)?;
+        let pairs = read(&File { path: "a.env".into(), bytes: text.into() }, &Span::default(), Kind::ConfigMap)?;
         let entries = pairs.into_iter().map(|pair| pair.into_entry(Kind::ConfigMap).0);
         Ok(entries.map(|entry| format!("{}={}", entry.name(), entry.value.text())).collect())
     }

@@ -28,7 +28,7 @@ fn matcher(glob: &str) -> Result<GlobMatcher> {
 
 /// The files that a folder or glob stands for, sorted. `None` if `path` is neither.
 pub(crate) fn expand(key: Option<&str>, path: &str, sources: &dyn Sources) -> Result<Option<Vec<String>>> {
-    let mut walk = Walk { sources, found: Vec::new(), visits: 0 };
+    let mut walk = GlobWalk { sources, found: Vec::new(), visits: 0 };
     let what = match sources.kind_of(path) {
         Some(PathKind::Folder) => "folder",
         None if is_glob(path) => "glob",
@@ -60,7 +60,7 @@ pub(crate) fn expand(key: Option<&str>, path: &str, sources: &dyn Sources) -> Re
 enum Segment<'a> {
     Literal(&'a str),
     Pattern(GlobMatcher),
-    /// `**`.
+    /// `**` matches any number of folders.
     AnyFolders,
 }
 
@@ -74,13 +74,13 @@ impl<'a> Segment<'a> {
     }
 }
 
-struct Walk<'a> {
+struct GlobWalk<'a> {
     sources: &'a dyn Sources,
     found: Vec<String>,
     visits: usize,
 }
 
-impl Walk<'_> {
+impl GlobWalk<'_> {
     /// `folder` is empty or ends in `/`.
     fn visit(&mut self, folder: String, segments: &[Segment<'_>]) -> Result<()> {
         let Some((segment, rest)) = segments.split_first() else { return Ok(()) };

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use cmgen_resource::Resource;
+use cmgen_resource::{Resource, base64};
 use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::{Editor, Entry, Node, Spanned, Text};
 use foldhash::HashMap;
@@ -55,12 +53,13 @@ pub(crate) fn apply(
         let holds_secret = old.holds_secret();
         let kind = if holds_secret { Kind::Secret } else { kind };
         let old = match refreshed.iter().position(|pair| pair.key.text() == key).map(|at| refreshed.remove(at)) {
-            Some(pair) => (pair.value, pair.value_span),
+            Some(pair) => (pair.value, pair.origin.value),
             None => (decoded(target, key, old), old.span().clone()),
         };
         let pair = &mut pairs[index];
         pair.holds_secret = holds_secret;
-        let merged = merge((&old.0, &old.1), (&pair.value, &pair.value_span), format, kind);
+        pair.origin.is_merged = true;
+        let merged = merge((&old.0, &old.1), (&pair.value, &pair.origin.value), format, kind);
         pair.value =
             Content::Text(merged.map_err(|error| error.context(format_args!("key `{key}`")).at(entry.span()))?.into());
     }
@@ -73,10 +72,10 @@ fn decoded(target: &Resource, key: &str, value: &Node) -> Content {
     if is_plain {
         return Content::Text(value.text_or_empty().into());
     }
-    match STANDARD.decode(value.text().replace(['\r', '\n'], "")) {
-        Ok(bytes) => String::from_utf8(bytes)
+    match base64::decode(value.text()) {
+        Some(bytes) => String::from_utf8(bytes)
             .map_or_else(|error| Content::Binary(error.into_bytes()), |text| Content::Text(text.into())),
-        Err(_) => Content::Binary(Vec::new()),
+        None => Content::Binary(Vec::new()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cmgen_resource::{RenderedKey, Resource, Templated};
+use cmgen_resource::{KeyOrigin, KeySource, RenderedKey, Resource, Templated};
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Spanned, Text};
 use foldhash::HashMap;
@@ -93,6 +93,8 @@ impl Templates {
     }
 }
 
+/// The key of a template has the span of the entry that named it.
 fn rendered_pair(values: &Values<'_>, key: Node, template: &Arc<Source>) -> Result<Pair> {
-    Ok(Pair::new(key, Content::Text(values.render(template)?.into()), template.whole()))
+    let origin = KeyOrigin::new(KeySource::Template, key.span(), template.whole());
+    Ok(Pair::new(key, Content::Text(values.render(template)?.into()), origin))
 }

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cmgen_source::Result;
-use cmgen_yaml::{Spanned, Text, parallel};
+use cmgen_yaml::{Spanned, Text};
 
 use crate::gathered::Gathered;
 use crate::layer::Layer;
@@ -53,7 +53,7 @@ impl Layer<'_> {
     fn prepare(&self, entries: &[&Spanned<Text>]) -> Vec<Option<(Gathered, Usage)>> {
         let (builder, file, depth) = (self.run.builder, &self.file, self.depth);
         let has_failed = AtomicBool::new(false);
-        parallel::map(entries, true, |entry| {
+        cmgen_parallel::map(entries, |entry| {
             if has_failed.load(Ordering::Relaxed) {
                 return None;
             }

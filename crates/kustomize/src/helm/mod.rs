@@ -5,7 +5,7 @@ mod values;
 
 use std::path::Path;
 
-use cmgen_external::{Release, in_parallel};
+use cmgen_external::Release;
 use cmgen_generator::Behavior;
 use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Requirement, Result, Source};
@@ -73,7 +73,7 @@ fn inflate(
         located.push((chart, ChartLocation::of(layer, chart, globals).map_err(about(chart))?));
     }
     layer.run.builder.files.expect_wait();
-    let pulls = in_parallel(&located, |(chart, location)| location.pull(helm, chart, config_home));
+    let pulls = cmgen_parallel::map_waiting(&located, |(chart, location)| location.pull(helm, chart, config_home));
     let mut ready = Vec::new();
     for ((chart, location), pull) in located.iter().zip(pulls) {
         ready.push((
@@ -82,7 +82,7 @@ fn inflate(
             pull.and_then(|()| values::files(layer, chart, location, &mut gathered.warnings)).map_err(about(chart))?,
         ));
     }
-    let outputs = in_parallel(&ready, |(chart, location, values)| {
+    let outputs = cmgen_parallel::map_waiting(&ready, |(chart, location, values)| {
         helm.template(&release(chart, location, values, options), config_home)
     });
 

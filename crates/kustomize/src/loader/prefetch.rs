@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use cmgen_external::{Fetcher, RepoUrl, in_parallel, is_http_url};
+use cmgen_external::{Fetcher, RepoUrl, is_http_url};
 use cmgen_generator::split_file_source;
 use cmgen_yaml::Node;
 use foldhash::HashSet;
@@ -39,7 +39,7 @@ impl Loader<'_> {
         let mut survey = Survey::default();
         survey.visit(start, 0);
         let fetcher = &self.run.builder.fetcher;
-        in_parallel(&Vec::from_iter(survey.urls), |(url, wanted)| fetch(fetcher, url, wanted));
+        cmgen_parallel::map_waiting(&Vec::from_iter(survey.urls), |(url, wanted)| fetch(fetcher, url, wanted));
     }
 }
 

@@ -1,6 +1,5 @@
 //! What text cannot carry through a program: where each value was written, and whether it is secret.
 
-use base64::Engine;
 use cmgen_resource::Resource;
 use cmgen_yaml::{Entry, Node, Scalar, Text, Value};
 use foldhash::{HashMap, HashSet};
@@ -22,7 +21,7 @@ impl SecretValues {
     fn gather(&mut self, node: &Node) {
         match node.value() {
             Value::Scalar(Scalar { secret: true, text, .. }) => {
-                let decoded = base64::engine::general_purpose::STANDARD.decode(text.replace('\n', "")).ok();
+                let decoded = cmgen_resource::base64::decode(text);
                 let decoded = decoded.and_then(|bytes| Text::from_utf8(bytes).ok());
                 self.0
                     .extend(decoded.into_iter().chain([text.clone()]).filter(|text| text.len() >= SHORTEST_RECOGNISED));

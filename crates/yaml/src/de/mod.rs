@@ -2,6 +2,7 @@
 
 mod access;
 mod error;
+mod handover;
 mod spanned;
 
 use cmgen_source::Result;
@@ -136,10 +137,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
-        if name == spanned::WANTS_NODE {
-            spanned::hand_over(self.node);
-        }
-        self.place(visitor.visit_newtype_struct(self))
+        self.place(match name {
+            handover::WANTS_NODE => handover::give(self, visitor),
+            _ => visitor.visit_newtype_struct(self),
+        })
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

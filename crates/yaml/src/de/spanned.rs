@@ -1,28 +1,16 @@
 //! Typed values that keep their node, and so their place.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
 use cmgen_source::Span;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
+use super::handover;
 use crate::Node;
-
-/// The newtype name by which a type asks the reader for the node itself.
-pub(super) const WANTS_NODE: &str = "$cmgen_yaml::Node";
-
-thread_local! {
-    /// serde has no way to pass a foreign value from a reader to a visitor.
-    static HANDED_OVER: Cell<Option<Node>> = const { Cell::new(None) };
-}
-
-pub(super) fn hand_over(node: &Node) {
-    HANDED_OVER.set(Some(node.clone()));
-}
 
 /// A value and the node that it was read from.
 #[derive(Clone, Debug)]
@@ -53,7 +41,7 @@ impl<T: Default> Default for Spanned<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(WANTS_NODE, SpannedVisitor(PhantomData))
+        deserializer.deserialize_newtype_struct(handover::WANTS_NODE, SpannedVisitor(PhantomData))
     }
 }
 
@@ -100,8 +88,10 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for SpannedVisitor<T> {
         f.write_str("a YAML node")
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        let node = HANDED_OVER.take().ok_or_else(|| D::Error::custom("only `from_node` can give a node"))?;
-        Ok(Spanned { value: T::deserialize(deserializer)?, node })
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Self::Value, A::Error> {
+        match (handover::take(&mut sequence), sequence.next_element()?) {
+            (Some(node), Some(value)) => Ok(Spanned { value, node }),
+            _ => Err(A::Error::custom("only `from_node` can give a node")),
+        }
     }
 }

@@ -17,7 +17,7 @@ use cmgen_source::{Diagnostic, Result, Source};
 use self::aliases::Merging;
 pub(crate) use self::errors::TEMPLATE_CURE;
 use self::reader::Reader;
-use crate::{Node, Scalar, Tag, parallel};
+use crate::{Node, Scalar, Tag};
 
 /// How deep lists and maps may nest, aliases expanded. Real schemas reach about 40.
 pub const MAX_DEPTH: usize = 200;
@@ -37,8 +37,8 @@ pub fn parse_documents(source: &Arc<Source>) -> Result<Vec<Node>> {
     // Pieces that draw on none of the limits that they share can be read side by side.
     let read_alone =
         |piece: &Range<usize>| Reader::new(source, Merging::OwnKeysWin).at_its_limits().first_document(piece.clone());
-    let is_large = pieces.len() > 1 && source.text().len() >= parallel::LARGE_BYTES;
-    let mut early = if is_large { parallel::map(&pieces, true, read_alone) } else { Vec::new() }.into_iter();
+    let is_large = pieces.len() > 1 && source.text().len() >= cmgen_parallel::LARGE_BYTES;
+    let mut early = if is_large { cmgen_parallel::map(&pieces, read_alone) } else { Vec::new() }.into_iter();
     let read = |piece: Range<usize>| {
         let document = early.next().filter(Result::is_ok).unwrap_or_else(|| reader.first_document(piece.clone()))?;
         Ok(document.unwrap_or_else(|| blank(piece.start)))

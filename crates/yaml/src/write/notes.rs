@@ -1,12 +1,10 @@
 //! Comments, blank lines and anchors, found by the span of the entry or item that they belong to.
 //!
 //! The tree does not hold them, so that a build which drops them does not pay for them. A source is
-//! parsed once more when a writer first asks about it.
+//! parsed once more when a writer first asks about it, and keeps the result for all threads.
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use cmgen_source::{Source, Span};
 use foldhash::HashMap;
@@ -38,25 +36,13 @@ pub(super) enum Part {
     Item,
 }
 
-type Index = HashMap<(Part, Range<usize>), Rc<Notes>>;
-
-thread_local! {
-    /// By the source's address, which the weak reference keeps from being used again.
-    static INDEXES: RefCell<HashMap<*const Source, (Weak<Source>, Index)>> = RefCell::default();
-}
+type Index = HashMap<(Part, Range<usize>), Arc<Notes>>;
 
 /// The notes of the entry or item of which exactly this span is the given part.
-pub(super) fn notes_at(span: &Span, part: Part) -> Option<Rc<Notes>> {
+pub(super) fn notes_at(span: &Span, part: Part) -> Option<Arc<Notes>> {
     // A span over a whole source is a file that was taken as a value, and is not worth parsing.
     let source = span.source().filter(|source| span.range().len() < source.text().len())?;
-    INDEXES.with_borrow_mut(|indexes| {
-        if indexes.len() == indexes.capacity() {
-            indexes.retain(|_, (source, _)| source.strong_count() > 0);
-            indexes.reserve(indexes.len() + 1);
-        }
-        let (_, index) = indexes.entry(Arc::as_ptr(source)).or_insert_with(|| (Arc::downgrade(source), index(source)));
-        index.get(&(part, span.range())).cloned()
-    })
+    source.attachment(|| index(source))?.get(&(part, span.range())).cloned()
 }
 
 fn index(source: &Arc<Source>) -> Index {
@@ -79,8 +65,8 @@ fn index(source: &Arc<Source>) -> Index {
         {
             continue;
         }
-        let notes = Rc::new(notes);
-        index.insert((if key.is_some() { Part::Value } else { Part::Item }, value), Rc::clone(&notes));
+        let notes = Arc::new(notes);
+        index.insert((if key.is_some() { Part::Value } else { Part::Item }, value), Arc::clone(&notes));
         index.extend(key.map(|key| ((Part::Key, key), notes)));
     }
     index

@@ -1,6 +1,5 @@
 //! The form that keeps what authors wrote: comments, blank lines, key order, brackets and quotes.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use cmgen_source::Result;
@@ -54,9 +53,9 @@ enum Layout {
 struct Child<'n> {
     key: Option<&'n Node>,
     value: &'n Node,
-    own: Option<Rc<Notes>>,
+    own: Option<Arc<Notes>>,
     /// The notes of a value that a patch put here.
-    patched: Option<Rc<Notes>>,
+    patched: Option<Arc<Notes>>,
 }
 
 impl<'n> Child<'n> {

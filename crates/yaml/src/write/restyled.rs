@@ -1,7 +1,7 @@
 //! The form in which kustomize writes a tree without retyping it: go-yaml v3's, which keeps key
 //! order, styles, comments and anchors, but indents afresh.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cmgen_source::Result;
 
@@ -30,7 +30,7 @@ fn is_block_collection(node: &Node) -> bool {
 }
 
 /// The key, the value and the notes of each entry or item.
-fn children(node: &Node) -> impl Iterator<Item = (Option<&Node>, &Node, Rc<Notes>)> {
+fn children(node: &Node) -> impl Iterator<Item = (Option<&Node>, &Node, Arc<Notes>)> {
     let entries =
         node.entries().iter().map(|entry| (Some(&entry.key), &entry.value, notes_at(entry.key.span(), Part::Key)));
     let items = node.items().iter().map(|item| (None, item, notes_at(item.span(), Part::Item)));
