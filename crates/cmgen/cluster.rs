@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use cmgen_cluster::{Cluster, Event, Target, Wanted};
+use cmgen_cluster::{Cluster, ClusterChoice, DesiredState, Event};
 use cmgen_kustomize::OutputStyle;
 use cmgen_source::{Diagnostic, Result, printable};
 
@@ -35,15 +35,16 @@ impl ClusterFlags {
     }
 
     /// Builds the overlay, chooses the cluster, and checks the build against the server's rules.
-    pub(crate) fn open(&self, folder: &Path, load: &LoadFlags, messages: &Messages) -> Result<(Cluster, Wanted)> {
+    pub(crate) fn open(&self, folder: &Path, load: &LoadFlags, messages: &Messages) -> Result<(Cluster, DesiredState)> {
         let build = Progress::new(1).builder(options_in_repository(folder, load)?).build_once(folder)?;
         build.render(OutputStyle::Kustomize)?; // Some faults show only when the objects are written.
         build.warnings.iter().for_each(terminal::warning);
 
         let Self { kubeconfig, context, namespace } = self;
-        let target = Target { kubeconfig: kubeconfig.clone(), context: context.clone(), namespace: namespace.clone() };
-        let cluster = Cluster::connect(&target, &|event| messages.tell(event))?;
-        let wanted = Wanted::new(&build.resources, cluster.namespace()).map_err(|errors| {
+        let choice =
+            ClusterChoice { kubeconfig: kubeconfig.clone(), context: context.clone(), namespace: namespace.clone() };
+        let cluster = Cluster::connect(&choice, &|event| messages.tell(event))?;
+        let wanted = DesiredState::new(&build.resources, cluster.namespace()).map_err(|errors| {
             errors.iter().for_each(terminal::error);
             Diagnostic::new("the cluster would refuse this build, so nothing was read or written")
         })?;

@@ -320,3 +320,32 @@ metadata:
     c: second";
     expect_with("", object);
 }
+
+#[test]
+fn what_each_type_of_secret_needs() {
+    let kustomization = r#"
+secretGenerator:
+- {name: a, type: kubernetes.io/tls, literals: [tls.crt=x]} # !invalid-secret
+- {name: b, type: kubernetes.io/tls, literals: [tls.crt=, tls.key=]}
+- {name: c, type: kubernetes.io/basic-auth, literals: [user=x]} # !invalid-secret
+- {name: d, type: kubernetes.io/basic-auth, literals: [password=x]}
+- {name: e, type: kubernetes.io/ssh-auth, literals: [ssh-privatekey=]} # !invalid-secret
+- {name: f, type: kubernetes.io/dockercfg, literals: [".dockercfg=[]"]} # !invalid-secret
+- {name: g, type: kubernetes.io/dockerconfigjson, literals: [".dockerconfigjson={}"]}
+- {name: h, type: kubernetes.io/service-account-token} # !invalid-secret
+- {name: i, type: example.com/own}"#;
+    let objects = r#"
+apiVersion: v1
+kind: Secret
+metadata: {name: filled-in-later}
+type: kubernetes.io/dockerconfigjson
+stringData: {.dockerconfigjson: "<path:registry#config>"}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: text-wins}
+type: kubernetes.io/dockerconfigjson
+data: {.dockerconfigjson: eA==}
+stringData: {.dockerconfigjson: "{}"}"#;
+    expect_with(kustomization, objects);
+}

@@ -121,7 +121,7 @@ fn a_stray_line_of_a_secret_value_is_not_printed_as_a_key() {
     site.create(&[object("Secret", "db", json!({"stringData": {"KEY": "old"}}))]);
     site.kustomization("secretGenerator: [{name: db, envs: [db.env], options: {disableNameSuffixHash: true}}]");
     site.write("db.env", "KEY=first\nhunter2/more\n");
-    site.sync("").exits(1).stderr_has("does not allow the key").never_says("hunter2");
+    site.sync("").exits(1).stderr_has("refuses the key").never_says("hunter2");
     site.write("db.env", "KEY=first\nhunter2\n");
     site.diff("").exits(1).never_says("hunter2");
     site.sync("").succeeds().never_says("hunter2");

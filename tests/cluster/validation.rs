@@ -12,22 +12,29 @@ use crate::support::Project;
 fn invalid_objects() -> Vec<(Value, &'static str)> {
     let config = |fields| object("ConfigMap", "bad", fields);
     let secret = |fields| object("Secret", "bad", fields);
+    let typed =
+        |name, key: &str, value| secret(json!({"type": format!("kubernetes.io/{name}"), "stringData": {key: value}}));
     vec![
-        (object("ConfigMap", "Bad_Name", json!({})), "does not allow this name"),
-        (config(json!({"metadata": {"namespace": "a.b"}})), "`a.b` is not a valid namespace"),
-        (config(json!({"data": {"a b": "1"}})), "does not allow the key `a b`"),
-        (config(json!({"data": {"..a": "1"}})), "does not allow the key `..a`"),
+        (object("ConfigMap", "Bad_Name", json!({})), "refuses this name"),
+        (config(json!({"metadata": {"namespace": "a.b"}})), "refuses this namespace"),
+        (config(json!({"data": {"a b": "1"}})), "refuses the key `a b`"),
+        (config(json!({"data": {"..a": "1"}})), "refuses the key `..a`"),
         (config(json!({"data": {"port": 80}})), "the value of `port` must be a string"),
         (config(json!({"data": ["a"]})), "`data` must be a map"),
         (config(json!({"dta": {"a": "1"}})), "did you mean `data`?"),
         (config(json!({"data": {"a": "1"}, "binaryData": {"a": "eA=="}})), "in both `data` and `binaryData`"),
-        (config(json!({"data": {"a": "x".repeat(1 << 20)}, "binaryData": {"b": "eA=="}})), "take 1048577 bytes"),
+        (config(json!({"data": {"a": "x".repeat(1 << 20)}, "binaryData": {"b": "eA=="}})), "has 1048577 bytes"),
         (config(json!({"immutable": "always"})), "must be true or false"),
         (config(json!({"metadata": {"labels": {"a": "x".repeat(64)}}})), "the value of the label `a`"),
-        (config(json!({"metadata": {"labels": {"a/b/c": "x"}}})), "the label name `a/b/c`"),
-        (config(json!({"metadata": {"annotations": {"a": "x".repeat(256 << 10)}}})), "take 262145 bytes"),
-        (secret(json!({"data": {"password": "hunter2"}})), "the value of `password` is not base64"),
+        (config(json!({"metadata": {"labels": {"a/b/c": "x"}}})), "the label key `a/b/c`"),
+        (config(json!({"metadata": {"annotations": {"a": "x".repeat(256 << 10)}}})), "has 262145 bytes"),
+        (secret(json!({"data": {"password": "hunter2"}})), "the value of `password` in Secret shop/bad is not base64"),
         (secret(json!({"type": "kubernetes.io/tls", "stringData": {"tls.crt": "hunter2"}})), "needs the key `tls.key`"),
+        (typed("basic-auth", "user", "hunter2"), "needs the key `username` or `password`"),
+        (typed("dockerconfigjson", ".dockerconfigjson", "hunter2"), "is not a JSON object"),
+        (typed("dockercfg", ".dockercfg", "[]"), "is not a JSON object"),
+        (typed("ssh-auth", "ssh-privatekey", ""), "is empty"),
+        (typed("service-account-token", "a", "hunter2"), "needs the annotation"),
     ]
 }
 

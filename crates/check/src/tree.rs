@@ -142,17 +142,6 @@ pub(crate) fn final_name(object: &Resource) -> String {
     }
 }
 
-/// A key of a ConfigMap or Secret, in backticks. In a Secret's env file, an odd key may be a line of a value.
-pub(crate) fn key_name(entry: &Entry) -> String {
-    let source = entry.key.span().source().filter(|source| source.is_secret());
-    let is_doubtful = entry.value.span().text().trim_matches('=').is_empty() || !is_plausible_key(entry.name());
-    if source.is_some() && is_doubtful { REDACTED.into() } else { format!("`{}`", entry.name()) }
-}
-
-fn is_plausible_key(key: &str) -> bool {
-    cmgen_resource::server::is_valid_key(key.strip_prefix("export ").unwrap_or(key).trim())
-}
-
 /// `a, b and c`, cut short if there are many.
 pub(crate) fn listed(names: impl IntoIterator<Item = String>) -> String {
     cmgen_source::words::listed(&Vec::from_iter(names))

@@ -18,8 +18,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use tower::buffer::BufferLayer;
 use tower::retry::RetryLayer;
 
-use crate::failure::Failure;
-use crate::object::{Id, Object, Scope};
+use crate::object::{Collection, Object, ObjectId};
+use crate::request_error::RequestError;
 
 /// The name under which the server records cmgen's writes.
 pub(crate) const FIELD_MANAGER: &str = "cmgen";
@@ -32,7 +32,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(300);
 
-type Reply<T> = Result<T, Failure>;
+type Reply<T> = Result<T, RequestError>;
 pub(crate) type Events = LocalBoxStream<'static, Reply<WatchEvent<Object>>>;
 type Prepared = Result<http::Request<Vec<u8>>, kube::core::request::Error>;
 
@@ -60,7 +60,7 @@ impl Api {
         config.default_retry = false; // It would ask a server that is down for minutes.
         match client(config.clone()) {
             Ok(client) => Ok(Self { config, client: RefCell::new(client) }),
-            Err(error @ kube::Error::Auth(_)) => Err(Failure::from(error).explain("log in", &server(&config))),
+            Err(error @ kube::Error::Auth(_)) => Err(RequestError::from(error).explain("log in", &server(&config))),
             Err(error) => Err(Diagnostic::new(format!("cannot use the kubeconfig: {error}"))),
         }
     }
@@ -72,15 +72,15 @@ impl Api {
         }
     }
 
-    pub(crate) fn explain(&self, failure: &Failure, attempt: impl Display) -> Diagnostic {
+    pub(crate) fn explain(&self, failure: &RequestError, attempt: impl Display) -> Diagnostic {
         failure.explain(attempt, &server(&self.config))
     }
 
-    /// The objects of a scope whose names are `wanted`.
-    pub(crate) async fn list(&self, scope: &Scope, wanted: impl Fn(&str) -> bool) -> Reply<Listing> {
+    /// The objects of a collection whose names are `wanted`.
+    pub(crate) async fn list(&self, collection: &Collection, wanted: impl Fn(&str) -> bool) -> Reply<Listing> {
         let mut objects = Vec::new();
         let collect = |object: Object| objects.extend(wanted(object.name()).then_some(object));
-        let version = self.for_each(&scope.path(), collect).await?;
+        let version = self.for_each(&collection.path(), collect).await?;
         Ok(Listing { objects, version })
     }
 
@@ -97,27 +97,27 @@ impl Api {
         }
     }
 
-    pub(crate) async fn get(&self, id: &Id) -> Reply<Option<Object>> {
-        match self.send(Request::new(id.scope.path()).get(&id.name, &GetParams::default())).await {
+    pub(crate) async fn get(&self, id: &ObjectId) -> Reply<Option<Object>> {
+        match self.send(Request::new(id.collection.path()).get(&id.name, &GetParams::default())).await {
             Err(failure) if failure.code() == Some(404) => Ok(None),
             reply => reply.map(Some),
         }
     }
 
-    pub(crate) async fn create(&self, id: &Id, object: &Object) -> Reply<Object> {
-        self.send(Request::new(id.scope.path()).create(&as_cmgen(), body(object))).await
+    pub(crate) async fn create(&self, id: &ObjectId, object: &Object) -> Reply<Object> {
+        self.send(Request::new(id.collection.path()).create(&as_cmgen(), body(object))).await
     }
 
     /// Atomic, because the object carries the version and the uid that were read.
-    pub(crate) async fn replace(&self, id: &Id, object: &Object) -> Reply<Object> {
-        self.send(Request::new(id.scope.path()).replace(&id.name, &as_cmgen(), body(object))).await
+    pub(crate) async fn replace(&self, id: &ObjectId, object: &Object) -> Reply<Object> {
+        self.send(Request::new(id.collection.path()).replace(&id.name, &as_cmgen(), body(object))).await
     }
 
     /// Deletes the object only if it is still as it was read.
-    pub(crate) async fn delete(&self, scope: &Scope, object: &Object) -> Reply<()> {
+    pub(crate) async fn delete(&self, collection: &Collection, object: &Object) -> Reply<()> {
         let (uid, resource_version) = (object.metadata.uid.clone(), object.metadata.resource_version.clone());
         let params = DeleteParams::default().preconditions(Preconditions { uid, resource_version });
-        self.send(Request::new(scope.path()).delete(object.name(), &params)).await.map(|IgnoredAny| ())
+        self.send(Request::new(collection.path()).delete(object.name(), &params)).await.map(|IgnoredAny| ())
     }
 
     /// The kinds served under a path such as `/apis/apps/v1`.
@@ -125,13 +125,13 @@ impl Api {
         self.send(http::Request::get(path).body(Vec::new()).map_err(kube::core::request::Error::BuildRequest)).await
     }
 
-    /// The changes in a scope after `version`. The server ends the stream after `duration`.
-    pub(crate) async fn watch(&self, scope: &Scope, version: &str, duration: Duration) -> Reply<Events> {
+    /// The changes in a collection after `version`. The server ends the stream after `duration`.
+    pub(crate) async fn watch(&self, collection: &Collection, version: &str, duration: Duration) -> Reply<Events> {
         let params = WatchParams::default().timeout(duration.as_secs() as u32).disable_bookmarks();
-        let request = Request::new(scope.path()).watch(&params, version).map_err(kube::Error::BuildRequest)?;
+        let request = Request::new(collection.path()).watch(&params, version).map_err(kube::Error::BuildRequest)?;
         let client = self.client.borrow().clone();
         let events = within(ANSWER_TIMEOUT, client.request_events(request)).await??;
-        Ok(events.map(|event| event.map_err(Failure::from)).boxed_local())
+        Ok(events.map(|event| event.map_err(RequestError::from)).boxed_local())
     }
 
     async fn send<T: DeserializeOwned>(&self, request: Prepared) -> Reply<T> {
@@ -139,8 +139,10 @@ impl Api {
         let client = self.client.borrow().clone();
         let mut answer = std::pin::pin!(within(ANSWER_TIMEOUT, client.request_stream(request)).await??);
         let mut bytes = Vec::new();
-        within(DOWNLOAD_TIMEOUT, answer.read_to_end(&mut bytes)).await?.map_err(|error| Failure::broken(&error))?;
-        serde_json::from_slice(&bytes).map_err(|_| Failure::garbled())
+        within(DOWNLOAD_TIMEOUT, answer.read_to_end(&mut bytes))
+            .await?
+            .map_err(|error| RequestError::broken(&error))?;
+        serde_json::from_slice(&bytes).map_err(|_| RequestError::garbled())
     }
 }
 
@@ -170,7 +172,7 @@ fn client(mut config: Config) -> kube::Result<Client> {
 }
 
 async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Reply<T> {
-    let late = |_| Failure::Unreachable(format!("no answer within {} seconds", limit.as_secs()));
+    let late = |_| RequestError::Unreachable(format!("no answer within {} seconds", limit.as_secs()));
     tokio::time::timeout(limit, work).await.map_err(late)
 }
 

@@ -1,4 +1,4 @@
-//! How long the watch waits: after a failure, and when another writer contests an object.
+//! How long the watch waits: after a failure, and when another writer keeps changing an object.
 
 use std::time::Duration;
 
@@ -10,19 +10,19 @@ const LONGEST_REST: Duration = Duration::from_secs(60);
 /// Writes in a row that are made at once. A person trying things out stays below this.
 const FREE_WRITES: u32 = 6;
 
-/// An object that is left alone for this long is no longer contested.
-const PEACE: Duration = Duration::from_secs(10);
+/// An object that is left alone for this long starts again with no wait.
+const QUIET_PERIOD: Duration = Duration::from_secs(10);
 
 fn doubled(times: u32, limit: Duration) -> Duration {
     FIRST_DELAY.saturating_mul(2_u32.saturating_pow(times)).min(limit)
 }
 
-pub(crate) struct Retry {
+pub(crate) struct RetryDelay {
     failures: u32,
     limit: Duration,
 }
 
-impl Retry {
+impl RetryDelay {
     pub(crate) fn up_to(limit: Duration) -> Self {
         Self { failures: 0, limit }
     }
@@ -36,15 +36,15 @@ impl Retry {
 
 /// Counts the writes to one object that were each undone soon after.
 #[derive(Default)]
-pub(crate) struct Contest {
+pub(crate) struct WriteBackoff {
     writes: u32,
     resting_until: Option<Instant>,
 }
 
-impl Contest {
+impl WriteBackoff {
     /// How long to leave the object alone after a write that began at `now`.
     pub(crate) fn rest_after_write(&mut self, now: Instant) -> Duration {
-        if self.resting_until.is_some_and(|end| now > end + PEACE) {
+        if self.resting_until.is_some_and(|end| now > end + QUIET_PERIOD) {
             self.writes = 0;
         }
         self.writes = self.writes.saturating_add(1);
@@ -64,15 +64,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn rests_grow_while_writes_are_undone_and_end_after_a_peace() {
-        let (mut contest, mut now) = (Contest::default(), Instant::now());
+    fn rests_grow_while_writes_are_undone_and_end_after_a_quiet_period() {
+        let (mut backoff, mut now) = (WriteBackoff::default(), Instant::now());
         let mut rests = Vec::new();
         for _ in 0..100 {
-            rests.push(contest.rest_after_write(now).as_millis());
+            rests.push(backoff.rest_after_write(now).as_millis());
             now += Duration::from_millis(rests[rests.len() - 1] as u64 + 5);
         }
         assert_eq!(rests[..10], [0, 0, 0, 0, 0, 0, 250, 500, 1000, 2000]);
         assert_eq!(rests[99], 60_000);
-        assert_eq!(contest.rest_after_write(now + PEACE), Duration::ZERO);
+        assert_eq!(backoff.rest_after_write(now + QUIET_PERIOD), Duration::ZERO);
     }
 }

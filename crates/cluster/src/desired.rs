@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use cmgen_resource::Resource;
+use cmgen_resource::server::{self, NameRule, Refusal, SERVICE_ACCOUNT_TOKEN};
+use cmgen_resource::{Kind, Resource, base64};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node};
 use globset::{Glob, GlobSet, GlobSetBuilder};
@@ -11,19 +11,17 @@ use kube::api::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::handover::LAST_APPLIED;
-use crate::object::{Id, Kind, Object, Scope, Stored};
-use crate::validate;
+use crate::object::{Collection, LAST_APPLIED, Object, ObjectId, Stored};
+use crate::shape;
 
 const IGNORE_KEYS: &str = "cmgen/ignore-keys";
-const SERVICE_ACCOUNT_TOKEN: &str = "kubernetes.io/service-account-token";
 
 /// Metadata that only the server sets, and that an exported manifest still has.
 const SERVER_FIELDS: [&str; 7] =
     ["uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields", "selfLink"];
 
 pub(crate) struct Desired {
-    pub(crate) id: Id,
+    pub(crate) id: ObjectId,
     pub(crate) resource: Resource,
     /// What kubectl would be given, with the namespace filled in.
     pub(crate) manifest: Value,
@@ -33,6 +31,8 @@ pub(crate) struct Desired {
     secret_entries: HashMap<String, Entry>,
     /// The first place that shows that SOPS has encrypted the object.
     encrypted_at: Option<Span>,
+    /// This is set if the type needs a key that the build leaves to others, so that only an update can succeed.
+    pub(crate) refusal_to_create: Option<Diagnostic>,
 }
 
 impl Desired {
@@ -40,40 +40,65 @@ impl Desired {
     pub(crate) fn new(resource: &Resource, default_namespace: &str) -> Result<Self> {
         let kind = if resource.is_secret() { Kind::Secret } else { Kind::ConfigMap };
         let namespace = Some(resource.id().namespace.as_str()).filter(|name| !name.is_empty());
-        let scope = Scope { kind, namespace: namespace.unwrap_or(default_namespace).into() };
+        let collection = Collection { kind, namespace: namespace.unwrap_or(default_namespace).into() };
         let from_secrets = Resource::data_of(&resource.root).filter(|entry| entry.value.holds_secret());
         let mut desired = Self {
-            id: Id { scope, name: resource.name().into() },
+            id: ObjectId { collection, name: resource.name().into() },
             resource: resource.clone(),
             manifest: to_json(&resource.root)?,
             object: Object::default(),
             ignored: GlobSet::empty(),
             secret_entries: from_secrets.map(|entry| (entry.name().to_owned(), entry.clone())).collect(),
             encrypted_at: find_encryption(&resource.root),
+            refusal_to_create: None,
         };
-        match desired.read() {
-            Ok(()) => Ok(desired),
-            Err(error) => Err(error.at(resource.span()).context(&desired.id)),
+        desired.read().map_err(|error| error.at(resource.span()).context(&desired.id))?;
+        if desired.encrypted_at.is_none() {
+            desired.validate()?;
         }
+        Ok(desired)
     }
 
     fn read(&mut self) -> Result<()> {
-        validate::identity(&self.id, &self.resource.root)?;
+        let names = [
+            ("name", &self.id.name, NameRule::SUBDOMAIN),
+            ("namespace", &self.id.collection.namespace, NameRule::LABEL),
+        ];
+        for (field, name, rule) in names {
+            if let Some(fault) = rule.fault(name) {
+                return Err(Diagnostic::new(format!("the API server refuses this {field}")).help(fault));
+            }
+        }
         if self.encrypted_at.is_some() {
             return Ok(());
         }
-        validate::manifest(self)?;
+        shape::check(&self.resource, &self.manifest)?;
         self.ignored = ignored_keys(self.resource.annotation(IGNORE_KEYS))?;
         self.object.metadata = self.read_metadata()?;
         self.object.immutable = self.manifest["immutable"].as_bool();
         self.object.secret_type = self.manifest["type"].as_str().map(Into::into);
-        self.read_data()?;
-        validate::content(self)
+        self.read_data();
+        Ok(())
+    }
+
+    fn validate(&mut self) -> Result<()> {
+        for refusal in server::refusals(&self.resource) {
+            let error = refusal.describe(&self.resource, &self.id.to_string());
+            match refusal {
+                Refusal::MissingKey(keys)
+                    if self.object.data.is_empty() || keys.iter().any(|key| self.ignores(key)) =>
+                {
+                    self.refusal_to_create = Some(error);
+                }
+                _ => return Err(error),
+            }
+        }
+        Ok(())
     }
 
     fn read_metadata(&mut self) -> Result<ObjectMeta> {
         let metadata = &mut self.manifest["metadata"];
-        metadata["namespace"] = self.id.scope.namespace.as_str().into();
+        metadata["namespace"] = self.id.collection.namespace.as_str().into();
         if let Some(fields) = metadata.as_object_mut() {
             fields.retain(|name, _| !SERVER_FIELDS.contains(&name.as_str()));
         }
@@ -88,23 +113,20 @@ impl Desired {
         })
     }
 
-    fn read_data(&mut self) -> Result<()> {
+    /// A value that is not base64 is read as empty, and refused afterwards.
+    fn read_data(&mut self) {
         for field in cmgen_resource::DATA_FIELDS {
             for (key, value) in self.manifest[field].as_object().into_iter().flatten() {
                 let text = value.as_str().unwrap_or_default();
-                let reencoded = || {
-                    let bytes = decode(text).ok_or_else(|| not_base64(&self.resource.root, field, key))?;
-                    Ok::<_, Diagnostic>(BASE64_STANDARD.encode(bytes))
-                };
+                let reencoded = || base64::encode(base64::decode(text).unwrap_or_default());
                 match (self.id.kind(), field) {
                     (Kind::ConfigMap, "data") => self.object.set(key, Some(Stored::Data(text))),
-                    (Kind::ConfigMap, _) => self.object.set(key, Some(Stored::BinaryData(&reencoded()?))),
-                    (Kind::Secret, "data") => self.object.set(key, Some(Stored::Data(&reencoded()?))),
-                    (Kind::Secret, _) => self.object.set(key, Some(Stored::Data(&BASE64_STANDARD.encode(text)))),
+                    (Kind::ConfigMap, _) => self.object.set(key, Some(Stored::BinaryData(&reencoded()))),
+                    (Kind::Secret, "data") => self.object.set(key, Some(Stored::Data(&reencoded()))),
+                    (Kind::Secret, _) => self.object.set(key, Some(Stored::Data(&base64::encode(text)))),
                 }
             }
         }
-        Ok(())
     }
 
     pub(crate) fn span(&self) -> &Span {
@@ -153,21 +175,6 @@ pub(crate) fn to_json(root: &Node) -> Result<Value> {
     serde_json::from_str(&text).map_err(|_| Diagnostic::new("this object is nested too deeply").at(root.span()))
 }
 
-/// Reads base64 as the server does: line breaks and spare bits are allowed, missing padding is not.
-pub(crate) fn decode(text: &str) -> Option<Vec<u8>> {
-    use base64::engine::general_purpose::{GeneralPurpose, PAD};
-    const LENIENT: GeneralPurpose =
-        GeneralPurpose::new(&base64::alphabet::STANDARD, PAD.with_decode_allow_trailing_bits(true));
-    LENIENT.decode(text.replace(['\n', '\r'], "")).ok()
-}
-
-fn not_base64(root: &Node, field: &str, key: &str) -> Diagnostic {
-    let text_field = if field == "data" { "stringData" } else { "data" };
-    Diagnostic::new(format!("the value of `{key}` is not base64"))
-        .at(validate::place(root, &[field, key]))
-        .help(format!("encode it, with padding, or move it to `{text_field}`"))
-}
-
 fn ignored_keys(annotation: Option<&Node>) -> Result<GlobSet> {
     let Some(annotation) = annotation else { return Ok(GlobSet::empty()) };
     let invalid = |error: globset::Error| {
@@ -191,7 +198,8 @@ fn find_encryption(root: &Node) -> Option<Span> {
     };
     let is_secret = root.text_in(&["kind"]) == "Secret";
     let is_encrypted = |value: &Node| {
-        let decoded = || decode(value.text()).is_some_and(|bytes| has_envelope(&String::from_utf8_lossy(&bytes)));
+        let decoded =
+            || base64::decode(value.text()).is_some_and(|bytes| has_envelope(&String::from_utf8_lossy(&bytes)));
         has_envelope(value.text()) || (is_secret && decoded())
     };
     let entry = root.entry("sops").or_else(|| Resource::data_of(root).find(|entry| is_encrypted(&entry.value)))?;

@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 
 use cmgen_compare::diff::{Comparison, compare_pairs};
-use cmgen_resource::Resource;
+use cmgen_resource::{Kind, Resource};
 use cmgen_source::{Result, Span};
 use cmgen_yaml::{Entry, Node, Scalar, Tag};
 
 use crate::api::Api;
 use crate::desired::Desired;
-use crate::live::Live;
-use crate::object::{Kind, Object};
-use crate::sync::Event;
-use crate::wanted::Wanted;
+use crate::desired_state::DesiredState;
+use crate::event::Event;
+use crate::live::LiveState;
+use crate::object::Object;
 
-pub(crate) async fn compare(api: &Api, wanted: &Wanted, tell: &dyn Fn(Event)) -> Result<Comparison> {
-    let (live, errors) = Live::read(api, wanted).await;
+pub(crate) async fn compare(api: &Api, desired_state: &DesiredState, tell: &dyn Fn(Event)) -> Result<Comparison> {
+    let (live, errors) = LiveState::read(api, desired_state).await;
     errors.into_iter().map(Event::Error).for_each(tell);
     let mut pairs = Vec::new();
-    for desired in wanted.objects().iter().filter(|desired| live.covers(&desired.id)) {
+    for desired in desired_state.objects().iter().filter(|desired| live.covers(&desired.id)) {
         let current = live.get(&desired.id);
         if let Some(error) = desired.encryption() {
             tell(Event::Error(error));
@@ -28,7 +28,7 @@ pub(crate) async fn compare(api: &Api, wanted: &Wanted, tell: &dyn Fn(Event)) ->
             let counterpart = current.or(live.generations(desired).first());
             let (old, new) = (counterpart.map(|live| in_view(desired, live)), in_view(desired, &desired.object));
             if old.as_ref() != Some(&new) {
-                let old = old.map(|old| as_resource(desired, &redacted(wanted, desired, old)));
+                let old = old.map(|old| as_resource(desired, &redacted(desired_state, desired, old)));
                 pairs.push((old.transpose()?, as_resource(desired, &new)?));
             }
         }
@@ -55,9 +55,9 @@ fn in_view(desired: &Desired, object: &Object) -> Object {
     view
 }
 
-fn redacted(wanted: &Wanted, desired: &Desired, mut live: Object) -> Object {
+fn redacted(desired_state: &DesiredState, desired: &Desired, mut live: Object) -> Object {
     for (key, value) in live.data.iter_mut().filter(|(key, _)| !desired.is_secret(key)) {
-        *value = wanted.redact_old_value(desired, key, value);
+        *value = desired_state.redact_old_value(desired, key, value);
     }
     live
 }
@@ -83,13 +83,13 @@ fn as_resource(desired: &Desired, object: &Object) -> Result<Resource> {
     let keys = by_name(Resource::data_of(&built.root));
     let metadata = vec![
         ("name", string(object.name())),
-        ("namespace", string(&desired.id.scope.namespace)),
+        ("namespace", string(&desired.id.collection.namespace)),
         ("labels", map(object.labels(), &by_name(built.labels().into_iter().flat_map(Node::entries)))),
         ("annotations", map(object.annotations(), &by_name(built.annotations().into_iter().flat_map(Node::entries)))),
     ];
     let mut root = vec![
         ("apiVersion", string("v1")),
-        ("kind", string(desired.id.kind().name())),
+        ("kind", string(desired.id.kind().as_str())),
         ("metadata", fields(metadata)),
         ("data", map(&object.data, &keys)),
         ("binaryData", map(&object.binary_data, &keys)),

@@ -3,21 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use cmgen_resource::{Kind, base64};
 use cmgen_source::Span;
 use cmgen_yaml::{Entry, Node};
 
-use crate::desired::decode;
-use crate::object::{Kind, Object};
-
-pub(crate) const HASH_LENGTH: usize = 10;
-const HASH_CHARACTERS: &str = "2456789bcdfghkmt";
-
-/// A name's generator and suffix, if it ends in what could be a hash.
-pub(crate) fn split(name: &str) -> Option<(&str, &str)> {
-    let could_be_hash =
-        |suffix: &str| suffix.len() == HASH_LENGTH && suffix.chars().all(|c| HASH_CHARACTERS.contains(c));
-    name.rsplit_once('-').filter(|(_, suffix)| could_be_hash(suffix))
-}
+use crate::object::Object;
 
 /// Creation times are whole seconds, so versions, which count up, settle a tie.
 pub(crate) fn sort_newest_first(objects: &mut [Object]) {
@@ -32,7 +22,7 @@ pub(crate) fn sort_newest_first(objects: &mut [Object]) {
 /// The hash covers two things that the server does not keep, so each way of writing them is tried:
 /// whether base64 had line breaks, and whether an empty `data` was there.
 pub(crate) fn is_named_for_content(kind: Kind, object: &Object) -> bool {
-    let Some((_, suffix)) = split(object.name()) else { return false };
+    let Some((_, suffix)) = cmgen_namer::split_hash_suffix(object.name()) else { return false };
     [(true, false), (true, true), (false, false), (false, true)].into_iter().any(|(breaks_lines, has_empty_data)| {
         let manifest = as_built(kind, object, breaks_lines, has_empty_data);
         cmgen_namer::content_hash(&manifest).is_ok_and(|hash| hash == suffix)
@@ -42,13 +32,13 @@ pub(crate) fn is_named_for_content(kind: Kind, object: &Object) -> bool {
 fn as_built(kind: Kind, object: &Object, breaks_lines: bool, has_empty_data: bool) -> Node {
     let nowhere = &Span::default();
     let map = |values: &BTreeMap<String, String>, is_base64: bool| {
-        let node = |text: &str| match (is_base64 && breaks_lines).then(|| decode(text)).flatten() {
-            Some(bytes) => Node::string(cmgen_resource::base64::encode_lines(&bytes), nowhere),
+        let node = |text: &str| match (is_base64 && breaks_lines).then(|| base64::decode(text)).flatten() {
+            Some(bytes) => Node::string(base64::encode_lines(&bytes), nowhere),
             None => Node::string(text, nowhere),
         };
         Node::map(values.iter().map(|(key, text)| Entry::new(key.as_str(), node(text))).collect(), nowhere)
     };
-    let mut fields = vec![Entry::new("kind", Node::string(kind.name(), nowhere))];
+    let mut fields = vec![Entry::new("kind", Node::string(kind.as_str(), nowhere))];
     if has_empty_data || !object.data.is_empty() {
         fields.push(Entry::new("data", map(&object.data, kind == Kind::Secret)));
     }

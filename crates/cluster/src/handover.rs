@@ -3,6 +3,7 @@
 //! Client-side apply remembers the last manifest in an annotation, and removes only keys that it finds there.
 //! Server-side apply refuses to change a field that another manager wrote, unless that annotation has its value.
 
+use cmgen_resource::Kind;
 use cmgen_resource::server::MAX_ANNOTATION_BYTES;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry};
 use kube::api::ObjectMeta;
@@ -10,9 +11,7 @@ use serde_json::{Value, json};
 
 use crate::api::FIELD_MANAGER;
 use crate::desired::Desired;
-use crate::object::{Kind, Object};
-
-pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+use crate::object::{LAST_APPLIED, Object};
 
 /// The object to create. A ConfigMap gets the annotation, which serves both kinds of apply in one write.
 /// A Secret does not, since that would copy its values to where they are less guarded.
@@ -55,12 +54,12 @@ fn record(object: &mut Object, mut manifest: Value) {
 }
 
 /// The manager that applies an object, and so should own what cmgen writes to it.
-pub(crate) struct Heir {
+pub(crate) struct Applier {
     manager: String,
     operation: &'static str,
 }
 
-impl Heir {
+impl Applier {
     /// Whoever wrote the annotation applies client-side. Without one, `kubectl apply --server-side` is assumed.
     pub(crate) fn of(metadata: &ObjectMeta) -> Self {
         let annotation = format!("f:{LAST_APPLIED}");
@@ -74,8 +73,8 @@ impl Heir {
         }
     }
 
-    /// Moves cmgen's fields to the heir. Returns whether there were any.
-    pub(crate) fn inherit(&self, metadata: &mut ObjectMeta) -> bool {
+    /// Moves cmgen's fields to this manager. Returns whether there were any.
+    pub(crate) fn take_over(&self, metadata: &mut ObjectMeta) -> bool {
         let is = |entry: &ManagedFieldsEntry, manager: &str, operation: &str| {
             entry.manager.as_deref() == Some(manager) && entry.operation.as_deref() == Some(operation)
         };
@@ -102,7 +101,9 @@ impl Heir {
 fn unite(set: &mut Value, more: Value) {
     match (set, more) {
         (Value::Object(set), Value::Object(more)) => {
-            more.into_iter().for_each(|(field, below)| unite(set.entry(field).or_insert(Value::Null), below));
+            for (field, below) in more {
+                unite(set.entry(field).or_insert(Value::Null), below);
+            }
         }
         (set, more) => *set = more,
     }

@@ -12,19 +12,19 @@ use secrecy::ExposeSecret;
 
 /// kubectl's three flags that say where to connect.
 #[derive(Clone, Debug, Default)]
-pub struct Target {
+pub struct ClusterChoice {
     pub kubeconfig: Option<PathBuf>,
     pub context: Option<String>,
     pub namespace: Option<String>,
 }
 
 /// The settings of the client, and words for where they came from.
-pub(crate) fn load(target: &Target) -> Result<(Config, String)> {
-    let (mut config, origin) = match files(target)? {
-        Some(files) => from_files(&files, target.context.as_deref())?,
-        None => in_cluster(target)?,
+pub(crate) fn load(choice: &ClusterChoice) -> Result<(Config, String)> {
+    let (mut config, origin) = match files(choice)? {
+        Some(files) => from_files(&files, choice.context.as_deref())?,
+        None => in_cluster(choice)?,
     };
-    if let Some(namespace) = target.namespace.as_ref().filter(|name| !name.is_empty()) {
+    if let Some(namespace) = choice.namespace.as_ref().filter(|name| !name.is_empty()) {
         config.default_namespace.clone_from(namespace);
     }
     if config.default_namespace.is_empty() {
@@ -34,9 +34,9 @@ pub(crate) fn load(target: &Target) -> Result<(Config, String)> {
 }
 
 /// The files to merge. `None` only when none was asked for and the usual one does not exist.
-fn files(target: &Target) -> Result<Option<Vec<PathBuf>>> {
+fn files(choice: &ClusterChoice) -> Result<Option<Vec<PathBuf>>> {
     let is_there = |path: &PathBuf| path.try_exists().unwrap_or(true);
-    if let Some(path) = &target.kubeconfig {
+    if let Some(path) = &choice.kubeconfig {
         return Ok(Some(vec![path.clone()]));
     }
     let Some(list) = env::var_os("KUBECONFIG").filter(|list| !list.is_empty()) else {
@@ -51,8 +51,8 @@ fn files(target: &Target) -> Result<Option<Vec<PathBuf>>> {
     Ok(Some(files))
 }
 
-fn in_cluster(target: &Target) -> Result<(Config, String)> {
-    if target.context.is_some() || env::var_os("KUBERNETES_SERVICE_HOST").is_none() {
+fn in_cluster(choice: &ClusterChoice) -> Result<(Config, String)> {
+    if choice.context.is_some() || env::var_os("KUBERNETES_SERVICE_HOST").is_none() {
         return Err(Diagnostic::new("there is no kubeconfig, so no cluster is known")
             .help("pass --kubeconfig, set KUBECONFIG, or create ~/.kube/config"));
     }

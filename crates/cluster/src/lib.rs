@@ -6,8 +6,9 @@
 mod api;
 mod backoff;
 mod desired;
+mod desired_state;
 mod drift;
-mod failure;
+mod event;
 mod generation;
 mod handover;
 mod kubeconfig;
@@ -16,9 +17,9 @@ mod object;
 mod plan;
 mod prune;
 mod references;
+mod request_error;
+mod shape;
 mod sync;
-mod validate;
-mod wanted;
 mod watch;
 
 use cmgen_compare::diff::Comparison;
@@ -26,13 +27,13 @@ use cmgen_source::{Diagnostic, Result};
 use tokio::runtime::Runtime;
 
 use api::Api;
-pub use kubeconfig::Target;
-pub use object::Id;
-pub use plan::{Change, SyncOptions, Was};
-pub use prune::{PruneOptions, Reason, Verdict};
+pub use desired_state::DesiredState;
+pub use event::{Event, OldValue, SyncChange, SyncOutcome};
+pub use kubeconfig::ClusterChoice;
+pub use object::ObjectId;
+pub use plan::SyncOptions;
+pub use prune::{KeepReason, PruneOptions, PruneOutcome};
 use sync::Syncer;
-pub use sync::{Event, Outcome};
-pub use wanted::Wanted;
 
 pub struct Cluster {
     api: Api,
@@ -42,8 +43,8 @@ pub struct Cluster {
 
 impl Cluster {
     /// Reads the kubeconfig, tells which context it chose, and gets the credential. Sends nothing yet.
-    pub fn connect(target: &Target, tell: &dyn Fn(Event)) -> Result<Self> {
-        let (config, origin) = kubeconfig::load(target)?;
+    pub fn connect(choice: &ClusterChoice, tell: &dyn Fn(Event)) -> Result<Self> {
+        let (config, origin) = kubeconfig::load(choice)?;
         tell(Event::Notice(format!("using {origin} ({})", api::server(&config))));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|error| Diagnostic::new(format!("cannot set up networking: {error}")))?;
@@ -58,24 +59,29 @@ impl Cluster {
     }
 
     /// The cluster is the old side. Objects that cannot be compared are told as errors, and left out.
-    pub fn compare(&self, wanted: &Wanted, tell: &dyn Fn(Event)) -> Result<Comparison> {
-        self.runtime.block_on(drift::compare(&self.api, wanted, tell))
+    pub fn compare(&self, desired_state: &DesiredState, tell: &dyn Fn(Event)) -> Result<Comparison> {
+        self.runtime.block_on(drift::compare(&self.api, desired_state, tell))
     }
 
     /// Makes each object the build's, and tells what became of each.
-    pub fn sync(&self, wanted: &Wanted, options: SyncOptions, tell: &dyn Fn(Event)) {
-        self.runtime.block_on(Syncer { api: &self.api, wanted, options }.sync_all(tell));
+    pub fn sync(&self, desired_state: &DesiredState, options: SyncOptions, tell: &dyn Fn(Event)) {
+        self.runtime.block_on(Syncer { api: &self.api, desired_state, options }.sync_all(tell));
     }
 
     /// Syncs, and keeps it so until SIGINT or SIGTERM.
-    pub fn watch(&self, wanted: &Wanted, options: SyncOptions, tell: &dyn Fn(Event)) -> Result<()> {
-        self.runtime.block_on(watch::watch(Syncer { api: &self.api, wanted, options }, tell))
+    pub fn watch(&self, desired_state: &DesiredState, options: SyncOptions, tell: &dyn Fn(Event)) -> Result<()> {
+        self.runtime.block_on(watch::watch(Syncer { api: &self.api, desired_state, options }, tell))
     }
 
     /// Judges each superseded generation, and deletes the unused ones if `options` say so.
     ///
     /// `None` if an error made it give up before any deletion.
-    pub fn prune(&self, wanted: &Wanted, options: PruneOptions, tell: &dyn Fn(Event)) -> Option<Vec<(Id, Verdict)>> {
-        self.runtime.block_on(prune::prune(&self.api, wanted, options, tell))
+    pub fn prune(
+        &self,
+        desired_state: &DesiredState,
+        options: PruneOptions,
+        tell: &dyn Fn(Event),
+    ) -> Option<Vec<(ObjectId, PruneOutcome)>> {
+        self.runtime.block_on(prune::prune(&self.api, desired_state, options, tell))
     }
 }

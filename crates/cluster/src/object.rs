@@ -3,66 +3,48 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use cmgen_resource::Kind;
 use kube::api::ObjectMeta;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Kind {
-    ConfigMap,
-    Secret,
-}
-
-impl Kind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::ConfigMap => "ConfigMap",
-            Self::Secret => "Secret",
-        }
-    }
-
-    pub(crate) fn plural(self) -> &'static str {
-        match self {
-            Self::ConfigMap => "configmaps",
-            Self::Secret => "secrets",
-        }
-    }
-}
+/// Client-side apply keeps the last manifest in this annotation.
+pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// The objects that one list or watch covers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Scope {
+pub(crate) struct Collection {
     pub(crate) kind: Kind,
     pub(crate) namespace: String,
 }
 
-impl Scope {
+impl Collection {
     pub(crate) fn path(&self) -> String {
-        format!("/api/v1/namespaces/{}/{}", self.namespace, self.kind.plural())
+        format!("/api/v1/namespaces/{}/{}s", self.namespace, self.kind.as_str().to_lowercase())
     }
 }
 
-impl fmt::Display for Scope {
+impl fmt::Display for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}s in namespace {}", self.kind.name(), self.namespace)
+        write!(f, "{}s in namespace {}", self.kind.as_str(), self.namespace)
     }
 }
 
 /// Names one object in the cluster.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id {
-    pub(crate) scope: Scope,
+pub struct ObjectId {
+    pub(crate) collection: Collection,
     pub(crate) name: String,
 }
 
-impl Id {
+impl ObjectId {
     pub(crate) fn kind(&self) -> Kind {
-        self.scope.kind
+        self.collection.kind
     }
 }
 
-impl fmt::Display for Id {
+impl fmt::Display for ObjectId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}/{}", self.kind().name(), self.scope.namespace, self.name)
+        write!(f, "{} {}/{}", self.kind().as_str(), self.collection.namespace, self.name)
     }
 }
 

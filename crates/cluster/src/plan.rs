@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use cmgen_resource::Kind;
 use cmgen_source::{Diagnostic, Result};
 
 use crate::desired::Desired;
-use crate::object::{Kind, Object, Stored};
-use crate::wanted::Wanted;
+use crate::desired_state::DesiredState;
+use crate::event::{OldValue, SyncChange};
+use crate::object::{Object, Stored};
 
 /// Labels that Flux puts on what it applies.
 const FLUX_LABELS: [&str; 2] = ["kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name"];
@@ -19,43 +21,29 @@ pub struct SyncOptions {
     pub remove_secret_keys: bool,
 }
 
-/// One thing that a write changes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
-    Added { key: String },
-    Changed { key: String, was: Was },
-    Removed { key: String, was: Was },
-    Label(String),
-    Annotation(String),
-    MadeImmutable,
-}
-
-/// A value that is about to be lost.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Was {
-    Text(String),
-    Base64(String),
-    Secret,
-}
-
 /// How a live object becomes the built one.
 pub(crate) struct Update {
     /// The keys to write. A change has its key only as it may be shown.
     keys: Vec<String>,
-    pub(crate) changes: Vec<Change>,
+    pub(crate) changes: Vec<SyncChange>,
     /// Keys that the build does not have, and that stay because they are a Secret's.
     pub(crate) kept: Vec<String>,
 }
 
-pub(crate) fn plan(wanted: &Wanted, desired: &Desired, live: &Object, options: SyncOptions) -> Result<Update> {
+pub(crate) fn plan(
+    desired_state: &DesiredState,
+    desired: &Desired,
+    live: &Object,
+    options: SyncOptions,
+) -> Result<Update> {
     let built = &desired.object;
     let may_remove = desired.id.kind() == Kind::ConfigMap || options.remove_secret_keys;
     let (mut keys, mut changes, mut kept) = (Vec::new(), Vec::new(), Vec::new());
     for key in built.keys().union(&live.keys()).filter(|key| !desired.ignores(key)) {
         let was = |old| match old {
-            _ if desired.is_secret(key) => Was::Secret,
-            Stored::Data(text) => Was::Text(wanted.redact_old_value(desired, key, text)),
-            Stored::BinaryData(base64) => Was::Base64(wanted.redact(base64)),
+            _ if desired.is_secret(key) => OldValue::Secret,
+            Stored::Data(text) => OldValue::Text(desired_state.redact_old_value(desired, key, text)),
+            Stored::BinaryData(base64) => OldValue::Base64(desired_state.redact(base64)),
         };
         let (old, new) = (live.get(key), built.get(key));
         if old == new {
@@ -67,18 +55,18 @@ pub(crate) fn plan(wanted: &Wanted, desired: &Desired, live: &Object, options: S
         };
         let key = desired.shown_key(key).to_owned();
         match (old, new) {
-            (None, _) => change(Change::Added { key }),
-            (Some(old), Some(_)) => change(Change::Changed { key, was: was(old) }),
-            (Some(old), None) if may_remove => change(Change::Removed { key, was: was(old) }),
+            (None, _) => change(SyncChange::Added { key }),
+            (Some(old), Some(_)) => change(SyncChange::Changed { key, was: was(old) }),
+            (Some(old), None) if may_remove => change(SyncChange::Removed { key, was: was(old) }),
             (Some(_), None) => kept.push(key),
         }
     }
     check_possible(desired, live, !changes.is_empty())?;
 
-    changes.extend(differing(built.labels(), live.labels()).map(Change::Label));
-    changes.extend(differing(built.annotations(), live.annotations()).map(Change::Annotation));
+    changes.extend(differing(built.labels(), live.labels()).map(SyncChange::Label));
+    changes.extend(differing(built.annotations(), live.annotations()).map(SyncChange::Annotation));
     if built.immutable == Some(true) && live.immutable != Some(true) {
-        changes.push(Change::MadeImmutable);
+        changes.push(SyncChange::MadeImmutable);
     }
     if !changes.is_empty() && !options.force {
         check_unclaimed(desired, live)?;
@@ -93,15 +81,15 @@ impl Update {
         self.keys.iter().for_each(|key| next.set(key, built.get(key)));
         for change in &self.changes {
             match change {
-                Change::Added { .. } | Change::Changed { .. } | Change::Removed { .. } => {}
-                Change::Label(name) => {
+                SyncChange::Added { .. } | SyncChange::Changed { .. } | SyncChange::Removed { .. } => {}
+                SyncChange::Label(name) => {
                     next.metadata.labels.get_or_insert_default().insert(name.clone(), built.labels()[name].clone());
                 }
-                Change::Annotation(name) => {
+                SyncChange::Annotation(name) => {
                     let value = built.annotations()[name].clone();
                     next.metadata.annotations.get_or_insert_default().insert(name.clone(), value);
                 }
-                Change::MadeImmutable => next.immutable = Some(true),
+                SyncChange::MadeImmutable => next.immutable = Some(true),
             }
         }
         next
@@ -115,7 +103,8 @@ fn differing(built: &BTreeMap<String, String>, live: &BTreeMap<String, String>) 
 /// Refuses what the server would refuse, or would soon undo.
 fn check_possible(desired: &Desired, live: &Object, changes_data: bool) -> Result<()> {
     let (id, built) = (&desired.id, &desired.object);
-    let delete = || format!("kubectl delete {} {} -n {}", id.kind().name().to_lowercase(), id.name, id.scope.namespace);
+    let delete =
+        || format!("kubectl delete {} {} -n {}", id.kind().as_str().to_lowercase(), id.name, id.collection.namespace);
     let frozen = |message: String| {
         let cure = format!("give it a new name, or delete it and sync again: {}", delete());
         Err(Diagnostic::new(message).at(desired.span()).help(cure))

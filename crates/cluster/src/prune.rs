@@ -8,12 +8,12 @@ use jiff::Timestamp;
 
 use crate::api::{Api, CONCURRENCY};
 use crate::desired::Desired;
+use crate::desired_state::DesiredState;
+use crate::event::Event;
 use crate::generation;
-use crate::live::Live;
-use crate::object::{Id, Object};
+use crate::live::LiveState;
+use crate::object::{Object, ObjectId};
 use crate::references;
-use crate::sync::Event;
-use crate::wanted::Wanted;
 
 #[derive(Clone, Copy, Debug)]
 pub struct PruneOptions {
@@ -27,16 +27,16 @@ pub struct PruneOptions {
 
 /// What became of a superseded generation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum PruneOutcome {
     /// Nothing needs it, but deletion was not asked for.
     Unused,
     Deleted,
-    Spared(Reason),
+    Spared(KeepReason),
     Failed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum KeepReason {
     AmongNewest,
     TooRecent,
     /// It was created after the build's own generation, so nothing shows since when it has been out of use.
@@ -50,19 +50,19 @@ pub enum Reason {
 /// The superseded generations, newest first for each generator.
 pub(crate) async fn prune(
     api: &Api,
-    wanted: &Wanted,
+    desired_state: &DesiredState,
     options: PruneOptions,
     tell: &dyn Fn(Event),
-) -> Option<Vec<(Id, Verdict)>> {
+) -> Option<Vec<(ObjectId, PruneOutcome)>> {
     let give_up = |error: Diagnostic| tell(Event::Error(error.note("nothing was pruned")));
-    let (live, errors) = Live::read(api, wanted).await;
+    let (live, errors) = LiveState::read(api, desired_state).await;
     if !errors.is_empty() {
         errors.into_iter().for_each(give_up);
         return None;
     }
     let now = Timestamp::now();
     let mut judged = Vec::new();
-    for desired in wanted.objects().iter().filter(|desired| desired.encryption().is_none()) {
+    for desired in desired_state.objects().iter().filter(|desired| desired.encryption().is_none()) {
         let current = live.get(&desired.id);
         if current.is_some() || options.dry_run {
             judged.extend(judge(desired, current, live.generations(desired), options, now));
@@ -70,14 +70,17 @@ pub(crate) async fn prune(
     }
 
     let unused: Vec<_> = judged.iter().filter(|(.., reason)| reason.is_none()).map(|(id, ..)| id).collect();
-    let mentions =
-        if unused.is_empty() { Ok(Default::default()) } else { references::find(api, wanted, &unused, tell).await };
+    let mentions = if unused.is_empty() {
+        Ok(Default::default())
+    } else {
+        references::find(api, desired_state, &unused, tell).await
+    };
     let mentions = &mentions.map_err(give_up).ok()?;
     let verdicts = stream::iter(&judged).map(|(id, object, reason)| async move {
-        let verdict = match reason.clone().or_else(|| mentions.get(id).cloned().map(Reason::NamedBy)) {
-            Some(reason) => Verdict::Spared(reason),
+        let verdict = match reason.clone().or_else(|| mentions.get(id).cloned().map(KeepReason::NamedBy)) {
+            Some(reason) => PruneOutcome::Spared(reason),
             None if options.delete && !options.dry_run => delete(api, id, object, tell).await,
-            None => Verdict::Unused,
+            None => PruneOutcome::Unused,
         };
         (id.clone(), verdict)
     });
@@ -91,7 +94,7 @@ fn judge<'a>(
     others: &'a [Object],
     options: PruneOptions,
     now: Timestamp,
-) -> Vec<(Id, &'a Object, Option<Reason>)> {
+) -> Vec<(ObjectId, &'a Object, Option<KeepReason>)> {
     let created = |object: &Object| object.metadata.creation_timestamp.as_ref().map_or(now, |time| time.0);
     let current_since = current.map_or(now, created);
     let has_labels =
@@ -109,26 +112,30 @@ fn judge<'a>(
             .min()
             .map(|since| now.duration_since(since).try_into().unwrap_or_default());
         let reason = match (object.metadata.owner_references.iter().flatten().next(), age) {
-            _ if rank < options.keep => Some(Reason::AmongNewest),
-            (Some(owner), _) => Some(Reason::OwnedBy(format!("{} {}", owner.kind, owner.name))),
-            (None, None) if !options.min_age.is_zero() => Some(Reason::NewerThanBuild),
-            (None, Some(age)) if options.min_age > age => Some(Reason::TooRecent),
+            _ if rank < options.keep => Some(KeepReason::AmongNewest),
+            (Some(owner), _) => Some(KeepReason::OwnedBy(format!("{} {}", owner.kind, owner.name))),
+            (None, None) if !options.min_age.is_zero() => Some(KeepReason::NewerThanBuild),
+            (None, Some(age)) if options.min_age > age => Some(KeepReason::TooRecent),
             _ => None,
         };
         next_created = Some(created(object));
-        judged.push((Id { scope: desired.id.scope.clone(), name: object.name().to_owned() }, object, reason));
+        judged.push((
+            ObjectId { collection: desired.id.collection.clone(), name: object.name().to_owned() },
+            object,
+            reason,
+        ));
     }
     judged
 }
 
-async fn delete(api: &Api, id: &Id, object: &Object, tell: &dyn Fn(Event)) -> Verdict {
-    let Err(failure) = api.delete(&id.scope, object).await else { return Verdict::Deleted };
+async fn delete(api: &Api, id: &ObjectId, object: &Object, tell: &dyn Fn(Event)) -> PruneOutcome {
+    let Err(failure) = api.delete(&id.collection, object).await else { return PruneOutcome::Deleted };
     match failure.code() {
-        Some(404) => Verdict::Deleted,
-        Some(409) => Verdict::Spared(Reason::Changed),
+        Some(404) => PruneOutcome::Deleted,
+        Some(409) => PruneOutcome::Spared(KeepReason::Changed),
         _ => {
             tell(Event::Error(api.explain(&failure, format!("delete {id}"))));
-            Verdict::Failed
+            PruneOutcome::Failed
         }
     }
 }
@@ -152,7 +159,7 @@ mod tests {
         (Resource::new(parse(manifest.to_string())).unwrap(), serde_json::from_value(manifest).unwrap())
     }
 
-    fn reasons_after_an_hour(current: i64, others: &[i64]) -> Vec<Option<Reason>> {
+    fn reasons_after_an_hour(current: i64, others: &[i64]) -> Vec<Option<KeepReason>> {
         let (built, current) = generation(current);
         let others: Vec<_> = others.iter().map(|minutes| generation(*minutes).1).collect();
         let options = PruneOptions { keep: 0, min_age: Duration::from_secs(3600), delete: false, dry_run: false };
@@ -163,13 +170,13 @@ mod tests {
 
     #[test]
     fn age_counts_from_the_creation_of_the_successor() {
-        let recent = Some(Reason::TooRecent);
+        let recent = Some(KeepReason::TooRecent);
         assert_eq!(reasons_after_an_hour(5, &[59, 1000, 2000]), [recent.clone(), recent, None]);
         assert_eq!(reasons_after_an_hour(60, &[61]), [None]);
     }
 
     #[test]
     fn the_generation_that_was_rolled_back_has_no_known_age() {
-        assert_eq!(reasons_after_an_hour(500, &[300, 400, 600]), [Some(Reason::NewerThanBuild), None, None]);
+        assert_eq!(reasons_after_an_hour(500, &[300, 400, 600]), [Some(KeepReason::NewerThanBuild), None, None]);
     }
 }

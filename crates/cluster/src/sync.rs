@@ -8,86 +8,62 @@ use futures_util::{StreamExt, stream};
 
 use crate::api::{Api, CONCURRENCY};
 use crate::desired::Desired;
-use crate::failure::Failure;
-use crate::handover::{self, Heir};
-use crate::live::Live;
-use crate::object::{Id, Object};
-use crate::plan::{Change, SyncOptions, plan};
-use crate::wanted::Wanted;
+use crate::desired_state::DesiredState;
+use crate::event::{Event, SyncOutcome};
+use crate::handover::{self, Applier};
+use crate::live::LiveState;
+use crate::object::{LAST_APPLIED, Object, ObjectId};
+use crate::plan::{SyncOptions, plan};
+use crate::request_error::RequestError;
 
 /// How often a write is tried while others keep changing the object.
 const ATTEMPTS: u32 = 20;
 
-/// What happened to one object or, in a dry run, would have.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Created,
-    Updated(Vec<Change>),
-    Unchanged,
-    /// It exists, and its data is someone else's.
-    Skipped,
-    Failed,
-}
-
-/// What the user should hear of, as it happens.
-#[derive(Debug)]
-pub enum Event {
-    Synced(Id, Outcome),
-    Notice(String),
-    Warning(Diagnostic),
-    Error(Diagnostic),
-}
-
-impl Event {
-    /// The same for two events that would tell the user the same.
-    pub(crate) fn words(&self) -> String {
-        match self {
-            Self::Synced(id, _) => id.to_string(),
-            Self::Notice(text) => text.clone(),
-            Self::Warning(diagnostic) | Self::Error(diagnostic) => diagnostic.message().to_owned(),
-        }
-    }
-}
-
 /// The result of work on one object.
-pub(crate) struct Report {
-    pub(crate) outcome: Outcome,
+pub(crate) struct ObjectResult {
+    pub(crate) outcome: SyncOutcome,
     pub(crate) remark: Option<Event>,
     /// The request that failed, if that is why the object did.
-    pub(crate) failure: Option<Failure>,
+    pub(crate) failure: Option<RequestError>,
 }
 
-impl From<Outcome> for Report {
-    fn from(outcome: Outcome) -> Self {
+impl From<SyncOutcome> for ObjectResult {
+    fn from(outcome: SyncOutcome) -> Self {
         Self { outcome, remark: None, failure: None }
     }
 }
 
-impl Report {
+impl ObjectResult {
     fn refused(error: Diagnostic) -> Self {
-        Self { remark: Some(Event::Error(error)), ..Outcome::Failed.into() }
+        Self { remark: Some(Event::Error(error)), ..SyncOutcome::Failed.into() }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Syncer<'a> {
     pub(crate) api: &'a Api,
-    pub(crate) wanted: &'a Wanted,
+    pub(crate) desired_state: &'a DesiredState,
     pub(crate) options: SyncOptions,
 }
 
 impl Syncer<'_> {
     /// Syncs every object, and tells of them in the build's order. Stops only when the cluster is out of reach.
     pub(crate) async fn sync_all(self, tell: &dyn Fn(Event)) {
-        let (live, errors) = Live::read(self.api, self.wanted).await;
+        let (live, errors) = LiveState::read(self.api, self.desired_state).await;
         errors.into_iter().map(Event::Error).for_each(tell);
+        let missing =
+            self.desired_state.objects().iter().filter(|it| live.covers(&it.id) && live.get(&it.id).is_none());
+        let refusals: Vec<_> = missing.filter_map(|desired| desired.refusal_to_create.clone()).collect();
+        if !refusals.is_empty() {
+            return refusals.into_iter().for_each(|error| tell(Event::Error(error.note("nothing was written"))));
+        }
         let (live, is_cut_off) = (&live, &Cell::new(false));
-        let reports = stream::iter(self.wanted.objects()).map(|desired| async move {
+        let reports = stream::iter(self.desired_state.objects()).map(|desired| async move {
             if is_cut_off.get() || !live.covers(&desired.id) {
-                return (desired, Outcome::Failed.into());
+                return (desired, SyncOutcome::Failed.into());
             }
             let mut report = self.sync(desired, live.get(&desired.id)).await;
-            if report.failure.as_ref().is_some_and(Failure::is_general) && is_cut_off.replace(true) {
+            if report.failure.as_ref().is_some_and(RequestError::is_general) && is_cut_off.replace(true) {
                 report.remark = None;
             }
             (desired, report)
@@ -95,12 +71,14 @@ impl Syncer<'_> {
         let mut reports = reports.buffered(CONCURRENCY);
         while let Some((desired, report)) = reports.next().await {
             tell(Event::Synced(desired.id.clone(), report.outcome));
-            report.remark.into_iter().for_each(tell);
+            if let Some(remark) = report.remark {
+                tell(remark);
+            }
         }
     }
 
     /// Syncs one object, starting from how it was last `seen`.
-    pub(crate) async fn sync(self, desired: &Desired, seen: Option<&Object>) -> Report {
+    pub(crate) async fn sync(self, desired: &Desired, seen: Option<&Object>) -> ObjectResult {
         let id = &desired.id;
         let mut result = self.attempt(desired, seen).await;
         for attempt in 1..ATTEMPTS {
@@ -115,51 +93,55 @@ impl Syncer<'_> {
         }
         result.unwrap_or_else(|(verb, failure)| {
             let error = self.explain(&failure, format!("{verb} {id}"));
-            Report { failure: Some(failure), ..Report::refused(error) }
+            ObjectResult { failure: Some(failure), ..ObjectResult::refused(error) }
         })
     }
 
-    async fn attempt(self, desired: &Desired, live: Option<&Object>) -> Result<Report, (&'static str, Failure)> {
+    async fn attempt(
+        self,
+        desired: &Desired,
+        live: Option<&Object>,
+    ) -> Result<ObjectResult, (&'static str, RequestError)> {
         let id = &desired.id;
         if let Some(error) = desired.encryption() {
-            return Ok(Report::refused(error));
+            return Ok(ObjectResult::refused(error));
         }
         let Some(live) = live else {
             if self.options.dry_run {
-                return Ok(Outcome::Created.into());
+                return Ok(SyncOutcome::Created.into());
             }
             let created =
                 self.api.create(id, &handover::first_version(desired)).await.map_err(|why| ("create", why))?;
-            let remark = self.hand_over(id, Heir::of(&created.metadata), created).await;
-            return Ok(Report { remark, ..Outcome::Created.into() });
+            let remark = self.hand_over(id, Applier::of(&created.metadata), created).await;
+            return Ok(ObjectResult { remark, ..SyncOutcome::Created.into() });
         };
         if let Some(notice) = desired.left_to_others() {
-            return Ok(Report { remark: Some(Event::Notice(notice)), ..Outcome::Skipped.into() });
+            return Ok(ObjectResult { remark: Some(Event::Notice(notice)), ..SyncOutcome::Skipped.into() });
         }
-        let update = match plan(self.wanted, desired, live, self.options) {
+        let update = match plan(self.desired_state, desired, live, self.options) {
             Ok(update) => update,
-            Err(error) => return Ok(Report::refused(error)),
+            Err(error) => return Ok(ObjectResult::refused(error)),
         };
         let mut remark = (!update.kept.is_empty()).then(|| Event::Warning(extra_secret_keys(id, &update.kept)));
         if update.changes.is_empty() {
-            return Ok(Report { remark, ..Outcome::Unchanged.into() });
+            return Ok(ObjectResult { remark, ..SyncOutcome::Unchanged.into() });
         }
         if !self.options.dry_run {
             let mut next = update.apply(desired, live);
             handover::refresh_last_applied(desired, &mut next);
             let written = self.api.replace(id, &next).await.map_err(|why| ("update", why))?;
-            let has_annotation = written.annotations().contains_key(handover::LAST_APPLIED);
-            let heir = Heir::of(if has_annotation { &live.metadata } else { &written.metadata });
-            remark = remark.or(self.hand_over(id, heir, written).await);
+            let has_annotation = written.annotations().contains_key(LAST_APPLIED);
+            let applier = Applier::of(if has_annotation { &live.metadata } else { &written.metadata });
+            remark = remark.or(self.hand_over(id, applier, written).await);
         }
-        Ok(Report { remark, ..Outcome::Updated(update.changes).into() })
+        Ok(ObjectResult { remark, ..SyncOutcome::Updated(update.changes).into() })
     }
 
     /// The second write, which changes only who owns the fields. The data is right even if it fails.
-    async fn hand_over(self, id: &Id, heir: Heir, mut object: Object) -> Option<Event> {
+    async fn hand_over(self, id: &ObjectId, applier: Applier, mut object: Object) -> Option<Event> {
         let mut attempt = 1;
         let failure = loop {
-            if !heir.inherit(&mut object.metadata) {
+            if !applier.take_over(&mut object.metadata) {
                 return None;
             }
             let failure = self.api.replace(id, &object).await.err()?;
@@ -178,11 +160,11 @@ impl Syncer<'_> {
     }
 
     /// A webhook's refusal can quote the object.
-    fn explain(self, failure: &Failure, attempt: String) -> Diagnostic {
-        let Failure::Refused(status) = failure else { return self.api.explain(failure, attempt) };
+    fn explain(self, failure: &RequestError, attempt: String) -> Diagnostic {
+        let RequestError::Refused(status) = failure else { return self.api.explain(failure, attempt) };
         let mut status = status.clone();
-        status.message = self.wanted.redact(&status.message);
-        self.api.explain(&Failure::Refused(status), attempt)
+        status.message = self.desired_state.redact(&status.message);
+        self.api.explain(&RequestError::Refused(status), attempt)
     }
 }
 
@@ -190,7 +172,7 @@ async fn pause(attempt: u32) {
     tokio::time::sleep(Duration::from_millis(10) * (attempt - 1)).await;
 }
 
-fn extra_secret_keys(id: &Id, keys: &[String]) -> Diagnostic {
+fn extra_secret_keys(id: &ObjectId, keys: &[String]) -> Diagnostic {
     Diagnostic::new(format!("{id} keeps keys that the build does not have: {}", keys.join(", ")))
         .note("a Secret's values are not printed, so they could not be recovered")
         .help("pass --remove-secret-keys to remove them, or name them in the annotation cmgen/ignore-keys")

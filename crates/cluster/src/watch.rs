@@ -1,7 +1,7 @@
 //! Keeps the cluster as built, until the process is told to stop.
 //!
-//! One follower for each scope publishes the newest state of each object. One keeper for each object acts on it,
-//! so an object that is contested or refused holds up no other.
+//! One follower for each collection publishes the newest state of each object. One keeper for each object acts on it,
+//! so an object that is refused, or that another writer keeps changing, holds up no other.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -17,11 +17,12 @@ use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::api::{CONCURRENCY, Events};
-use crate::backoff::{Contest, Retry};
+use crate::backoff::{RetryDelay, WriteBackoff};
 use crate::desired::Desired;
-use crate::failure::Failure;
-use crate::object::{Object, Scope};
-use crate::sync::{Event, Outcome, Syncer};
+use crate::event::{Event, SyncOutcome};
+use crate::object::{Collection, Object};
+use crate::request_error::RequestError;
+use crate::sync::Syncer;
 
 /// How long one watch lasts. A fresh list follows, which also bounds how long a dead connection goes unnoticed.
 const WATCH_DURATION: Duration = Duration::from_secs(120);
@@ -38,26 +39,27 @@ struct Watcher<'a> {
     syncer: Syncer<'a>,
     tell: &'a dyn Fn(Event),
     writes: Semaphore,
-    /// Scopes that are not watched yet, and objects that have not been synced yet.
+    /// Collections that are not watched yet, and objects that have not been synced yet.
     starting: Cell<usize>,
-    /// Scopes that have lost their watch.
+    /// Collections that have lost their watch.
     cut_off: Cell<usize>,
 }
 
-/// Fails only if the first list or watch of a scope does. Later trouble is taken to pass.
+/// Fails only if the first list or watch of a collection does. Later trouble is taken to pass.
 pub(crate) async fn watch(syncer: Syncer<'_>, tell: &dyn Fn(Event)) -> Result<()> {
     let stop = stop_signal().map_err(|error| Diagnostic::new(format!("cannot listen for signals: {error}")))?;
-    let mut scopes: HashMap<&Scope, Publishers<'_>> = HashMap::new();
+    let mut collections: HashMap<&Collection, Publishers<'_>> = HashMap::new();
     let mut subscriptions = Vec::new();
-    for desired in syncer.wanted.objects() {
+    for desired in syncer.desired_state.objects() {
         let (publisher, subscription) = watch::channel(None);
-        scopes.entry(&desired.id.scope).or_default().insert(&desired.id.name, publisher);
+        collections.entry(&desired.id.collection).or_default().insert(&desired.id.name, publisher);
         subscriptions.push((desired, subscription));
     }
-    let starting = Cell::new(scopes.len() + subscriptions.len());
+    let starting = Cell::new(collections.len() + subscriptions.len());
     let watcher = Watcher { syncer, tell, writes: Semaphore::new(CONCURRENCY), starting, cut_off: Cell::new(0) };
 
-    let followers = try_join_all(scopes.iter().map(|(scope, publishers)| watcher.follow(scope, publishers)));
+    let followers =
+        try_join_all(collections.iter().map(|(collection, publishers)| watcher.follow(collection, publishers)));
     let keepers = join_all(subscriptions.into_iter().map(|(desired, seen)| watcher.keep(desired, seen)));
     let until_stopped = async {
         let result = tokio::select! {
@@ -75,25 +77,29 @@ pub(crate) async fn watch(syncer: Syncer<'_>, tell: &dyn Fn(Event)) -> Result<()
 }
 
 impl Watcher<'_> {
-    async fn follow(&self, scope: &Scope, publishers: &Publishers<'_>) -> Result<()> {
+    async fn follow(&self, collection: &Collection, publishers: &Publishers<'_>) -> Result<()> {
         let api = self.syncer.api;
-        let opened = self.open(scope, publishers).await;
-        let mut events = opened.map_err(|(verb, failure)| api.explain(&failure, format!("{verb} {scope}")))?;
+        let opened = self.open(collection, publishers).await;
+        let mut events = opened.map_err(|(verb, failure)| api.explain(&failure, format!("{verb} {collection}")))?;
         self.started();
         loop {
             let earliest_return = Instant::now() + Duration::from_millis(500);
             // However a watch ends, whether expired, cut or silent, the cure is the same: list again.
             let _ = timeout(WATCH_DURATION + WATCH_GRACE, publish(events, publishers)).await;
             sleep_until(earliest_return).await;
-            events = self.reopen(scope, publishers).await;
+            events = self.reopen(collection, publishers).await;
         }
     }
 
     /// Publishes the state of every object, and returns the changes that follow it.
-    async fn open(&self, scope: &Scope, publishers: &Publishers<'_>) -> Result<Events, (&'static str, Failure)> {
+    async fn open(
+        &self,
+        collection: &Collection,
+        publishers: &Publishers<'_>,
+    ) -> Result<Events, (&'static str, RequestError)> {
         let api = self.syncer.api;
-        let listing = api.list(scope, |name| publishers.contains_key(name)).await.map_err(|why| ("list", why))?;
-        let events = api.watch(scope, &listing.version, WATCH_DURATION).await.map_err(|why| ("watch", why))?;
+        let listing = api.list(collection, |name| publishers.contains_key(name)).await.map_err(|why| ("list", why))?;
+        let events = api.watch(collection, &listing.version, WATCH_DURATION).await.map_err(|why| ("watch", why))?;
         let mut live: HashMap<_, _> =
             listing.objects.into_iter().map(|object| (object.name().to_owned(), Rc::new(object))).collect();
         for (name, publisher) in publishers {
@@ -103,11 +109,11 @@ impl Watcher<'_> {
     }
 
     /// Tries until it works. A server that is starting refuses even those who have permission.
-    async fn reopen(&self, scope: &Scope, publishers: &Publishers<'_>) -> Events {
+    async fn reopen(&self, collection: &Collection, publishers: &Publishers<'_>) -> Events {
         let api = self.syncer.api;
-        let (mut retry, mut has_failed) = (Retry::up_to(Duration::from_secs(2)), false);
+        let (mut retry, mut has_failed) = (RetryDelay::up_to(Duration::from_secs(2)), false);
         loop {
-            let (verb, failure) = match self.open(scope, publishers).await {
+            let (verb, failure) = match self.open(collection, publishers).await {
                 Ok(events) => {
                     if has_failed && self.cut_off.replace(self.cut_off.get() - 1) == 1 {
                         (self.tell)(Event::Notice("watching again".into()));
@@ -117,7 +123,7 @@ impl Watcher<'_> {
                 Err(failed) => failed,
             };
             if !std::mem::replace(&mut has_failed, true) && self.cut_off.replace(self.cut_off.get() + 1) == 0 {
-                let warning = api.explain(&failure, format!("{verb} {scope}"));
+                let warning = api.explain(&failure, format!("{verb} {collection}"));
                 (self.tell)(Event::Warning(warning.help("cmgen keeps trying, and catches up when it gets through")));
             }
             sleep(retry.next_delay()).await;
@@ -129,7 +135,7 @@ impl Watcher<'_> {
 
     async fn keep(&self, desired: &Desired, mut seen: watch::Receiver<Seen>) {
         let id = &desired.id;
-        let (mut contest, mut retry) = (Contest::default(), None::<Retry>);
+        let (mut backoff, mut retry) = (WriteBackoff::default(), None::<RetryDelay>);
         let (mut is_first, mut last_remark) = (true, None);
         loop {
             match &mut retry {
@@ -142,24 +148,26 @@ impl Watcher<'_> {
             let began = Instant::now();
             let report = self.syncer.sync(desired, live.as_deref()).await;
 
-            let has_written = matches!(report.outcome, Outcome::Created | Outcome::Updated(_));
+            let has_written = matches!(report.outcome, SyncOutcome::Created | SyncOutcome::Updated(_));
             if has_written || is_first {
                 (self.tell)(Event::Synced(id.clone(), report.outcome));
             }
             let remark = report.remark.as_ref().map(Event::words);
             if remark != last_remark {
-                report.remark.into_iter().for_each(self.tell);
+                if let Some(event) = report.remark {
+                    (self.tell)(event);
+                }
                 last_remark = remark;
             }
             drop(permit);
             if std::mem::take(&mut is_first) {
                 self.started();
             }
-            retry = report.failure.map(|_| retry.take().unwrap_or(Retry::up_to(Duration::from_secs(30))));
+            retry = report.failure.map(|_| retry.take().unwrap_or(RetryDelay::up_to(Duration::from_secs(30))));
             if has_written {
-                let rest = contest.rest_after_write(began);
-                if contest.has_just_begun() {
-                    (self.tell)(Event::Warning(contested(desired, live.as_deref())));
+                let rest = backoff.rest_after_write(began);
+                if backoff.has_just_begun() {
+                    (self.tell)(Event::Warning(keeps_changing(desired, live.as_deref())));
                 }
                 sleep(rest).await;
             }
@@ -198,7 +206,7 @@ async fn publish(mut events: Events, publishers: &Publishers<'_>) {
     }
 }
 
-fn contested(desired: &Desired, live: Option<&Object>) -> Diagnostic {
+fn keeps_changing(desired: &Desired, live: Option<&Object>) -> Diagnostic {
     let writers = live.and_then(|live| live.metadata.managed_fields.as_ref()).into_iter().flatten();
     let latest = writers.max_by_key(|entry| &entry.time).and_then(|entry| entry.manager.as_deref());
     let by = latest.map_or(String::new(), |manager| format!(", last by {manager}"));

@@ -10,6 +10,7 @@ mod key_origin;
 mod kind;
 mod label_selector;
 mod name_index;
+mod name_syntax;
 mod pattern;
 mod read;
 pub mod readers;

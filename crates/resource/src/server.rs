@@ -1,46 +1,32 @@
-//! What the API server accepts as a name, a label, a key and a size. A build enforces none of it.
+//! What the API server accepts of a ConfigMap or Secret, and of any object's labels.
+//!
+//! A build enforces none of it. `check` reports it, and `sync` asks before it writes.
 
-pub const MAX_NAME_LENGTH: usize = 253;
-pub const MAX_LABEL_LENGTH: usize = 63;
-/// For the values of a ConfigMap or Secret together.
-pub const MAX_DATA_BYTES: usize = 1 << 20;
-/// For an object's annotations together, keys included.
-pub const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+mod keys;
+mod labels;
+mod refusal;
+mod secret_types;
+mod sizes;
+mod values;
 
-pub fn is_key_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.')
-}
+pub use crate::name_syntax::{
+    MAX_LABEL_LENGTH, MAX_NAME_LENGTH, NameRule, is_annotation_key, is_dns_name, is_key_character, is_label_key,
+    is_label_value, is_valid_key,
+};
+pub use keys::key_refusals;
+pub use labels::label_refusals;
+pub use refusal::{Excess, Refusal};
+pub use secret_types::{SERVICE_ACCOUNT_TOKEN, secret_type_refusals};
+pub use sizes::{MAX_ANNOTATION_BYTES, client_side_apply_excess, size_refusal};
+pub use values::{StoredValue, stored_values};
 
-/// For a key of a ConfigMap or Secret.
-pub fn is_valid_key(key: &str) -> bool {
-    (1..=MAX_NAME_LENGTH).contains(&key.len())
-        && key.chars().all(is_key_character)
-        && key != "."
-        && !key.starts_with("..")
-}
+use crate::Resource;
 
-fn has_plain_ends(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.ends_with(|c: char| c.is_ascii_alphanumeric())
-}
-
-/// Lower-case words between dots. How long a name may be depends on its kind.
-pub fn is_dns_name(text: &str) -> bool {
-    text.split('.')
-        .all(|word| has_plain_ends(word) && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')))
-}
-
-pub fn is_label_value(text: &str) -> bool {
-    text.is_empty() || (text.len() <= MAX_LABEL_LENGTH && has_plain_ends(text) && text.chars().all(is_key_character))
-}
-
-pub fn is_label_key(key: &str) -> bool {
-    let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
-    prefix.is_none_or(|prefix| prefix.len() <= MAX_NAME_LENGTH && is_dns_name(prefix))
-        && !name.is_empty()
-        && is_label_value(name)
-}
-
-/// Unlike a label's key, it may have capitals in its prefix.
-pub fn is_annotation_key(key: &str) -> bool {
-    is_label_key(&key.to_ascii_lowercase())
+/// Lists why the server would refuse a ConfigMap or Secret whose name is valid and whose fields have the right types.
+pub fn refusals(object: &Resource) -> Vec<Refusal<'_>> {
+    let mut refusals = key_refusals(object);
+    refusals.extend(label_refusals(object));
+    refusals.extend(size_refusal(object));
+    refusals.extend(secret_type_refusals(object));
+    refusals
 }

@@ -1,5 +1,6 @@
 //! What a strategic merge patch loses: of the object, and of itself.
 
+use cmgen_resource::secrecy::quoted_key_name;
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{AppliedStep, Change, DATA_FIELDS, Resource};
 use cmgen_source::{Diagnostic, Level, Span};
@@ -7,7 +8,7 @@ use cmgen_yaml::{Entry, Node, Value};
 use foldhash::{HashMap, HashSet};
 
 use crate::finding::Place;
-use crate::tree::{by_key, first_title, key_name, listed, title};
+use crate::tree::{by_key, first_title, listed, title};
 use crate::{Finding, Fix, Rule};
 
 const DIRECTIVE: &str = "$patch";
@@ -108,7 +109,7 @@ impl Comparison<'_> {
         let named = by_key(patch);
         let others: Vec<_> = old.value.entries().iter().filter(|it| !named.contains_key(it.name())).collect();
         if !others.is_empty() {
-            let others = listed(others.into_iter().map(key_name));
+            let others = listed(others.into_iter().map(quoted_key_name));
             let diagnostic = Diagnostic::new(format!(
                 "this removes all of `{}` from {}, also {others}",
                 old.name(),

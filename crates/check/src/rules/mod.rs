@@ -15,6 +15,7 @@ mod readings;
 mod references;
 mod replacements;
 mod retyping;
+mod secret_types;
 mod sizes;
 mod strings;
 mod undeployed;
@@ -78,6 +79,7 @@ pub static RULES: &[&Rule] = &[
     &duplicates::DUPLICATE_KEY,
     &keys::INVALID_KEY,
     &keys::INVALID_BASE64,
+    &secret_types::INVALID_SECRET,
     &names::INVALID_NAME,
     &names::INVALID_LABEL,
     &sizes::TOO_LARGE,
@@ -127,6 +129,7 @@ pub(crate) fn check_object(object: &Resource, findings: &mut Vec<Finding>) {
     sizes::check(object, findings);
     if object.holds_keys() {
         keys::check(object, findings);
+        secret_types::check(object, findings);
         file_values::in_written_secret(object, findings);
         readings::vars_outside_hash(object, findings);
     }

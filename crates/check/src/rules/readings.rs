@@ -1,13 +1,14 @@
 //! What a workload expects of a ConfigMap or Secret, and does not get.
 
 use cmgen_resource::readers::{How, Reading};
+use cmgen_resource::secrecy::quoted_key_name;
 use cmgen_resource::{Resource, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node};
 use foldhash::HashSet;
 
 use crate::checker::Context;
-use crate::tree::{first_title, has_placeholder, key_name, set_scalars};
+use crate::tree::{first_title, has_placeholder, set_scalars};
 use crate::{Finding, Rule};
 
 pub(super) static MISSING_KEY: Rule = Rule {
@@ -63,7 +64,7 @@ fn missing_keys(context: &Context<'_>, object: &Resource, readings: &[&Reading<'
         }
         let message =
             format!("{} reads the key `{}`, which {} lacks", first_title(workload), key.text(), first_title(object));
-        let printable = Resource::data_of(&object.root).filter(|entry| key_name(entry).starts_with('`'));
+        let printable = Resource::data_of(&object.root).filter(|entry| quoted_key_name(entry).starts_with('`'));
         let help = match context.nearest(key.text(), printable.map(Entry::name)) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => "add the key, or make the reference `optional: true`".into(),

@@ -1,6 +1,6 @@
 //! What `sync` prints. Each text is empty or ends in a line break.
 
-use cmgen_cluster::{Change, Id, Outcome, PruneOptions, Reason, Verdict, Was};
+use cmgen_cluster::{KeepReason, ObjectId, OldValue, PruneOptions, PruneOutcome, SyncChange, SyncOutcome};
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -12,13 +12,13 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, outcome: &Outcome) {
+    pub(super) fn count(&mut self, outcome: &SyncOutcome) {
         *match outcome {
-            Outcome::Created => &mut self.created,
-            Outcome::Updated(_) => &mut self.updated,
-            Outcome::Unchanged => &mut self.unchanged,
-            Outcome::Skipped => &mut self.skipped,
-            Outcome::Failed => &mut self.failed,
+            SyncOutcome::Created => &mut self.created,
+            SyncOutcome::Updated(_) => &mut self.updated,
+            SyncOutcome::Unchanged => &mut self.unchanged,
+            SyncOutcome::Skipped => &mut self.skipped,
+            SyncOutcome::Failed => &mut self.failed,
         } += 1;
     }
 
@@ -49,42 +49,42 @@ fn counted(counts: &[(usize, &str)]) -> String {
     present.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn synced(id: &Id, outcome: &Outcome, dry_run: bool) -> String {
+pub(super) fn synced(id: &ObjectId, outcome: &SyncOutcome, dry_run: bool) -> String {
     let (created, updated) = if dry_run { ("would create", "would update") } else { ("created", "updated") };
     match outcome {
-        Outcome::Created => format!("{created} {id}\n"),
-        Outcome::Updated(changes) => format!("{updated} {id}\n{}", changes.iter().map(change).collect::<String>()),
-        Outcome::Unchanged | Outcome::Skipped | Outcome::Failed => String::new(),
+        SyncOutcome::Created => format!("{created} {id}\n"),
+        SyncOutcome::Updated(changes) => format!("{updated} {id}\n{}", changes.iter().map(change).collect::<String>()),
+        SyncOutcome::Unchanged | SyncOutcome::Skipped | SyncOutcome::Failed => String::new(),
     }
 }
 
-fn change(change: &Change) -> String {
-    let old = |was: &Was| match was {
-        Was::Text(text) => format!(" (was {})", serde_json::Value::from(text.as_str())),
-        Was::Base64(base64) => format!(" (was base64 {base64})"),
-        Was::Secret => String::new(),
+fn change(change: &SyncChange) -> String {
+    let old = |was: &OldValue| match was {
+        OldValue::Text(text) => format!(" (was {})", serde_json::Value::from(text.as_str())),
+        OldValue::Base64(base64) => format!(" (was base64 {base64})"),
+        OldValue::Secret => String::new(),
     };
     match change {
-        Change::Added { key } => format!("  + {key}\n"),
-        Change::Changed { key, was } => format!("  ~ {key}{}\n", old(was)),
-        Change::Removed { key, was } => format!("  - {key}{}\n", old(was)),
-        Change::Label(name) => format!("  ~ label {name}\n"),
-        Change::Annotation(name) => format!("  ~ annotation {name}\n"),
-        Change::MadeImmutable => "  ~ made immutable\n".into(),
+        SyncChange::Added { key } => format!("  + {key}\n"),
+        SyncChange::Changed { key, was } => format!("  ~ {key}{}\n", old(was)),
+        SyncChange::Removed { key, was } => format!("  - {key}{}\n", old(was)),
+        SyncChange::Label(name) => format!("  ~ label {name}\n"),
+        SyncChange::Annotation(name) => format!("  ~ annotation {name}\n"),
+        SyncChange::MadeImmutable => "  ~ made immutable\n".into(),
     }
 }
 
-pub(super) fn pruned(verdicts: &[(Id, Verdict)], options: PruneOptions) -> String {
+pub(super) fn pruned(verdicts: &[(ObjectId, PruneOutcome)], options: PruneOptions) -> String {
     if verdicts.is_empty() {
         return "no superseded generations\n".into();
     }
     let (mut text, mut unused, mut deleted, mut kept, mut failed) = (String::new(), 0, 0, 0, 0);
     for (id, verdict) in verdicts {
         let (count, line) = match verdict {
-            Verdict::Unused => (&mut unused, format!("would delete {id}\n")),
-            Verdict::Deleted => (&mut deleted, format!("deleted {id}\n")),
-            Verdict::Spared(reason) => (&mut kept, format!("kept {id}: {}\n", why_kept(reason, options))),
-            Verdict::Failed => (&mut failed, String::new()),
+            PruneOutcome::Unused => (&mut unused, format!("would delete {id}\n")),
+            PruneOutcome::Deleted => (&mut deleted, format!("deleted {id}\n")),
+            PruneOutcome::Spared(reason) => (&mut kept, format!("kept {id}: {}\n", why_kept(reason, options))),
+            PruneOutcome::Failed => (&mut failed, String::new()),
         };
         *count += 1;
         text += &line;
@@ -94,13 +94,13 @@ pub(super) fn pruned(verdicts: &[(Id, Verdict)], options: PruneOptions) -> Strin
     format!("{text}{} superseded: {counts}{hint}\n", verdicts.len())
 }
 
-fn why_kept(reason: &Reason, options: PruneOptions) -> String {
+fn why_kept(reason: &KeepReason, options: PruneOptions) -> String {
     match reason {
-        Reason::AmongNewest => format!("among the newest {}", options.keep),
-        Reason::TooRecent => format!("superseded less than {} ago", humantime::format_duration(options.min_age)),
-        Reason::NewerThanBuild => "newer than the build's generation".into(),
-        Reason::OwnedBy(owner) => format!("owned by {owner}"),
-        Reason::NamedBy(referrer) => format!("named by {referrer}"),
-        Reason::Changed => "changed just now".into(),
+        KeepReason::AmongNewest => format!("among the newest {}", options.keep),
+        KeepReason::TooRecent => format!("superseded less than {} ago", humantime::format_duration(options.min_age)),
+        KeepReason::NewerThanBuild => "newer than the build's generation".into(),
+        KeepReason::OwnedBy(owner) => format!("owned by {owner}"),
+        KeepReason::NamedBy(referrer) => format!("named by {referrer}"),
+        KeepReason::Changed => "changed just now".into(),
     }
 }

@@ -8,7 +8,7 @@ use cmgen_source::Diagnostic;
 use kube::client::AuthError;
 use kube::core::Status;
 
-pub(crate) enum Failure {
+pub(crate) enum RequestError {
     /// The server answered with an error.
     Refused(Box<Status>),
     /// There was no answer that could be used, for this cause.
@@ -17,7 +17,7 @@ pub(crate) enum Failure {
     NoCredential(Diagnostic),
 }
 
-impl Failure {
+impl RequestError {
     pub(crate) fn code(&self) -> Option<u16> {
         match self {
             Self::Refused(status) => Some(status.code),
@@ -78,7 +78,7 @@ impl Failure {
     }
 }
 
-impl From<kube::Error> for Failure {
+impl From<kube::Error> for RequestError {
     fn from(error: kube::Error) -> Self {
         match error {
             kube::Error::Api(status) => Self::Refused(status),

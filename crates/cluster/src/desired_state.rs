@@ -4,25 +4,25 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use cmgen_resource::Resource;
+use cmgen_resource::{Kind, Resource, base64};
 use cmgen_source::Diagnostic;
 
-use crate::desired::{Desired, decode};
-use crate::object::{Id, Kind};
+use crate::desired::Desired;
+use crate::object::ObjectId;
 
 /// A shorter value is too likely to turn up by chance, and hiding it would then give it away.
 const SHORTEST_REDACTED: usize = 6;
 
 /// A build whose ConfigMaps and Secrets are all valid.
-pub struct Wanted {
+pub struct DesiredState {
     objects: Vec<Desired>,
-    positions: HashMap<Id, usize>,
+    positions: HashMap<ObjectId, usize>,
     others: Vec<Resource>,
     default_namespace: String,
     secret_values: OnceCell<Vec<String>>,
 }
 
-impl Wanted {
+impl DesiredState {
     /// Gives one error for each object that the server would refuse.
     pub fn new<'a>(
         resources: impl IntoIterator<Item = &'a Resource>,
@@ -62,7 +62,7 @@ impl Wanted {
         &self.objects
     }
 
-    pub(crate) fn has(&self, id: &Id) -> bool {
+    pub(crate) fn has(&self, id: &ObjectId) -> bool {
         self.positions.contains_key(id)
     }
 
@@ -103,7 +103,9 @@ impl Wanted {
         for desired in &self.objects {
             for (_, value) in desired.object.data.iter().filter(|(key, _)| desired.is_secret(key)) {
                 let plain = match desired.id.kind() {
-                    Kind::Secret => String::from_utf8_lossy(&decode(value).unwrap_or_default()).trim().to_owned(),
+                    Kind::Secret => {
+                        String::from_utf8_lossy(&base64::decode(value).unwrap_or_default()).trim().to_owned()
+                    }
                     Kind::ConfigMap => value.clone(),
                 };
                 if plain.len() >= SHORTEST_REDACTED {
