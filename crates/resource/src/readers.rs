@@ -1,5 +1,10 @@
-//! Which workloads read which ConfigMaps and Secrets, and how.
+//! Which workloads read which ConfigMaps and Secrets, and which variables and files each container gets from that.
 
+mod container;
+mod environment;
+mod expansion;
+mod files;
+mod holder;
 mod pod;
 #[cfg(test)]
 mod tests;
@@ -7,15 +12,25 @@ mod tests;
 use cmgen_yaml::Node;
 use foldhash::HashMap;
 
+pub use self::container::{Cause, Container, Unread};
+pub use self::environment::{Definition, EnvSource, Environment, Origin};
+pub use self::expansion::{Piece, pieces, variables_in};
+pub use self::files::{File, Mounted};
+pub use self::holder::{Holder, Key};
+pub(crate) use self::pod::is_optional;
 pub use self::pod::pod_specs;
 use crate::{Kind, Resource};
 
 /// Every reference from a Pod's spec to a ConfigMap or Secret, in a list of objects.
 pub struct Readers<'a> {
     readings: Vec<Reading<'a>>,
-    /// By kind, effective namespace and name.
-    by_target: HashMap<(&'a str, &'a str, &'a str), Vec<usize>>,
+    by_target: HashMap<Address<'a>, Vec<usize>>,
+    holders: HashMap<Address<'a>, Holder<'a>>,
+    containers: Vec<Container<'a>>,
 }
+
+/// Kind, effective namespace and name.
+type Address<'a> = (&'a str, &'a str, &'a str);
 
 /// One place at which a Pod's spec names a ConfigMap or Secret.
 pub struct Reading<'a> {
@@ -73,23 +88,35 @@ pub struct Mount<'a> {
 
 impl<'a> Readers<'a> {
     pub fn index(objects: impl IntoIterator<Item = &'a Resource>) -> Self {
-        let mut readings = Vec::new();
+        let (mut readings, mut containers) = (Vec::new(), Vec::new());
         let mut holders = HashMap::default();
         for object in objects {
             if object.holds_keys() {
-                holders.insert(address(object), object);
+                holders.insert(address(object), Holder::new(object));
             }
             for spec in pod_specs(object) {
                 pod::read(object, spec, &mut readings);
+                containers.extend(pod::containers(spec).map(|node| Container { workload: object, spec, node }));
             }
         }
         let mut by_target: HashMap<_, Vec<usize>> = HashMap::default();
         for (index, reading) in readings.iter_mut().enumerate() {
             let address = (reading.kind.as_str(), reading.workload.id().effective_namespace(), reading.name.text());
-            reading.target = holders.get(&address).copied();
+            reading.target = holders.get(&address).map(|holder| holder.object);
             by_target.entry(address).or_default().push(index);
         }
-        Self { readings, by_target }
+        Self { readings, by_target, holders, containers }
+    }
+
+    /// In the order of the objects.
+    pub fn containers(&self) -> &[Container<'a>] {
+        &self.containers
+    }
+
+    /// The ConfigMap or Secret that a workload reaches by this name.
+    pub fn holder<'s>(&'s self, workload: &'s Resource, kind: Kind, name: &'s str) -> Option<&'s Holder<'s>> {
+        let holders: &HashMap<Address<'s>, Holder<'s>> = &self.holders;
+        holders.get(&(kind.as_str(), workload.id().effective_namespace(), name))
     }
 
     /// In the order of the objects.
@@ -103,7 +130,7 @@ impl<'a> Readers<'a> {
     }
 }
 
-fn address(object: &Resource) -> (&str, &str, &str) {
+fn address(object: &Resource) -> Address<'_> {
     (object.kind(), object.id().effective_namespace(), object.name())
 }
 

@@ -42,15 +42,14 @@ fn list<'a>(node: &'a Node, path: &[&str]) -> &'a [Node] {
     node.get_in(path).map_or(&[], Node::items)
 }
 
-fn containers(spec: &Node) -> impl Iterator<Item = &Node> {
+pub(super) fn containers(spec: &Node) -> impl Iterator<Item = &Node> {
     CONTAINER_LISTS.into_iter().flat_map(|field| list(spec, &[field])).filter(|container| container.is_map())
 }
 
 pub(super) fn read<'a>(workload: &'a Resource, spec: &'a Node, readings: &mut Vec<Reading<'a>>) {
     let mut add = |kind, reference: &'a Node, name: &[&str], how| {
         let Some(name) = reference.get_in(name).filter(|name| !name.text_or_empty().is_empty()) else { return };
-        let is_optional = reference.get("optional").is_some_and(|flag| matches!(flag.typed(), Ok(Typed::Bool(true))));
-        let optional = is_optional || matches!(how, How::ImagePull);
+        let optional = is_optional(reference) || matches!(how, How::ImagePull);
         readings.push(Reading { workload, kind, name, target: None, optional, how });
     };
     for node in containers(spec) {
@@ -71,18 +70,10 @@ pub(super) fn read<'a>(workload: &'a Resource, spec: &'a Node, readings: &mut Ve
     let mounts = mounts_by_volume(spec);
     for node in list(spec, &["volumes"]) {
         let volume = node.text_in(&["name"]);
-        let files = |reference, projected| {
+        for VolumeSource { kind, reference, name_field, .. } in volume_sources(node) {
             let mounts = mounts.get(volume).cloned().unwrap_or_default();
-            How::Volume { volume, projected, items: items(reference), mounts }
-        };
-        for (kind, reference) in either(node, "configMap", "secret") {
-            let name = if kind == Kind::Secret { "secretName" } else { "name" };
-            add(kind, reference, &[name], files(reference, false));
-        }
-        for source in list(node, &["projected", "sources"]) {
-            for (kind, reference) in either(source, "configMap", "secret") {
-                add(kind, reference, &["name"], files(reference, true));
-            }
+            let projected = node.get("projected").is_some();
+            add(kind, reference, &[name_field], How::Volume { volume, projected, items: items(reference), mounts });
         }
         for path in DRIVER_SECRETS {
             add(Kind::Secret, node, path, How::Driver { volume });
@@ -93,12 +84,38 @@ pub(super) fn read<'a>(workload: &'a Resource, spec: &'a Node, readings: &mut Ve
     }
 }
 
-fn either<'a>(node: &'a Node, config_map: &str, secret: &str) -> impl Iterator<Item = (Kind, &'a Node)> + use<'a> {
+pub(crate) fn is_optional(reference: &Node) -> bool {
+    reference.get("optional").is_some_and(|flag| matches!(flag.typed(), Ok(Typed::Bool(true))))
+}
+
+/// A ConfigMap or Secret whose keys are files of a volume.
+pub(super) struct VolumeSource<'a> {
+    pub kind: Kind,
+    pub reference: &'a Node,
+    pub name_field: &'static str,
+    pub name: &'a Node,
+}
+
+pub(super) fn volume_sources(volume: &Node) -> impl Iterator<Item = VolumeSource<'_>> {
+    let projected = list(volume, &["projected", "sources"]).iter().map(|source| (source, "name"));
+    [(volume, "secretName")].into_iter().chain(projected).flat_map(|(source, secret_field)| {
+        either(source, "configMap", "secret").filter_map(move |(kind, reference)| {
+            let name_field = if kind == Kind::Secret { secret_field } else { "name" };
+            Some(VolumeSource { kind, reference, name_field, name: reference.get(name_field)? })
+        })
+    })
+}
+
+pub(super) fn either<'a>(
+    node: &'a Node,
+    config_map: &str,
+    secret: &str,
+) -> impl Iterator<Item = (Kind, &'a Node)> + use<'a> {
     let found = [(Kind::ConfigMap, node.get(config_map)), (Kind::Secret, node.get(secret))];
     found.into_iter().filter_map(|(kind, reference)| Some((kind, reference?)))
 }
 
-fn items(reference: &Node) -> Vec<Item<'_>> {
+pub(super) fn items(reference: &Node) -> Vec<Item<'_>> {
     let items = list(reference, &["items"]).iter();
     items.filter_map(|item| Some(Item { key: item.get("key")?, path: item.text_in(&["path"]) })).collect()
 }
@@ -106,15 +123,19 @@ fn items(reference: &Node) -> Vec<Item<'_>> {
 fn mounts_by_volume(spec: &Node) -> HashMap<&str, Vec<Mount<'_>>> {
     let mut mounts: HashMap<_, Vec<_>> = HashMap::default();
     for container in containers(spec) {
-        for mount in list(container, &["volumeMounts"]) {
-            let given = |field| mount.get(field).filter(|path| !matches!(path.text_or_empty(), "" | "."));
-            mounts.entry(mount.text_in(&["name"])).or_default().push(Mount {
-                container: container.text_in(&["name"]),
-                path: mount.text_in(&["mountPath"]),
-                sub_path: given("subPath").or(given("subPathExpr")),
-                is_expression: given("subPath").is_none() && given("subPathExpr").is_some(),
-            });
+        for node in list(container, &["volumeMounts"]) {
+            mounts.entry(node.text_in(&["name"])).or_default().push(mount(container, node));
         }
     }
     mounts
+}
+
+pub(super) fn mount<'a>(container: &'a Node, node: &'a Node) -> Mount<'a> {
+    let given = |field| node.get(field).filter(|path| !matches!(path.text_or_empty(), "" | "."));
+    Mount {
+        container: container.text_in(&["name"]),
+        path: node.text_in(&["mountPath"]),
+        sub_path: given("subPath").or(given("subPathExpr")),
+        is_expression: given("subPath").is_none() && given("subPathExpr").is_some(),
+    }
 }
