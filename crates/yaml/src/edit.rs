@@ -43,13 +43,23 @@ pub struct Editor {
     read: Node,
     wanted: Node,
     json: bool,
+    reader: Reader,
 }
+
+/// Gives the tree of a text, with each node's exact span.
+type Reader = fn(&Arc<Source>) -> Result<Node>;
 
 impl Editor {
     /// The root of an empty document is null.
     pub fn open(source: &Arc<Source>) -> Result<Self> {
-        let read = read(source)?;
-        Ok(Self { source: Arc::clone(source), wanted: read.clone(), json: habits::looks_like_json(&read), read })
+        Self::open_with(source, |source| Ok(parse_first(source)?.unwrap_or_else(|| Node::null(&Span::default()))))
+    }
+
+    /// For text that is not read as a kustomization is, such as JSON with escapes that YAML lacks.
+    pub fn open_with(source: &Arc<Source>, reader: Reader) -> Result<Self> {
+        let read = reader(source)?;
+        let json = habits::looks_like_json(&read);
+        Ok(Self { source: Arc::clone(source), wanted: read.clone(), json, read, reader })
     }
 
     /// Writes new text as JSON even where the document does not show that it is, as when it is empty.
@@ -78,7 +88,7 @@ impl Editor {
                 let habits = Habits::of(source.text(), root, self.json, block_scalars);
                 let source = Source::new(source.path(), splice::rewrite(source, &habits, root, &self.wanted));
                 // Its error would point into text that the user never saw.
-                read(&source).ok().map(|root| (source, root))
+                (self.reader)(&source).ok().map(|root| (source, root))
             };
             // A block scalar can swallow the lines below it; quotes cannot.
             let Some(next) = pass(true).filter(is_wanted).or_else(|| pass(false)) else { break };
@@ -88,8 +98,4 @@ impl Editor {
             .at(compare::first_difference(&self.read, &self.wanted).span())
             .help("make the change by hand"))
     }
-}
-
-fn read(source: &Arc<Source>) -> Result<Node> {
-    Ok(parse_first(source)?.unwrap_or_else(|| Node::null(&Span::default())))
 }

@@ -20,6 +20,7 @@ mod write;
 pub use de::{Reading, Spanned, from_node};
 pub use edit::Editor;
 pub use node::{Entry, Node, Text, Value};
+pub use parse::stream::{is_yaml_1_2, own_tag, parse_stream};
 pub use parse::{MAX_ALIAS_BYTES, MAX_ALIAS_NODES, MAX_DEPTH, parse_documents, parse_first, parse_verbatim};
 pub use scalar::{Scalar, Style, Tag};
 pub use strict_json::require_json;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::{Entry, Node, Style, Tag, Value, is_yaml11_non_string};
+use crate::{Entry, Node, Style, Tag, Value, is_yaml11_non_string, own_tag};
 
 /// For each new member, the index of the old member that it continues.
 pub(super) type Pairing = Vec<Option<usize>>;
@@ -19,6 +19,7 @@ pub(super) fn same_data(old: &Node, new: &Node) -> bool {
                 type_of(old) == type_of(new)
                     && (old.is_null() || a.text == b.text)
                     && is_ambiguous(old) == is_ambiguous(new)
+                    && own_tag(old) == own_tag(new)
             }
             (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_data(a, b)),
             (Value::Map(a), Value::Map(b)) => {

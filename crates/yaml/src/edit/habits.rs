@@ -28,7 +28,7 @@ struct Indents {
 
 impl Habits {
     pub(super) fn of(text: &str, root: &Node, json: bool, block_scalars: bool) -> Self {
-        let scanner = Scanner(text);
+        let scanner = Scanner::new(text, json);
         let slot = scanner.root(root);
         let mut indents = Indents::default();
         indents.measure(scanner, &slot);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::compare::{is_ambiguous, type_of};
-use crate::{Node, Style, Tag, is_yaml11_non_string};
+use crate::{Node, Style, Tag, is_yaml11_non_string, own_tag};
 
 /// One line, in the preferred style if that can hold the text.
 pub(super) fn inline(node: &Node, preferred: Style, in_flow: bool) -> String {
@@ -25,6 +25,11 @@ pub(super) fn inline(node: &Node, preferred: Style, in_flow: bool) -> String {
         Style::Plain | Style::Literal | Style::Folded if can_be_plain(text, in_flow) => format!("{tag}{text}"),
         _ => format!("{tag}{}", double_quoted(text)),
     }
+}
+
+/// A scalar's spelling, after the tag of a program's own that it was written with.
+pub(super) fn tagged(node: &Node, spelling: &str) -> String {
+    own_tag(node).map_or_else(|| spelling.into(), |tag| format!("{tag} {spelling}"))
 }
 
 /// The header of a `|` scalar, for a string of several lines that needs no indicator but `-`.

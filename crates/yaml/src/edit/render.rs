@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::plan::Member;
 use super::quote;
 use super::splice::Splicer;
-use crate::{Node, Style};
+use crate::{Node, Style, Tag};
 
 /// A value in block context: what follows the colon or dash, and the whole lines below that.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Splicer<'_> {
         if let Some(header) = quote::literal_header(node).filter(|_| habits.block_scalars) {
             let column = column + if after == After::Key { habits.map_indent } else { habits.item_indent };
             let body = node.text().lines().map(|line| self.line(if line.is_empty() { 0 } else { column }, line));
-            return Rendered { head: header.into(), body: body.collect() };
+            return Rendered { head: quote::tagged(node, header), body: body.collect() };
         }
         if node.is_scalar() {
             return Rendered { head: self.scalar(node, old, false), ..Rendered::default() };
@@ -105,8 +105,13 @@ impl Splicer<'_> {
         let quotes = |node: &Node| {
             Some(node.as_scalar()?.written).filter(|style| matches!(style, Style::SingleQuoted | Style::DoubleQuoted))
         };
+        // JSON has no tags, and so a number too large for YAML, such as `1e999`, stays as it is.
+        if self.habits.json && node.as_scalar().is_some_and(|scalar| scalar.tag == Tag::Float && !scalar.explicit_tag) {
+            return node.text().into();
+        }
         let json = self.habits.json.then_some(Style::DoubleQuoted);
-        quote::inline(node, json.or(old.and_then(quotes)).or(quotes(node)).unwrap_or_default(), in_flow)
+        let style = json.or(old.and_then(quotes)).or(quotes(node)).unwrap_or_default();
+        quote::tagged(node, &quote::inline(node, style, in_flow))
     }
 
     fn line(&self, column: usize, text: &str) -> String {

@@ -22,9 +22,20 @@ pub(super) struct Slot<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Scanner<'a>(pub &'a str);
+pub(super) struct Scanner<'a>(pub &'a str, Comments);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Comments {
+    Hash,
+    /// Also `// …` and `/* … */`, which many programs allow in JSON.
+    HashOrSlash,
+}
 
 impl<'a> Scanner<'a> {
+    pub(super) fn new(text: &'a str, is_json: bool) -> Self {
+        Self(text, if is_json { Comments::HashOrSlash } else { Comments::Hash })
+    }
+
     pub(super) fn root(self, node: &'a Node) -> Slot<'a> {
         let mut start = self.skip_trivia(0);
         while self.0[start..].starts_with('%') {
@@ -131,10 +142,19 @@ impl<'a> Scanner<'a> {
     /// Skips white space and comments.
     pub(super) fn skip_trivia(self, at: usize) -> usize {
         let mut at = self.skip_whitespace(at);
-        while self.0[at..].starts_with('#') {
-            at = self.skip_whitespace(self.line_end(at));
+        while let Some(end) = self.comment_end(at) {
+            at = self.skip_whitespace(end);
         }
         at
+    }
+
+    /// The end of the comment that starts at an offset, if one does.
+    fn comment_end(self, at: usize) -> Option<usize> {
+        match (&self.0.as_bytes()[at..], self.1) {
+            ([b'#', ..], _) | ([b'/', b'/', ..], Comments::HashOrSlash) => Some(self.line_end(at)),
+            ([b'/', b'*', ..], Comments::HashOrSlash) => Some(at + self.0[at + 2..].find("*/")? + "/**/".len()),
+            _ => None,
+        }
     }
 
     pub(super) fn line_start(self, at: usize) -> usize {
@@ -162,7 +182,9 @@ impl<'a> Scanner<'a> {
 
     /// Whether at most a comment follows on this line.
     pub(super) fn ends_line(self, at: usize) -> bool {
-        self.0[self.skip_blanks(at)..].starts_with(['#', '\r', '\n'])
+        let at = self.skip_blanks(at);
+        let end = self.comment_end(at).filter(|&end| !self.0[at..end].contains('\n')).unwrap_or(at);
+        self.0[self.skip_blanks(end)..].starts_with(['\r', '\n'])
     }
 
     /// The whole lines that a range touches.

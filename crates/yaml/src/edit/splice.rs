@@ -32,7 +32,7 @@ pub(super) enum Context {
 pub(super) fn rewrite(source: &Arc<Source>, habits: &Habits, old: &Node, new: &Node) -> String {
     let is_unterminated = !source.text().is_empty() && !source.text().ends_with('\n');
     let text = [source.text(), if is_unterminated { habits.newline } else { "" }].concat();
-    let scanner = Scanner(&text);
+    let scanner = Scanner::new(&text, habits.json);
     let walk = |removed| {
         let mut splicer = Splicer { source, scanner, habits, splices: Vec::new(), removed };
         splicer.change(&scanner.root(old), new, Context::Root);

@@ -8,6 +8,7 @@ pub(crate) mod gaps;
 mod quick;
 mod reader;
 mod refusals;
+pub(crate) mod stream;
 
 use std::ops::Range;
 use std::sync::Arc;
