@@ -156,3 +156,61 @@ patches:
         run.never_says("hunter").never_says("aHVudGVy").never_says("\u{1b}");
     }
 }
+
+const SHADOWING: &str = "\
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  template:
+    spec:
+      containers:
+      - name: main
+        envFrom: [configMapRef: {name: app}, secretRef: {name: login}, {prefix: X_, secretRef: {name: elsewhere}}]
+        env:
+        - {name: MODE, value: fixed}
+        - {name: URL, value: 'http://$(HOST)/$(MODE)'}
+        - {name: DSN, value: 'db://$(PASSWORD)@$(HOST)'}
+        - {name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
+        volumeMounts: [{name: app, mountPath: /etc/app}, {name: empty, mountPath: /etc/app/HOST}]
+      volumes: [{name: app, configMap: {name: app}}, {name: empty, emptyDir: {}}]
+";
+
+fn with_shadowed_keys() -> Project {
+    let kustomization = "\
+resources: [web.yaml]
+configMapGenerator: [{name: app, envs: [app.env]}]
+secretGenerator: [{name: login, literals: [PASSWORD=hunter2]}]
+generatorOptions: {disableNameSuffixHash: true}";
+    Project::with(&[
+        ("kustomization.yaml", kustomization),
+        ("web.yaml", SHADOWING),
+        ("app.env", "HOST=db\nMODE=live\n"),
+    ])
+}
+
+#[test]
+fn shows_each_variable_and_file_of_a_workload() {
+    let project = with_shadowed_keys();
+    insta::assert_snapshot!(project.cmgen(&["explain", ".", "Deployment/web"]));
+    project.cmgen(&["explain", ".", "web", "--format", "json"]).succeeds().never_says("hunter").never_says("aHVudGVy");
+    let report = project.cmgen(&["explain", ".", "Deployment/web", "MODE", "--format", "json"]).succeeds().json();
+    let variable = &report["objects"][0]["containers"][0]["variables"][0];
+    assert_eq!((&variable["value"], &variable["line"]), (&"fixed".into(), &11.into()));
+    assert_eq!(variable["overrides"][0]["file"], "app.env");
+    project.cmgen(&["explain", ".", "web", "NODES"]).refuses().stderr_has("did you mean `NODE`?");
+}
+
+#[test]
+fn a_shadowed_key_is_not_read() {
+    let project = with_shadowed_keys();
+    let report = project.cmgen(&["explain", ".", "app", "MODE", "--format", "json"]).succeeds().json();
+    let key = &report["objects"][0]["keys"][0];
+    assert_eq!(key["readers"].as_array().unwrap().iter().map(|it| &it["as"]).collect::<Vec<_>>(), ["/etc/app/MODE"]);
+    assert_eq!(key["unreadBy"][0]["overriddenAt"]["line"], 11);
+    project.cmgen(&["explain", ".", "app"]).succeeds().stdout_has("$MODE is overridden");
+
+    project.copy(with_shadowed_keys().replace("app.env", "live", "test").root(), "next");
+    let run = project.cmgen(&["diff", ".", "next"]);
+    run.stdout_has("from a volume").never_says("into its environment");
+}

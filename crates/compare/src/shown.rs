@@ -93,7 +93,7 @@ fn lines(value: &Json) -> Vec<String> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct ObjectName {
     pub kind: String,
     pub namespace: Option<String>,

@@ -16,6 +16,7 @@ mod report;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unread;
 mod workloads;
 
 use std::collections::BTreeMap;

@@ -10,6 +10,7 @@ use cmgen_yaml::{Node, Typed};
 use foldhash::{HashMap, HashSet};
 
 use super::hashes::{SecretHashes, stem};
+use super::unread::UnreadKeys;
 use super::{Comparison, Impact, Pair};
 use crate::printed::Printed;
 
@@ -52,6 +53,8 @@ pub(super) fn assess(
     let by_workload = readers.all().chunk_by(|one, other| std::ptr::eq(one.workload, other.workload));
     let by_workload: HashMap<_, _> = by_workload.map(|readings| (readings[0].workload.id(), readings)).collect();
 
+    let unread = UnreadKeys::of(&readers);
+
     for (old, new) in pairs.iter().filter_map(|&(old, new)| old.zip(new)) {
         let templates = templates(new);
         if templates.is_empty() || new.kind() == "PodTemplate" {
@@ -68,7 +71,10 @@ pub(super) fn assess(
                 None => (&mut into.restarts, causes),
             }
         } else {
-            (&mut into.not_restarted, readings.iter().flat_map(|reading| staleness(reading, holders)).collect())
+            (
+                &mut into.not_restarted,
+                readings.iter().flat_map(|reading| staleness(reading, holders, &unread)).collect(),
+            )
         };
         let mut seen = HashSet::default();
         reasons.retain(|reason| seen.insert(reason.clone()));
@@ -134,7 +140,7 @@ fn obstacle(workload: &Resource) -> Option<&'static str> {
 }
 
 /// What a Pod that keeps running misses of a change to what it reads.
-fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>) -> Vec<String> {
+fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>, unread: &UnreadKeys<'_>) -> Vec<String> {
     let subject = subject(reading);
     let changed = match holders.fates.get(&address(reading)) {
         Some(Fate::Edited(keys)) => keys,
@@ -145,24 +151,25 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>) -> Vec<String>
         Some(Fate::Gone) => return vec![format!("it still names {subject}, which the build no longer has")],
         None => return Vec::new(),
     };
-    let sentence = |keys: &[&str], consequence: &str| {
+    let sentence = |keys: &[&str], container: &str, mount: &str, consequence: &str| {
+        let keys: Vec<_> = keys.iter().filter(|key| !unread.has(reading, container, key, mount)).collect();
         // A Secret's malformed source can turn a value into keys.
         let may_name = reading.kind == Kind::ConfigMap || !reading.named_keys().is_empty();
-        let what = if may_name { listed(keys) } else { counted(keys.len(), "changed key") };
+        let what = if may_name { listed(&keys) } else { counted(keys.len(), "changed key") };
         let consequence = if reading.workload.kind() == "CronJob" { "anew in its next Job" } else { consequence };
         (!keys.is_empty()).then(|| format!("it reads {what} of {subject} {consequence}"))
     };
     let at_start = "into its environment, which is set only when a Pod starts";
     match &reading.how {
-        How::Env { key, .. } => Vec::from_iter(sentence(only(changed, key.text()), at_start)),
-        How::EnvFrom { .. } => Vec::from_iter(sentence(changed, at_start)),
+        How::Env { key, container, .. } => Vec::from_iter(sentence(only(changed, key.text()), container, "", at_start)),
+        How::EnvFrom { container, .. } => Vec::from_iter(sentence(changed, container, "", at_start)),
         How::Volume { items, mounts, .. } => {
             let sentences = mounts.iter().filter_map(|mount| {
                 let consequence = match mount.sub_path {
                     Some(_) => "through a subPath mount, which is never refreshed",
                     None => "from a volume: the files are refreshed, but the program must reload them",
                 };
-                sentence(&visible(changed, items, mount), consequence)
+                sentence(&visible(changed, items, mount), mount.container, mount.path, consequence)
             });
             sentences.collect()
         }

@@ -58,20 +58,41 @@ fn names(object: &Resource) -> impl Iterator<Item = &str> {
     names.map(text_of).chain([current_name(object)])
 }
 
-/// Keeps only this key, and the objects that have or had it.
+/// Keeps only this key, variable or file, and the objects that have or had it.
 pub(super) fn key(objects: &mut Vec<Object>, key: &str) -> Result<()> {
-    let keys = || objects.iter().flat_map(|object| &object.keys).map(|key| key.name.as_str());
-    if !keys().any(|known| known == key) {
-        let holders = objects.iter().filter(|object| object.holds_keys || !objects[0].holds_keys);
-        let holders: Vec<_> = holders.map(|object| object.name.to_string()).collect();
-        let help = match &keys().collect::<Vec<_>>()[..] {
-            [] => "it has no keys; leave KEY out".into(),
-            keys => format!("its keys are {}", listed(keys)),
-        };
-        let error = Diagnostic::new(format!("{} never had a key `{key}`", listed(&holders)));
-        return Err(error.help(help).suggest(key, keys()));
+    // A workload often has the name of its ConfigMap, and then the key is meant.
+    if objects.iter().any(|object| object.holds_keys) {
+        objects.retain(|object| object.holds_keys);
     }
-    objects.iter_mut().for_each(|object| object.keys.retain(|known| known.name == key));
-    objects.retain(|object| !object.keys.is_empty());
+    let keys = || objects.iter().flat_map(key_names);
+    if !keys().any(|known| known == key) {
+        let titles = listed(&Vec::from_iter(objects.iter().map(|object| object.name.to_string())));
+        let (problem, plural) = match objects.iter().all(|object| object.containers.is_empty()) {
+            true => ("never had a key", "keys"),
+            false => ("has no variable or file", "variables and files"),
+        };
+        let help = match &keys().collect::<Vec<_>>()[..] {
+            [] => format!("it has no {plural}; leave KEY out"),
+            keys => format!("its {plural} are {}", listed(keys)),
+        };
+        return Err(Diagnostic::new(format!("{titles} {problem} `{key}`")).help(help).suggest(key, keys()));
+    }
+    for object in objects.iter_mut() {
+        object.keys.retain(|known| known.name == key);
+        object.containers.retain_mut(|container| {
+            container.variables.retain(|variable| variable.name == key);
+            container.files.retain(|file| file.path == key);
+            !container.variables.is_empty() || !container.files.is_empty()
+        });
+    }
+    objects.retain(|object| key_names(object).next().is_some());
     Ok(())
+}
+
+fn key_names(object: &Object) -> impl Iterator<Item = &str> {
+    let in_containers = object.containers.iter().flat_map(|container| {
+        let variables = container.variables.iter().map(|variable| &variable.name);
+        variables.chain(container.files.iter().map(|file| &file.path))
+    });
+    object.keys.iter().map(|key| &key.name).chain(in_containers).map(String::as_str)
 }

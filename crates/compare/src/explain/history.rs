@@ -151,7 +151,7 @@ fn key_in(pointer: &str) -> Option<&str> {
 }
 
 /// What helm or a function printed is in no file, so the entry that ran it stands in for it.
-fn on_file(at: &Span, entry: &Span) -> Span {
+pub(super) fn on_file(at: &Span, entry: &Span) -> Span {
     let is_output = at.path().is_none_or(|path| path.as_os_str().as_encoded_bytes().starts_with(b"<"));
     if is_output { entry.clone() } else { at.clone() }
 }

@@ -3,8 +3,9 @@
 use cmgen_source::{Span, display_path};
 use serde_json::{Value, json};
 
+use super::containers::{Container, Setting};
 use super::history::{Event, Naming};
-use super::uses::{Use, Way};
+use super::uses::{Reason, Use, Way};
 use super::{Explanation, Key, Object};
 use crate::shown::{ObjectName, Shown};
 
@@ -20,7 +21,35 @@ fn object(object: &Object) -> Value {
     fields["keys"] = object.keys.iter().map(|it| key(it, object)).collect();
     fields["missedBy"] = object.missed_by.iter().map(|it| reading(it, &it.workload)).collect();
     fields["reads"] = object.reads.iter().map(|it| reading(it, &it.target)).collect();
+    fields["containers"] = object.containers.iter().map(container).collect();
     fields
+}
+
+fn container(container: &Container) -> Value {
+    let variables = container.variables.iter().map(|variable| {
+        let overrides: Value = variable.overrides.iter().map(|earlier| set_by(json!({}), earlier)).collect();
+        let fields = json!({ "name": variable.name, "overrides": overrides });
+        valued(set_by(fields, &variable.setting), variable.value.as_ref())
+    });
+    let files = container.files.iter().map(|file| {
+        let hidden_by = file.hidden_by.as_ref().map(|at| placed(json!({}), at));
+        set_by(json!({ "path": file.path, "hiddenBy": hidden_by }), &file.setting)
+    });
+    let unknown =
+        container.unknown.iter().map(|source| read_as(json!(source.object), source.way, &source.name, &source.at));
+    json!({
+        "name": container.name,
+        "variables": variables.collect::<Value>(),
+        "files": files.collect::<Value>(),
+        "unknownSources": unknown.collect::<Value>(),
+    })
+}
+
+fn set_by(mut fields: Value, setting: &Setting) -> Value {
+    fields["how"] = how(setting.way).into();
+    fields["object"] = json!(setting.key.as_ref().map(|(object, _)| object));
+    fields["key"] = json!(setting.key.as_ref().map(|(_, key)| key));
+    placed(fields, &setting.at)
 }
 
 fn naming(naming: &Naming) -> Value {
@@ -32,7 +61,8 @@ fn key(key: &Key, object: &Object) -> Value {
         "key": key.name,
         "present": key.value.is_some(),
         "history": key.history.iter().map(event).collect::<Value>(),
-        "readers": object.readers_of(key).iter().map(|it| reading(it, &it.workload)).collect::<Value>(),
+        "readers": key.readers_with(&object.readers).iter().map(|it| reading(it, &it.workload)).collect::<Value>(),
+        "unreadBy": key.unread_by.iter().map(|(reader, reason)| unread(reader, reason)).collect::<Value>(),
     });
     valued(fields, key.value.as_ref())
 }
@@ -43,20 +73,37 @@ fn event(event: &Event) -> Value {
     valued(placed(fields, &event.at), event.value.as_ref())
 }
 
+fn unread(reader: &Use, reason: &Reason) -> Value {
+    let mut fields = reading(reader, &reader.workload);
+    fields["overriddenAt"] = match reason {
+        Reason::Binary => Value::Null,
+        Reason::Overridden(at) => placed(json!({}), at),
+    };
+    fields
+}
+
 fn reading(reading: &Use, other: &ObjectName) -> Value {
-    let mut fields = placed(json!(other), &reading.at);
-    fields["how"] = json!(match reading.way {
+    let mut fields = read_as(json!(other), reading.way, &reading.name, &reading.at);
+    fields["container"] = json!(reading.container);
+    fields["optional"] = reading.optional.into();
+    fields
+}
+
+fn read_as(mut fields: Value, way: Way, name: &str, at: &Span) -> Value {
+    fields["how"] = how(way).into();
+    fields["as"] = json!(Some(name).filter(|name| !name.is_empty()));
+    placed(fields, at)
+}
+
+fn how(way: Way) -> &'static str {
+    match way {
         Way::Env => "env",
         Way::EnvFrom => "envFrom",
         Way::Volume => "volume",
         Way::SubPath => "subPath",
         Way::Driver => "volumeCredentials",
         Way::ImagePull => "imagePullSecrets",
-    });
-    fields["container"] = json!(reading.container);
-    fields["as"] = json!(Some(&reading.name).filter(|name| !name.is_empty()));
-    fields["optional"] = reading.optional.into();
-    fields
+    }
 }
 
 fn placed(mut fields: Value, at: &Span) -> Value {

@@ -1,6 +1,7 @@
 //! Where each key of a build came from, what it overrode and who reads it; and how each name came about.
 
 mod choose;
+mod containers;
 mod history;
 mod json;
 mod text;
@@ -13,11 +14,13 @@ use cmgen_resource::Resource;
 use cmgen_resource::readers::Readers;
 use cmgen_resource::secrecy::{key_name, text_of};
 use cmgen_source::{Diagnostic, Result};
+use foldhash::HashSet;
 
 use crate::printed::keys_of;
 use crate::shown::{ObjectName, Shown};
+use containers::{Container, Containers};
 use history::{Event, History, Naming};
-use uses::{Use, Uses};
+use uses::{Reason, Use, Uses};
 
 pub struct Explanation {
     objects: Vec<Object>,
@@ -40,6 +43,7 @@ struct Object {
     missed_by: Vec<Use>,
     /// What a workload reads.
     reads: Vec<Use>,
+    containers: Vec<Container>,
 }
 
 #[derive(Default)]
@@ -51,6 +55,8 @@ struct Key {
     history: Vec<Event>,
     /// The readers that take this key, but not every key.
     readers: Vec<Use>,
+    /// The readers that ask for this key, or for every key, and do not get it.
+    unread_by: Vec<(Use, Reason)>,
 }
 
 /// Explains the objects that have had `name`, or else every ConfigMap and Secret. The build must have traced.
@@ -58,7 +64,9 @@ pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>) -> Result<E
     let (chosen, warning) = choose::objects(build, name)?;
     let readers = Readers::index(&build.resources);
     let (history, uses) = (History::of(build), Uses::new(&readers));
-    let mut objects: Vec<_> = chosen.into_iter().map(|object| describe(object, &history, &uses)).collect();
+    let mut containers = Containers::new(&readers, &history);
+    let describe = |object| Object { containers: containers.of(object), ..describe(object, &history, &uses) };
+    let mut objects: Vec<_> = chosen.into_iter().map(describe).collect();
     if let Some(key) = key {
         choose::key(&mut objects, key)?;
     }
@@ -67,7 +75,7 @@ pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>) -> Result<E
 
 fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) -> Object {
     let mut keys: BTreeMap<String, Key> = BTreeMap::new();
-    let (mut readers, mut missed_by) = Default::default();
+    let (mut readers, mut missed_by) = (Vec::new(), Vec::new());
     if object.holds_keys() {
         for (key, events) in object.key_history() {
             let name = events.iter().find_map(|event| event.entry.as_ref()).map_or(&*key, key_name).to_owned();
@@ -85,6 +93,10 @@ fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) ->
             let asked_for = || Key { name: text_of(key).into(), ..Key::default() };
             keys.entry(key.text().into()).or_insert_with(asked_for).readers.push(reader);
         }
+        for (name, key) in &mut keys {
+            key.unread_by = uses.in_vain(object, name, || key.readers_with(&readers));
+            key.readers = key.readers_with(&[]);
+        }
         missed_by = uses.that_miss(object);
     }
     Object {
@@ -96,13 +108,15 @@ fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) ->
         readers,
         missed_by,
         reads: uses.by(object),
+        containers: Vec::new(),
     }
 }
 
-impl Object {
-    /// Every reader of a key, with the variable or file that it becomes.
-    fn readers_of(&self, key: &Key) -> Vec<Use> {
-        let of_all = self.readers.iter().filter(|_| key.value.is_some()).map(|reader| reader.of_key(&key.name));
-        key.readers.iter().cloned().chain(of_all).collect()
+impl Key {
+    /// Its own readers and those of every key, each with the variable or file that the key becomes.
+    fn readers_with(&self, of_every_key: &[Use]) -> Vec<Use> {
+        let in_vain: HashSet<_> = self.unread_by.iter().map(|(reader, _)| reader.destination()).collect();
+        let of_all = of_every_key.iter().filter(|_| self.value.is_some()).map(|reader| reader.of_key(&self.name));
+        self.readers.iter().cloned().chain(of_all).filter(|reader| !in_vain.contains(&reader.destination())).collect()
     }
 }

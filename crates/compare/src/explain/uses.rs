@@ -1,6 +1,6 @@
 //! How workloads read an object and its keys.
 
-use cmgen_resource::readers::{How, Readers, Reading};
+use cmgen_resource::readers::{Cause, How, Readers, Reading};
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{Id, Resource};
 use cmgen_source::Span;
@@ -35,7 +35,23 @@ pub(super) struct Use {
     pub at: Span,
 }
 
+/// Why a container does not get a key that it asks for.
+#[derive(Clone)]
+pub(super) enum Reason {
+    Binary,
+    /// Holds the entry, source or mount that takes its place.
+    Overridden(Span),
+}
+
+/// By workload, container, and variable or path.
+type Reasons<'a> = HashMap<(ObjectName, &'a str, String), Reason>;
+
 impl Use {
+    /// What tells two uses of one key apart.
+    pub(super) fn destination(&self) -> (&ObjectName, Option<&str>, &str) {
+        (&self.workload, self.container.as_deref(), &self.name)
+    }
+
     pub(super) fn of_key(&self, key: &str) -> Self {
         let name = if self.container.is_some() && self.way != Way::SubPath { key } else { "" };
         Self { name: format!("{}{name}", self.name), is_of_every_key: false, ..self.clone() }
@@ -47,11 +63,24 @@ pub(super) struct Uses<'a> {
     by_workload: HashMap<&'a Id, Vec<&'a Reading<'a>>>,
     /// By kind and name, the readings of what the build does not have.
     unresolved: HashMap<(&'a str, &'a str), Vec<&'a Reading<'a>>>,
+    /// By object and key.
+    unread: HashMap<(&'a Id, &'a str), Reasons<'a>>,
 }
 
 impl<'a> Uses<'a> {
     pub(super) fn new(readers: &'a Readers<'a>) -> Self {
-        let mut uses = Self { readers, by_workload: HashMap::default(), unresolved: HashMap::default() };
+        let (by_workload, unresolved, unread) = Default::default();
+        let mut uses = Self { readers, by_workload, unresolved, unread };
+        for container in readers.containers() {
+            for unread in readers.unread(container) {
+                let reason = match unread.cause {
+                    Cause::Binary => Reason::Binary,
+                    Cause::Overridden { by, .. } | Cause::Covered(by) => Reason::Overridden(by.span().clone()),
+                };
+                let reasons = uses.unread.entry((unread.key.object.id(), unread.key.entry.name())).or_default();
+                reasons.insert((ObjectName::of(container.workload), container.name(), unread.name), reason);
+            }
+        }
         for reading in readers.all() {
             uses.by_workload.entry(reading.workload.id()).or_default().push(reading);
             if reading.target.is_none() {
@@ -71,6 +100,18 @@ impl<'a> Uses<'a> {
             }
         }
         (of_all, of_one)
+    }
+
+    /// Those of a key's readers at which it never arrives.
+    pub(super) fn in_vain(
+        &self,
+        object: &Resource,
+        key: &str,
+        readers: impl FnOnce() -> Vec<Use>,
+    ) -> Vec<(Use, Reason)> {
+        let Some(reasons) = self.unread.get(&(object.id(), key)) else { return Vec::new() };
+        let reason = |it: &Use| reasons.get(&(it.workload.clone(), it.container.as_deref()?, it.name.clone())).cloned();
+        readers().into_iter().filter_map(|reader| reason(&reader).map(|reason| (reader, reason))).collect()
     }
 
     pub(super) fn by(&self, workload: &Resource) -> Vec<Use> {

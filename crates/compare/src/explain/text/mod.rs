@@ -1,11 +1,13 @@
 //! An explanation for a terminal: the answer first, then how it came about, the latest step first.
 
+mod containers;
+
 use anstyle::Style;
 use cmgen_source::words::counted;
 use cmgen_source::{Colour, Span};
 
 use super::history::Event;
-use super::uses::{Use, Way};
+use super::uses::{Reason, Use, Way};
 use super::{Explanation, Key, Object};
 use crate::lines::{BOLD, DIM, Line, Mark, WARNING, line_diff};
 use crate::shown::{Shown, WIDTH, paint};
@@ -71,12 +73,14 @@ impl Page {
         self.line(0, &object.name.to_string(), BOLD);
         for key in &object.keys {
             self.key(key);
-            let readers = if self.is_of_one_key { object.readers_of(key) } else { key.readers.clone() };
+            let readers = if self.is_of_one_key { key.readers_with(&object.readers) } else { key.readers.clone() };
             readers.iter().for_each(|reader| self.reader(4, "read by", reader, key.value.is_none()));
-            if self.is_of_one_key && readers.is_empty() && key.value.is_some() {
+            key.unread_by.iter().for_each(|(reader, reason)| self.unread(reader, reason));
+            if self.is_of_one_key && readers.is_empty() && key.unread_by.is_empty() && key.value.is_some() {
                 self.line(4, "read by no Pod of this build", DIM);
             }
         }
+        object.containers.iter().for_each(|container| self.container(container));
         if !self.is_of_one_key {
             self.readers(object);
         }
@@ -92,7 +96,12 @@ impl Page {
 
     fn readers(&mut self, object: &Object) {
         if !object.readers.is_empty() {
-            self.heading("Every key is read by:");
+            let has_exceptions = object.keys.iter().any(|key| !key.unread_by.is_empty());
+            self.heading(if has_exceptions {
+                "Apart from that, every key is read by:"
+            } else {
+                "Every key is read by:"
+            });
             object.readers.iter().for_each(|reader| self.reader(4, "", reader, false));
         } else if object.holds_keys && object.keys.iter().all(|key| key.readers.is_empty()) {
             self.blank();
@@ -121,6 +130,18 @@ impl Page {
         self.sentence(indent, &[who, container, way(reader), place], style);
     }
 
+    fn unread(&mut self, reader: &Use, reason: &Reason) {
+        let container = reader.container.as_ref().map(|name| format!("in container {name}:")).unwrap_or_default();
+        let why = match reason {
+            Reason::Binary => ["a binary value cannot be a variable".into(), String::new()],
+            Reason::Overridden(by) if matches!(reader.way, Way::Env | Way::EnvFrom) => {
+                [format!("${} is overridden", reader.name), at(by)]
+            }
+            Reason::Overridden(by) => [format!("{} is overridden", reader.name), at(by)],
+        };
+        self.sentence(4, &[[format!("not read by {}", reader.workload), container], why].concat(), WARNING);
+    }
+
     fn names(&mut self, object: &Object) {
         self.heading("Its name:");
         for naming in &object.names {
@@ -134,19 +155,23 @@ impl Page {
 
     fn key(&mut self, key: &Key) {
         self.blank();
-        match key.value.as_ref().map(|value| (value, value.inline())) {
+        match &key.value {
             None => self.line(2, &format!("{} is not set", key.name), BOLD),
-            Some((_, Some(text))) if width(&key.name) + width(&text) + 5 <= WIDTH => {
-                self.line(2, &format!("{} = {text}", key.name), BOLD);
-            }
-            Some((value, _)) => {
-                self.line(2, &format!("{} =", key.name), BOLD);
-                self.value(value);
-            }
+            Some(value) => self.assignment(2, &key.name, value),
         }
         for (index, event) in key.history.iter().enumerate().rev() {
             let next = key.history.get(index + 1);
             self.event(event, next, index.checked_sub(1).map(|index| &key.history[index]));
+        }
+    }
+
+    fn assignment(&mut self, indent: usize, name: &str, value: &Shown) {
+        match value.inline().filter(|text| indent + width(name) + 3 + width(text) <= WIDTH) {
+            Some(text) => self.line(indent, &format!("{name} = {text}"), BOLD),
+            None => {
+                self.line(indent, &format!("{name} ="), BOLD);
+                self.value(value);
+            }
         }
     }
 
