@@ -7,12 +7,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cmgen_generator::{GeneratorArgs, Kind};
 use cmgen_source::Result;
 use cmgen_yaml::Spanned;
+use foldhash::HashSet;
 
 use crate::gathered::Gathered;
 use crate::layer::Layer;
 use crate::loader::Loader;
 use crate::run::{BuilderState, Concurrency, Run};
-use crate::{Build, Disk, FileSystem, Options, finish};
+use crate::{Build, Disk, FileSystem, Omission, Options, finish};
 
 /// What no build has used for this many builds, or at most twice as many, is forgotten.
 const BUILDS_REMEMBERED: usize = 64;
@@ -57,7 +58,21 @@ impl Builder {
         let run = Run::new(&self.state, concurrency);
         let top = Layer::top(&run, folder)?;
         let mut gathered = Gathered::new(self.state.options.trace);
-        top.apply(&mut gathered)?;
-        finish::finish(&top, gathered)
+        let outcome = top.apply(&mut gathered).and_then(|()| finish::finish(&top, gathered));
+        let mut omissions = std::mem::take(&mut run.ledger.borrow_mut().usage.omissions);
+        // A base that is included twice leaves the same entries out twice.
+        let mut seen = HashSet::default();
+        omissions.retain(|Omission { diagnostic, .. }| {
+            let at = diagnostic.span().in_file();
+            let detail = diagnostic.missing_path().is_none().then(|| diagnostic.message().to_owned());
+            seen.insert((at.path().map(Path::to_owned), at.range(), detail))
+        });
+        // Any other error may follow from a missing file, so those come alone.
+        let mut missing = omissions.extract_if(.., |omission| omission.is_missing_file()).map(|it| it.diagnostic);
+        if let Some(first) = missing.next() {
+            return Err(first.with_other_errors(missing));
+        }
+        drop(missing);
+        outcome.map(|build| Build { omissions, ..build })
     }
 }

@@ -152,7 +152,7 @@ pub(crate) fn transform(layer: &Layer<'_>, config: &Resource, set: &mut Resource
         }
         "ReplicaCountTransformer" => {
             let entry: Spanned<Replicas> = field(config, "replica")?.unwrap_or_default();
-            replicas::apply(&entry, &rows()?.unwrap_or_default(), set)
+            replicas::apply(layer, &entry, &rows()?.unwrap_or_default(), set)
         }
         "ValueAddTransformer" => value_add::apply(layer, &read_builtin(config)?, set),
         _ => Err(unknown(config, "transformer", TRANSFORMERS, GENERATORS, "generators")),

@@ -74,6 +74,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
         resources,
         local_config,
         warnings,
+        omissions: Vec::new(),
         steps,
         generations,
         kustomizations,

@@ -8,6 +8,7 @@ use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{MAX_DEPTH, Node, Value};
 use foldhash::HashSet;
 
+use crate::Omission;
 use crate::config::KustomizationFile;
 
 /// How many kustomizations may stand on the way from the overlay to a base.
@@ -33,6 +34,7 @@ pub(crate) struct Ledger {
 #[derive(Clone, Default)]
 pub(crate) struct Usage {
     pub included: Vec<Arc<KustomizationFile>>,
+    pub omissions: Vec<Omission>,
     pub counts: Counts,
 }
 
@@ -47,7 +49,8 @@ pub(crate) struct Counts {
     pub context_uses: usize,
 }
 
-pub(crate) struct Checkpoint(usize, Counts);
+/// The sums at one moment.
+pub(crate) struct Checkpoint { included: usize, omissions: usize, counts: Counts }
 
 impl Ledger {
     pub(crate) fn include(&mut self, file: &Arc<KustomizationFile>) -> Result<()> {
@@ -118,10 +121,11 @@ impl Ledger {
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint(self.usage.included.len(), self.usage.counts)
+        let Usage { included, omissions, counts } = &self.usage;
+Checkpoint { included: included.len(), omissions: omissions.len(), counts: *counts }
     }
 
-    pub(crate) fn since(&self, Checkpoint(included, before): Checkpoint) -> Usage {
+    pub(crate) fn since(&self, Checkpoint { included, omissions, counts: before }: Checkpoint) -> Usage {
         let now = self.usage.counts;
         let counts = Counts {
             bytes_read: now.bytes_read - before.bytes_read,
@@ -130,12 +134,13 @@ impl Ledger {
             builtin_schema_uses: now.builtin_schema_uses - before.builtin_schema_uses,
             context_uses: now.context_uses - before.context_uses,
         };
-        Usage { included: self.usage.included[included..].to_vec(), counts }
+        Usage { included: self.usage.included[included..].to_vec(), omissions: self.usage.omissions[omissions..].to_vec(), counts }
     }
 
     /// Accounts for a base that is taken as it was built before.
     pub(crate) fn repeat(&mut self, usage: &Usage) -> Result<()> {
         usage.included.iter().try_for_each(|file| self.include(file))?;
+        self.usage.omissions.extend_from_slice(&usage.omissions);
         self.usage.counts.builtin_schema_uses += usage.counts.builtin_schema_uses;
         self.repeated_names(usage.counts.repeated_names)?;
         self.read(usage.counts.bytes_read)?;

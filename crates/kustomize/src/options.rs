@@ -12,6 +12,9 @@ pub struct Options {
     pub trace: bool,
     /// Whether to use only the remote bases and charts that were fetched before.
     pub offline: bool,
+    /// Whether to leave out what cannot be had, such as a chart without helm, and build the rest. Such a build also
+    /// goes on after a missing file, so that its error names them all.
+    pub partial: bool,
     /// The style in which the build will be printed, if it will. Writing finds the same errors as validating, so such a
     /// build writes its text at once and keeps it.
     pub output: Option<OutputStyle>,

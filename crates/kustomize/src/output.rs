@@ -11,7 +11,7 @@ use foldhash::HashSet;
 
 use crate::config::KustomizationFile;
 use crate::tables::Tables;
-use crate::{Generation, OutputStyle};
+use crate::{Generation, Omission, OutputStyle};
 
 const SEPARATOR: &str = "---\n";
 /// How U+0085 is written.
@@ -25,6 +25,8 @@ pub struct Build {
     pub local_config: Vec<Resource>,
     /// Where the output differs from kustomize's, and what kustomize itself warns of.
     pub warnings: Vec<Diagnostic>,
+    /// What a partial build left out, in order. Any other build has none.
+    pub omissions: Vec<Omission>,
     /// What each step did, in order. It is empty unless the build traces.
     pub steps: Vec<Arc<AppliedStep>>,
     /// What each generator entry made, in order. It is empty unless the build traces.
@@ -49,6 +51,11 @@ impl Build {
     /// The fields that were taken for references, configured ones included.
     pub fn reference_rules(&self) -> &[ReferenceRule] {
         self.tables.reference_rules()
+    }
+
+    /// Whether a full build may have objects that this one lacks, so that an absence proves nothing.
+    pub fn may_lack_objects(&self) -> bool {
+        self.omissions.iter().any(|omission| omission.part.may_add_objects())
     }
 
     /// Finds the errors and warnings that show only when the objects are written, such as a repeated key.

@@ -27,6 +27,10 @@ pub struct State {
     /// Whether a patch has had the option of this name. Only a copy of the annotations shows that.
     pub allow_name_change: bool,
     pub allow_kind_change: bool,
+    /// Whether a partial build left out a step that may change the object.
+    pub is_incomplete: bool,
+    /// Whether a partial build read the object from a file that a full build decrypts.
+    pub is_encrypted: bool,
     /// The vars that take their value from this object.
     pub vars: Vec<Text>,
     pub shared_values: Vec<SharedValue>,

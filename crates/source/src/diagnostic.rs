@@ -21,6 +21,7 @@ struct Parts {
     included_from: Vec<Span>,
     requirement: Option<Requirement>,
     missing_path: Option<PathBuf>,
+    other_errors: Vec<Diagnostic>,
 }
 
 /// A second span that matters, with the reason.
@@ -103,6 +104,18 @@ impl Diagnostic {
     pub fn missing(mut self, path: PathBuf) -> Self {
         self.0.missing_path = Some(path);
         self
+    }
+
+    /// Adds errors that the same run found, and that do not follow from this one.
+    pub fn with_other_errors(mut self, others: impl IntoIterator<Item = Diagnostic>) -> Self {
+        self.0.other_errors.extend(others);
+        self
+    }
+
+    /// This error and the others that the same run found, each by itself.
+    pub fn into_errors(mut self) -> Vec<Diagnostic> {
+        let others = std::mem::take(&mut self.0.other_errors);
+        std::iter::once(self).chain(others).collect()
     }
 
     pub fn message(&self) -> &str {

@@ -6,7 +6,7 @@ use cmgen_source::Result;
 use crate::gathered::Gathered;
 use crate::layer::Layer;
 use crate::origin::Origin;
-use crate::{builtin, helm, plugin};
+use crate::{Part, builtin, helm, plugin};
 
 impl Layer<'_> {
     pub(super) fn run_generators(&self, gathered: &mut Gathered) -> Result<()> {
@@ -23,10 +23,11 @@ impl Layer<'_> {
             }
         }
         helm::generate(self, gathered)?;
-        for config in self.plugin_configs(&fields.generators)? {
+        for config in self.plugin_configs(&fields.generators, Part::Generator)? {
             let origin = Origin::of_plugin(&config)?;
             let generate = if builtin::is_builtin(&config) { builtin::generate } else { plugin::generate };
-            generate(self, &config, origin.as_ref(), gathered).map_err(|error| error.at(config.span()))?;
+            let outcome = generate(self, &config, origin.as_ref(), gathered).map_err(|error| error.at(config.span()));
+ self.if_available(Part::Generator, outcome)?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use cmgen_resource::{Resource, ResourceSet, StepKind};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Spanned, Text};
 
+use crate::Part;
 use crate::config::KustomizationFile;
 use crate::gathered::Gathered;
 use crate::layer::Layer;
@@ -15,7 +16,7 @@ use crate::run::Concurrency;
 
 impl Layer<'_> {
     pub(crate) fn include_resources(&self, entry: &Spanned<Text>, gathered: &mut Gathered) -> Result<()> {
-        let included = self.loader.find(entry).and_then(|found| match found {
+        let included = self.within(entry.span(), || match self.loader.find(entry)? {
             Included::File(file) => {
                 match self.documents_of(file, false).and_then(|documents| self.objects(documents)) {
                     Ok(objects) => self.include_objects(entry, objects, &mut gathered.resources),
@@ -24,7 +25,7 @@ impl Layer<'_> {
             }
             Included::Folder(loader) => self.include_base(entry, loader, gathered),
         });
-        included.map_err(|error| error.included_from(entry.span()))
+        self.if_available(Part::Resources, included).map(drop)
     }
 
     fn include_objects(&self, entry: &Spanned<Text>, objects: Vec<Resource>, set: &mut ResourceSet) -> Result<()> {
@@ -55,7 +56,18 @@ impl Layer<'_> {
             ledger.include_again(&built.resources)?;
         }
         ledger.repeat(usage)?;
-        gathered.append(built)
+        drop(ledger);
+        self.append(built, gathered)
+    }
+
+    /// Two objects may clash only because the step that renames one was left out. The rest of the base is then left out too.
+    fn append(&self, base: &Gathered, gathered: &mut Gathered) -> Result<()> {
+        gathered.append(base).map_err(|error| {
+            let omissions = &self.run.ledger.borrow().usage.omissions;
+            let is_uncertain = base.resources.iter().any(|(_, object)| object.state.is_incomplete);
+            let cause = omissions.iter().rfind(|omission| is_uncertain && omission.part.may_change_objects());
+            cause.map_or(error, |omission| omission.diagnostic.clone())
+        })
     }
 
     fn include_base(&self, entry: &str, loader: Loader<'_>, gathered: &mut Gathered) -> Result<()> {
@@ -82,7 +94,7 @@ impl Layer<'_> {
         if is_repeat {
             run.ledger.borrow_mut().include_again(&base.resources)?;
         }
-        gathered.append(&base)?;
+        self.append(&base, gathered)?;
         if let Some(usage) = usage.filter(|usage| usage.counts.context_uses == 0) {
             run.builder.bases.insert(&file.folder, Arc::new((base, usage)));
         }
@@ -90,7 +102,8 @@ impl Layer<'_> {
     }
 
     pub(super) fn include_component(&self, entry: &Spanned<Text>, gathered: &mut Gathered) -> Result<()> {
-        let included = self.loader.folder(entry).and_then(|loader| {
+        let included = self.within(entry.span(), || {
+            let loader = self.loader.folder(entry)?;
             let file = self.run.builder.components.get_or_make(loader.root(), || KustomizationFile::load(&loader))?;
             if !file.fields.is_component() {
                 return Err(Diagnostic::new(format!("`{}` is not a Component", entry.value))
@@ -99,11 +112,12 @@ impl Layer<'_> {
             self.child(entry, loader, file, None)?.apply(gathered)?;
             gathered.tables.settle()
         });
-        included.map_err(|error| error.included_from(entry.span()))
+        self.change_if_available(Part::Component, &mut gathered.resources, |_| included)
     }
 
-    /// The objects that the entries of `generators`, `transformers` or `validators` hold or lead to.
-    pub(super) fn plugin_configs(&self, entries: &[Spanned<Text>]) -> Result<Vec<Resource>> {
+    /// The objects that the entries of `generators`, `transformers` or `validators` hold or lead to. Those that cannot
+    /// be had are left out as `part`.
+    pub(super) fn plugin_configs(&self, entries: &[Spanned<Text>], part: Part) -> Result<Vec<Resource>> {
         let mut configs = Gathered::default();
         let mut paths = Vec::new();
         for entry in entries {
@@ -118,7 +132,9 @@ impl Layer<'_> {
                 configs.resources.push(config)?;
             }
         }
+        let start = self.omission_count();
         paths.into_iter().try_for_each(|entry| self.include_resources(entry, &mut configs))?;
+        self.run.ledger.borrow_mut().usage.omissions[start..].iter_mut().for_each(|omission| omission.part = part);
         Ok(configs.resources.into_parts().0)
     }
 }

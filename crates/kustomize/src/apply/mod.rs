@@ -5,10 +5,14 @@ mod include;
 mod side_by_side;
 mod transformers;
 
+use cmgen_resource::ResourceSet;
 use cmgen_source::Result;
+use cmgen_yaml::{Node, Spanned, Text};
+
+use crate::Part;
 
 use crate::gathered::Gathered;
-use crate::layer::Layer;
+use crate::layer::{Layer, mark_incomplete};
 use crate::transform::vars;
 
 impl Layer<'_> {
@@ -18,7 +22,7 @@ impl Layer<'_> {
         let schema = fields.openapi.get("path").map(|path| self.read_document(path)).transpose()?;
         self.run.schemas.offer(schema, fields.openapi.get("version"), &self.run.ledger.borrow())?;
         self.include_all_resources(gathered)?;
-        gathered.tables.configure(fields, |entry| self.read_document(entry))?;
+        gathered.tables.configure(fields, |entry| self.read_table(entry, &mut gathered.resources))?;
         self.run_generators(gathered)?;
         for entry in &fields.components {
             self.include_component(entry, gathered)?;
@@ -26,5 +30,13 @@ impl Layer<'_> {
         self.run_transformers(gathered)?;
         self.run_validators(gathered)?;
         fields.vars.iter().try_for_each(|var| vars::declare(var, &mut gathered.vars, &mut gathered.resources))
+    }
+
+    /// Reads a file under `configurations` or `crds`. One that cannot be had counts as empty.
+    fn read_table(&self, entry: &Spanned<Text>, set: &mut ResourceSet) -> Result<Node> {
+        match self.if_available(Part::Transformer, self.read_document(entry))? {
+            Some(root) => Ok(root),
+            None => mark_incomplete(&set.slots(), set).map(|()| Node::null(entry.span())),
+        }
     }
 }

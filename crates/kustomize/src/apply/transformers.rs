@@ -6,13 +6,13 @@ use cmgen_yaml::Node;
 
 use crate::config::given;
 use crate::gathered::Gathered;
-use crate::layer::Layer;
+use crate::layer::{Layer, mark_incomplete};
 use crate::origin::Origin;
 use crate::tables::Table;
 use crate::transform::affix::Affix;
 use crate::transform::namespace::Namespace;
 use crate::transform::{affix, images, labels, patch, replacement, replicas};
-use crate::{builtin, plugin};
+use crate::{Part, builtin, plugin};
 
 /// The one label that a validator may add.
 const VALIDATED_BY: &str = "validated-by";
@@ -63,7 +63,7 @@ impl Layer<'_> {
             ran("PatchJson6902Transformer", set)?;
         }
         for entry in &fields.replicas {
-            replicas::apply(entry, tables.rows(Table::Replicas), set)?;
+            replicas::apply(self, entry, tables.rows(Table::Replicas), set)?;
             ran("ReplicaCountTransformer", set)?;
         }
         if fields.all_images().next().is_some() {
@@ -75,8 +75,13 @@ impl Layer<'_> {
             ran("ReplacementTransformer", set)?;
         }
 
-        for config in self.plugin_configs(&fields.transformers)? {
-            self.transform(&config, set, warnings)?;
+        let omissions = self.omission_count();
+        let configs = self.plugin_configs(&fields.transformers, Part::Transformer)?;
+        if self.omission_count() > omissions {
+            mark_incomplete(&set.slots(), set)?;
+        }
+        for config in configs {
+            self.change_if_available(Part::Transformer, set, |set| self.transform(&config, set, warnings))?;
             self.note_transformer(Origin::of_plugin(&config)?.as_ref(), set)?;
         }
         Ok(())
@@ -91,9 +96,9 @@ impl Layer<'_> {
     }
 
     pub(super) fn run_validators(&self, gathered: &mut Gathered) -> Result<()> {
-        for config in self.plugin_configs(&self.fields().validators)? {
+        for config in self.plugin_configs(&self.fields().validators, Part::Validator)? {
             let before = contents(&gathered.resources, false)?;
-            self.transform(&config, &mut gathered.resources, &mut gathered.warnings)?;
+            self.if_available(Part::Validator, self.transform(&config, &mut gathered.resources, &mut gathered.warnings))?;
             if contents(&gathered.resources, true)? != before {
                 return Err(Diagnostic::new(format!("the validator {} changed the objects", config.id()))
                     .at(config.span())

@@ -61,6 +61,13 @@ pub(crate) struct OldChart {
     extra_args: Vec<Text>,
 }
 
+impl HelmGlobals {
+    /// The folder that holds the charts, as seen from the kustomization.
+    pub(crate) fn home(&self) -> &str {
+        if self.chart_home.is_empty() { "charts" } else { &self.chart_home }
+    }
+}
+
 impl Kustomization {
     /// The charts, in either spelling.
     pub(crate) fn charts(&self) -> Result<(Vec<Spanned<Chart>>, HelmGlobals)> {

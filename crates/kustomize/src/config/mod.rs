@@ -3,6 +3,7 @@
 mod charts;
 mod entries;
 mod file;
+mod ksops;
 
 pub(crate) use charts::{Chart, HelmGlobals, OldChart};
 use cmgen_generator::{GeneratorArgs, GeneratorOptions, StringMap};
@@ -10,6 +11,7 @@ use cmgen_resource::Resource;
 use cmgen_source::Result;
 use cmgen_yaml::{Node, Reading, Spanned, Text};
 pub use entries::*;
+pub(crate) use ksops::{Ksops, SecretFrom};
 pub use file::{FILE_NAMES, KustomizationFile};
 use schemars::JsonSchema;
 use serde::Deserialize;

@@ -23,7 +23,7 @@ pub(super) struct ChartLocation {
 impl ChartLocation {
     pub(super) fn of(layer: &Layer<'_>, chart: &Chart, globals: &HelmGlobals) -> Result<Self> {
         let loader = &layer.loader;
-        let mut home = if globals.chart_home.is_empty() { "charts".to_owned() } else { globals.chart_home.to_string() };
+        let mut home = globals.home().to_owned();
         if !chart.version.is_empty() && !chart.repo.is_empty() {
             home = format!("{home}/{}-{}", chart.name, chart.version);
         }

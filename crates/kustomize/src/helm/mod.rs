@@ -12,7 +12,7 @@ use cmgen_source::{Diagnostic, Requirement, Result, Source};
 use cmgen_yaml::{Spanned, Text, parse_documents};
 
 use self::location::ChartLocation;
-use crate::Options;
+use crate::{Options, Part, clean_path};
 use crate::config::{Chart, HelmGlobals, given, read_builtin};
 use crate::gathered::Gathered;
 use crate::layer::Layer;
@@ -69,28 +69,41 @@ fn inflate(
 
     let mut located = Vec::new();
     for chart in charts {
-        check(chart, options)?;
-        located.push((chart, ChartLocation::of(layer, chart, globals).map_err(about(chart))?));
+        match layer.if_available(Part::Chart, check(chart, options))? {
+            Some(()) => located.push((chart, ChartLocation::of(layer, chart, globals).map_err(about(chart))?)),
+            None => note_missing_values(layer, chart, globals),
+        }
     }
     layer.run.builder.files.expect_wait();
     let pulls = cmgen_parallel::map_waiting(&located, |(chart, location)| location.pull(helm, chart, config_home));
     let mut ready = Vec::new();
     for ((chart, location), pull) in located.iter().zip(pulls) {
-        ready.push((
-            chart,
-            location,
-            pull.and_then(|()| values::files(layer, chart, location, &mut gathered.warnings)).map_err(about(chart))?,
-        ));
+        let values = pull.and_then(|()| values::files(layer, chart, location, &mut gathered.warnings));
+        match layer.if_available(Part::Chart, values.map_err(about(chart)))? {
+            Some(values) => ready.push((chart, location, values)),
+            None => note_missing_values(layer, chart, globals),
+        }
     }
     let outputs = cmgen_parallel::map_waiting(&ready, |(chart, location, values)| {
         helm.template(&release(chart, location, values, options), config_home)
     });
 
-    for (chart, output) in charts.iter().zip(outputs) {
+    for ((chart, ..), output) in ready.iter().zip(outputs) {
         let output = output.map_err(about(chart))?;
         absorb(layer, chart, &output, origin, gathered).map_err(|error| error.included_from(chart.span()))?;
     }
     Ok(())
+}
+
+/// Looks for the values files of a chart that is left out. Those among the charts may come with a pull.
+fn note_missing_values(layer: &Layer<'_>, chart: &Chart, globals: &HelmGlobals) {
+    let home = clean_path(Path::new(globals.home()));
+    for entry in chart.additional_values_files.iter().chain([&chart.values_file]) {
+        let may_be_pulled = !chart.repo.is_empty() && clean_path(Path::new(entry.as_str())).starts_with(&home);
+        if let Some(error) = layer.loader.absence_of(entry).filter(|_| !may_be_pulled) {
+            layer.omit(Part::Chart, error.context(format!("chart `{}`", chart.name)).at(entry.span()));
+        }
+    }
 }
 
 fn check(chart: &Spanned<Chart>, options: &Options) -> Result<()> {

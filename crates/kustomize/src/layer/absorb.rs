@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use cmgen_generator::{Behavior, Request};
+use cmgen_generator::{Behavior, Request, is_glob, split_file_source};
 use cmgen_resource::{Id, Resource};
 use cmgen_source::{Diagnostic, Result, Span, display_path};
 
-use super::Layer;
+use super::{Layer, mark_incomplete};
+use crate::Part;
 use crate::config::KustomizationFile;
 use crate::gathered::{Gathered, Generation};
 use crate::origin::Origin;
@@ -19,13 +20,30 @@ impl Layer<'_> {
         gathered: &mut Gathered,
     ) -> Result<()> {
         let Request { args, global, .. } = *request;
-        let generated = cmgen_generator::generate(request, &mut gathered.resources, &mut gathered.warnings)?;
+        let outcome = cmgen_generator::generate(request, &mut gathered.resources, &mut gathered.warnings);
+        let Some(generated) = self.if_available(Part::Generator, outcome)? else {
+            self.note_missing_sources(request);
+            let targets: Vec<_> = gathered.resources.named(args.name()).filter(|(_, it)| it.kind() == request.kind.as_str()).map(|(slot, _)| slot).collect();
+            return mark_incomplete(&targets, &mut gathered.resources);
+        };
         if self.run.builder.options.trace {
             let global = global.and(self.fields().generator_options.clone());
             gathered.generations.push(Arc::new(Generation { args: args.clone(), global, object: generated.clone() }));
         }
         let behavior_at = args.behavior.as_ref().map_or(args.span(), |behavior| behavior.span());
         self.absorb(generated, &args.behavior(), origin, (args.span(), behavior_at), gathered)
+    }
+
+    /// A generator stops at the first source that it cannot read, so this looks for the others.
+    fn note_missing_sources(&self, Request { kind, args, .. }: &Request<'_>) {
+        let whole_paths = args.env_files().chain(&args.dotenvs).map(|entry| (entry, entry.as_str()));
+        let keyed = args.files.iter().chain(&args.templates);
+        let keyed_paths = keyed.filter_map(|entry| Some((entry, split_file_source(entry).ok()?.1)));
+        for (entry, path) in whole_paths.chain(keyed_paths).filter(|(_, path)| !is_glob(path)) {
+            if let Some(error) = self.loader.absence_of(path) {
+                self.omit(Part::Generator, error.at(entry.span()).context(format_args!("{} {}", kind.as_str(), args.name())));
+            }
+        }
     }
 
     /// Adds what any generator made. The spans are those of its entry and of its behavior.
@@ -47,7 +65,7 @@ impl Layer<'_> {
         let id = generated.id().clone();
         match cmgen_generator::absorb(set, generated, behavior, entry, behavior_at, &mut gathered.warnings) {
             Ok(_) => Ok(()),
-            Err(error) if set.with_any_id(&id).is_empty() => Err(self.explain_out_of_reach(error, &id)),
+            Err(error) if set.with_any_id(&id).is_empty() => self.skip_without_object(self.explain_out_of_reach(error, &id)),
             Err(error) => Err(error),
         }
     }

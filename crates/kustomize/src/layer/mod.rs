@@ -1,6 +1,7 @@
 //! One kustomization in a build, with what its generators and transformers need: its files, and its place among the others.
 
 mod absorb;
+mod partial;
 mod read;
 
 use std::path::Path;
@@ -10,6 +11,7 @@ use cmgen_resource::{ResourceSet, StepKind, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Node, Text};
 
+pub(crate) use self::partial::{is_incomplete, mark_incomplete};
 use crate::config::{Kustomization, KustomizationFile};
 use crate::ledger::MAX_LAYERS;
 use crate::loader::Loader;
@@ -27,6 +29,8 @@ pub(crate) struct Layer<'a> {
     out_of_reach: Option<&'a ResourceSet>,
     /// How many kustomizations stand above this one.
     pub depth: usize,
+    /// Where the omissions start that concern the objects in reach. A component shares those of its parent.
+    first_omission: usize,
 }
 
 impl<'a> Layer<'a> {
@@ -36,7 +40,7 @@ impl<'a> Layer<'a> {
         run.ledger.borrow_mut().include(&file)?;
         let build_metadata = run.build_metadata.get_or_init(|| BuildMetadata::asked_by(&file.fields));
         let origin = build_metadata.is_on().then(Origin::default);
-        Ok(Self { run, loader, file, origin, parent: None, out_of_reach: None, depth: 0 })
+        Ok(Self { run, loader, file, origin, parent: None, out_of_reach: None, depth: 0, first_omission: 0 })
     }
 
     pub(crate) fn fields(&self) -> &Kustomization {
@@ -58,13 +62,14 @@ impl<'a> Layer<'a> {
         }
         self.run.ledger.borrow_mut().include(&file)?;
         let origin = self.origin.as_ref().map(|origin| origin.join(entry));
-        Ok(Layer { run: self.run, loader, file, origin, parent: Some(self), out_of_reach, depth: self.depth + 1 })
+        let first_omission = if file.fields.is_component() { self.first_omission } else { self.omission_count() };
+        Ok(Layer { run: self.run, loader, file, origin, parent: Some(self), out_of_reach, depth: self.depth + 1, first_omission })
     }
 
     /// Starts at the same kustomization in another run, which builds one of its entries in a thread.
     pub(crate) fn for_worker(run: &'a Run<'a>, file: &Arc<KustomizationFile>, depth: usize) -> Self {
         let loader = Loader::new(run, file.folder.to_path_buf(), None);
-        Self { run, loader, file: Arc::clone(file), origin: None, parent: None, out_of_reach: None, depth }
+        Self { run, loader, file: Arc::clone(file), origin: None, parent: None, out_of_reach: None, depth, first_omission: 0 }
     }
 
     /// The origin of what a plain field of this kustomization does, by the name of its built-in.

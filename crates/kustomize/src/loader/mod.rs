@@ -141,16 +141,7 @@ impl<'a> Loader<'a> {
     }
 
     pub(crate) fn read_resolved(&self, entry: &str, path: PathBuf, kind: EntryKind) -> Result<File> {
-        match kind {
-            EntryKind::Folder => {
-                return Err(Diagnostic::new(format!("`{entry}` is a folder, not a file")).help("name a file in it"));
-            }
-            EntryKind::Special => {
-                return Err(Diagnostic::new(format!("`{entry}` is a FIFO, a socket or a device, not a regular file"))
-                    .help("write its content to a file first"));
-            }
-            EntryKind::File => {}
-        }
+        require_file(entry, kind)?;
         let is_restricted = self.is_remote || self.run.builder.options.load_restrictor == LoadRestrictor::RootOnly;
         if is_restricted && !is_within(&path, &self.root) {
             let (path, root) = (self.locate(&path), self.locate(&self.root));
@@ -162,6 +153,10 @@ impl<'a> Loader<'a> {
                 .note(format!("`{}` is not in or below `{}`", display_path(&path), display_path(&root)))
                 .help(help));
         }
+        self.read_file(entry, path)
+    }
+
+    fn read_file(&self, entry: &str, path: PathBuf) -> Result<File> {
         let bytes = self.files().read(&path).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => Diagnostic::new(format!(
                 "`{entry}` is larger than the limit of {} MiB for a file",
@@ -172,6 +167,20 @@ impl<'a> Loader<'a> {
         })?;
         self.run.ledger.borrow_mut().read(bytes.len())?;
         Ok(File { path: if self.is_remote { self.locate(&path) } else { path }, bytes })
+    }
+
+    /// The error for a path that does not exist. A URL and any other path give `None`.
+    pub(crate) fn absence_of(&self, entry: &str) -> Option<Diagnostic> {
+        let error = self.resolve(entry).err()?;
+        Some(self.not_found(entry, &error)).filter(|error| error.missing_path().is_some())
+    }
+
+    /// Reads a file that a plugin would open itself, and that the load restrictor so does not guard.
+    pub(crate) fn read_unrestricted(&self, entry: &str) -> Result<File> {
+        let (path, kind) = self.resolve(entry).map_err(|error| self.not_found(entry, &error))?;
+        self.require_within_repository(entry, &path)?;
+        require_file(entry, kind)?;
+        self.read_file(entry, path)
     }
 
     fn not_found(&self, entry: &str, error: &io::Error) -> Diagnostic {
@@ -215,6 +224,15 @@ impl Sources for Loader<'_> {
         }
         let (path, kind) = self.resolve(entry).map_err(|error| self.not_found(entry, &error))?;
         self.read_resolved(entry, path, kind)
+    }
+}
+
+fn require_file(entry: &str, kind: EntryKind) -> Result<()> {
+    match kind {
+        EntryKind::File => Ok(()),
+        EntryKind::Folder => Err(Diagnostic::new(format!("`{entry}` is a folder, not a file")).help("name a file in it")),
+        EntryKind::Special => Err(Diagnostic::new(format!("`{entry}` is a FIFO, a socket or a device, not a regular file"))
+            .help("write its content to a file first")),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Generators and transformers that are not built in: exec KRM functions, and the older exec plugins.
 
 mod exchange;
+mod ksops;
 mod provenance;
 mod runner;
 
@@ -12,6 +13,7 @@ use foldhash::HashSet;
 
 use self::provenance::SecretValues;
 use self::runner::Runner;
+use crate::config::Ksops;
 use crate::gathered::Gathered;
 use crate::layer::Layer;
 use crate::origin::Origin;
@@ -26,7 +28,15 @@ pub(crate) fn generate(
     gathered: &mut Gathered,
 ) -> Result<()> {
     let at = config.span();
-    for mut object in Runner::new(layer, config)?.run(&[], &SecretValues::default(), &mut gathered.warnings)? {
+    let objects = match Runner::new(layer, config) {
+        Ok(runner) => runner.run(&[], &SecretValues::default(), &mut gathered.warnings)?,
+        Err(error) if layer.is_partial() && error.requirement().is_some() => match Ksops::of(config)? {
+            Some(generator) => ksops::read_encrypted(layer, config, &generator)?,
+            None => return Err(error),
+        },
+        Err(error) => return Err(error),
+    };
+    for mut object in objects {
         let behavior = match object.remove_annotation(BEHAVIOR).as_ref().map(Node::text) {
             Some("merge") => Behavior::Merge,
             Some("replace") => Behavior::Replace,

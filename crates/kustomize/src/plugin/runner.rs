@@ -63,6 +63,12 @@ impl<'a> Runner<'a> {
                 "a container function, which cmgen does not support",
                 "install its program, and name it in `exec.path`",
             ),
+            // Without `--enable-exec` a plain build takes the function's input for its output, which checks nothing.
+            Some(_) if is_enabled && layer.is_partial() && !layer.run.builder.options.plugins.exec => {
+                Err(Diagnostic::new(format!("the function {} was not run", config.id()))
+                    .help("if you trust it, pass `--enable-exec`")
+                    .requiring(Requirement::Plugins))
+            }
             _ if is_enabled => Ok(Self { layer, config, function: function.map(|function| function.exec) }),
             Some(_) => refuse(
                 "a function, and functions are not enabled",

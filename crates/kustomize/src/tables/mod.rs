@@ -122,7 +122,7 @@ impl Tables {
     pub(crate) fn configure(
         &mut self,
         fields: &Kustomization,
-        read: impl Fn(&Spanned<Text>) -> Result<Node>,
+        mut read: impl FnMut(&Spanned<Text>) -> Result<Node>,
     ) -> Result<()> {
         let mut configured = Self::default();
         for entry in &fields.configurations {

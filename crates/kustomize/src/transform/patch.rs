@@ -2,17 +2,18 @@
 
 use cmgen_generator::Sources;
 use cmgen_resource::{Resource, ResourceSet, Selector, Slot, StepKind};
-use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::{Node, Scalar, Spanned, Tag, Text};
 
 use super::json_patch::JsonPatch;
 use super::merge;
 use crate::config::{Patch, PatchOptions, given};
-use crate::layer::Layer;
+use crate::Part;
+use crate::layer::{Layer, is_incomplete};
 
 /// An entry of `patches`, which may be of either kind.
 pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut ResourceSet) -> Result<()> {
-    let applied = (|| {
+    apply_entry(layer, entry.span(), set, |set| {
         let targets = entry.target.as_ref().map(|target| select(target, set)).transpose()?;
         let documents = read(layer, entry, true, targets.as_deref(), set)?;
         if let Some(operations) =
@@ -30,7 +31,7 @@ pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut Resourc
                 Ok(())
             }
             (patches, None) => patches.iter_mut().try_for_each(|patch| {
-                let target = find_target(patch, set)?;
+                let Some(target) = find_target(layer, patch, set)? else { return Ok(()) };
                 apply_merge(layer, patch, entry.options, &[target], &entry.node, set)
             }),
             ([patch], Some(targets)) => {
@@ -40,28 +41,26 @@ pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut Resourc
                 .at(second.root.span())
                 .help("give each document an entry of its own, or remove `target`")),
         }
-    })();
-    applied.map_err(|error| error.included_from(entry.span()))
+    })
 }
 
 /// `patchesStrategicMerge`, whose entries are paths or inline YAML.
 pub(crate) fn apply_merge_list(layer: &Layer<'_>, entries: &[Spanned<Text>], set: &mut ResourceSet) -> Result<()> {
-    let mut is_empty = true;
+    let (mut is_empty, omissions) = (true, layer.omission_count());
     for entry in entries {
-        let mut apply_entry = || {
+        apply_entry(layer, entry.span(), set, |set| {
             let patches = match layer.inline_objects(entry)? {
                 Some(inline) => inline,
                 None => layer.objects(layer.documents_of(layer.loader.read(entry)?, false)?)?,
             };
             is_empty &= patches.is_empty();
             patches.into_iter().try_for_each(|mut patch| {
-                let target = find_target(&patch, set)?;
+                let Some(target) = find_target(layer, &patch, set)? else { return Ok(()) };
                 apply_merge_with_strings(layer, &mut patch, PatchOptions::default(), &[target], &entry.node, set)
             })
-        };
-        apply_entry().map_err(|error| error.included_from(entry.span()))?;
+        })?;
     }
-    if is_empty {
+    if is_empty && layer.omission_count() == omissions {
         let at = entries.first().map_or(layer.file.root.span(), |entry| entry.span());
         return Err(Diagnostic::new("these strategic merge patches are all empty").at(at).help("remove them"));
     }
@@ -70,7 +69,7 @@ pub(crate) fn apply_merge_list(layer: &Layer<'_>, entries: &[Spanned<Text>], set
 
 /// An entry of `patchesJson6902`.
 pub(crate) fn apply_json6902(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut ResourceSet) -> Result<()> {
-    let applied = (|| {
+    apply_entry(layer, entry.span(), set, |set| {
         let Some(target) = entry.target.as_ref().filter(|target| !target.name.is_empty()) else {
             return Err(Diagnostic::new("this patch needs a `target` with a `name`")
                 .help("under `patches`, a target needs no name"));
@@ -82,8 +81,17 @@ pub(crate) fn apply_json6902(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mu
                 .at(other.map_or(entry.span(), Node::span))
                 .help("each is like `- {op: replace, path: /spec/replicas, value: 2}`; list other patches under `patches`")),
         }
-    })();
-    applied.map_err(|error| error.included_from(entry.span()))
+    })
+}
+
+/// Runs one entry, whose text may come from a URL that a partial build cannot fetch.
+fn apply_entry(
+    layer: &Layer<'_>,
+    entry: &Span,
+    set: &mut ResourceSet,
+    apply: impl FnOnce(&mut ResourceSet) -> Result<()>,
+) -> Result<()> {
+    layer.change_if_available(Part::Transformer, set, |set| layer.within(entry, || apply(set)))
 }
 
 fn select(target: &Spanned<Selector>, set: &mut ResourceSet) -> Result<Vec<Slot>> {
@@ -117,12 +125,12 @@ fn read(
     }
 }
 
-/// The one object that a patch without a `target` is for.
-fn find_target(patch: &Resource, set: &ResourceSet) -> Result<Slot> {
+/// The one object that a patch without a `target` is for. It is `None` if a partial build may have left it out.
+fn find_target(layer: &Layer<'_>, patch: &Resource, set: &ResourceSet) -> Result<Option<Slot>> {
     let id = patch.id();
     let matches = set.with_any_id(id);
     if let [only] = matches[..] {
-        return Ok(only);
+        return Ok(Some(only));
     }
     if !matches.is_empty() {
         let error = Diagnostic::new(format!("{} objects have been called {id}", matches.len())).at(patch.span());
@@ -130,9 +138,14 @@ fn find_target(patch: &Resource, set: &ResourceSet) -> Result<Slot> {
         let error = others.fold(error, |error, other| error.related(other.span(), format!("now {}", other.id())));
         return Err(error.help("use the name and namespace that the one you mean has now, or give a `target`"));
     }
+    layer.skip_without_object(no_target(patch, set)).map(|()| None)
+}
+
+fn no_target(patch: &Resource, set: &ResourceSet) -> Diagnostic {
+    let id = patch.id();
     let error = Diagnostic::new(format!("there is no {id} to patch")).at(patch.span());
     let of_kind = || set.iter().map(|(_, other)| other).filter(|other| other.kind() == patch.kind());
-    Err(match of_kind().find(|other| other.ids().any(|had| had.name == id.name)) {
+    match of_kind().find(|other| other.ids().any(|had| had.name == id.name)) {
         Some(other) if other.id().gvk != id.gvk => error
             .related(other.span(), "this one has another `apiVersion`")
             .help(format!("write `apiVersion: {}` in the patch", other.id().gvk.api_version())),
@@ -145,7 +158,7 @@ fn find_target(patch: &Resource, set: &ResourceSet) -> Result<Slot> {
         None => error
             .help("a patch changes only what this kustomization includes; list a new object under `resources`")
             .suggest(&id.name, of_kind().flat_map(|other| other.ids().map(|had| had.name))),
-    })
+    }
 }
 
 /// With a `target` and in `patchesStrategicMerge`, a patch's own labels and annotations become strings.
@@ -201,11 +214,12 @@ fn apply_json(
     let patch = JsonPatch::new(operations)?;
     set.begin_entry(StepKind::JsonPatch(operations.clone()), entry);
     targets.iter().try_for_each(|&slot| {
-        set.edit(slot, |target| {
+        let applied = set.edit(slot, |target| {
             if keeps_ids {
                 target.remember_id();
             }
             patch.apply(target, &mut layer.run.ledger.borrow_mut())
-        })
+        });
+        applied.or_else(|error| layer.skip_if(is_incomplete(slot, set), error))
     })
 }

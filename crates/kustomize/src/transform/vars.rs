@@ -5,7 +5,7 @@ use std::cell::Cell;
 use cmgen_resource::{Create, FieldSpec, Gvk, Id, Resource, ResourceSet, StepKind, replace_entries, replace_items};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Scalar, Spanned, Style, Tag, Text, Value};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::path::{self, DEFAULT_PATH};
 use super::{rows_for, shared_values};
@@ -57,14 +57,20 @@ pub(crate) fn expand<'a>(
     }
     let owners: HashMap<&Text, &Resource> =
         set.iter().flat_map(|(_, resource)| resource.state.vars.iter().map(move |name| (name, resource))).collect();
-    let mut values = HashMap::default();
+    let (mut values, mut unknown) = (HashMap::default(), HashSet::default());
     for (name, var) in &vars.0 {
-        let value = value_of(var, owners.get(name).copied())
-            .map_err(|error| error.context(format_args!("var `{name}`")).at(var.span()))?;
-        values.extend(value.map(|value| (name.as_str(), (value, Cell::new(false)))));
+        let owner = owners.get(name).copied();
+        match value_of(var, owner).map_err(|error| error.context(format_args!("var `{name}`")).at(var.span())) {
+            Ok(value) => values.extend(value.map(|value| (name.as_str(), (value, Cell::new(false))))),
+            Err(error) if owner.is_none() => top.skip_without_object(error)?,
+            Err(error) => top.skip_if(owner.is_some_and(|owner| owner.state.is_incomplete), error)?,
+        }
+        if owner.is_none_or(|owner| owner.state.is_incomplete) {
+            unknown.insert(name.as_str());
+        }
     }
 
-    let expander = Expander { values, top };
+    let expander = Expander { values, unknown, has_met_unknown: Cell::new(false), top };
     let rows = rows();
     set.begin(StepKind::Vars, top.file.root.span());
     set.edit_all(|resource| {
@@ -72,7 +78,9 @@ pub(crate) fn expand<'a>(
             shared_values::keep_in_step(resource, |resource| {
                 row.update(&mut resource.root, Create::Nothing, |field| expander.field(field))
             })
-        })
+        })?;
+        resource.state.is_incomplete |= expander.has_met_unknown.take();
+        Ok(())
     })?;
     let unused =
         vars.0.values().filter(|var| !expander.values.get(var.name.as_str()).is_some_and(|(_, is_used)| is_used.get()));
@@ -119,6 +127,9 @@ fn value_of(var: &Var, owner: Option<&Resource>) -> Result<Option<Scalar>> {
 struct Expander<'a> {
     /// Each var's value, and whether it was used.
     values: HashMap<&'a str, (Scalar, Cell<bool>)>,
+    /// The vars whose value a partial build cannot be sure of.
+    unknown: HashSet<&'a str>,
+    has_met_unknown: Cell<bool>,
     top: &'a Layer<'a>,
 }
 
@@ -164,6 +175,7 @@ impl Expander<'_> {
     }
 
     fn value(&self, name: &str) -> Option<&Scalar> {
+        self.has_met_unknown.update(|has| has || self.unknown.contains(name));
         let (value, is_used) = self.values.get(name)?;
         is_used.set(true);
         Some(value)

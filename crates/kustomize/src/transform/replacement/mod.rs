@@ -1,18 +1,19 @@
 //! `replacements`: choosing the value, and the objects that it is copied to.
 
+mod source;
 mod target;
 
-use std::borrow::Cow;
+use cmgen_resource::{Matcher, Resource, ResourceSet, Selector, Slot, StepKind, secrecy};
+use cmgen_source::{Diagnostic, Result};
+use cmgen_yaml::{Node, Reading, Scalar, Spanned, Tag, Text};
 
-use cmgen_resource::{Gvk, INTERNAL_PREFIX, Id, Matcher, Resource, ResourceSet, Selector, Slot, StepKind};
-use cmgen_source::{Diagnostic, Result, Span};
-use cmgen_yaml::{Node, Reading, Scalar, Spanned, Tag, Text, Value};
-
+use self::source::source_value;
 use self::target::FieldWriter;
 use super::path::{self, DEFAULT_PATH};
 use super::shared_values;
 use crate::config::{Replacement, ReplacementSource, ReplacementTarget, given};
-use crate::layer::Layer;
+use crate::Part;
+use crate::layer::{Layer, is_incomplete, mark_incomplete};
 
 pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &mut ResourceSet) -> Result<()> {
     for entry in entries {
@@ -25,11 +26,11 @@ pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &m
                 Diagnostic::new("a replacement has either a `path`, or a `source` and `targets`").at(entry.span())
             );
         }
+        layer.change_if_available(Part::Transformer, set, |set| {
         let root = layer.read_document(path)?;
         let in_file = if root.is_list() { root.items() } else { std::slice::from_ref(&root) };
-        let applied =
-            in_file.iter().try_for_each(|node| replace(layer, &cmgen_yaml::from_node(node, Reading::Lenient)?, set));
-        applied.map_err(|error| error.included_from(entry.span()))?;
+        layer.within(entry.span(), || in_file.iter().try_for_each(|node| replace(layer, &cmgen_yaml::from_node(node, Reading::Lenient)?, set)))
+        })?;
     }
     Ok(())
 }
@@ -44,8 +45,13 @@ struct SourceValue<'a> {
 fn replace(layer: &Layer<'_>, entry: &Spanned<Replacement>, set: &mut ResourceSet) -> Result<()> {
     let mut copied = match (&entry.source, &entry.source_value) {
         (Some(source), None) if !entry.targets.is_empty() => {
-            let (slot, object) = source_object(source, set).map_err(|error| error.at(source.span()))?;
-            let value = source_value(source, object).map_err(|error| error.at(source.span()))?;
+            let found = source::find(layer, source, set)?;
+            if found.as_ref().is_none_or(|&(slot, _)| is_incomplete(slot, set)) {
+                for target in &entry.targets {
+                    mark_incomplete(&selected(target, set).map_err(|error| error.at(target.span()))?, set)?;
+                }
+            }
+            let Some((slot, value)) = found else { return Ok(()) };
             SourceValue { value, field: source.options.delimiter.is_empty().then_some((slot, source)) }
         }
         (None, Some(text)) if !entry.targets.is_empty() => {
@@ -62,91 +68,7 @@ fn replace(layer: &Layer<'_>, entry: &Spanned<Replacement>, set: &mut ResourceSe
         .try_for_each(|target| copy_to(layer, &mut copied, target, set).map_err(|error| error.at(target.span())))
 }
 
-fn source_value(source: &ReplacementSource, object: &Resource) -> Result<Node> {
-    let (text, at) =
-        given(&source.field_path).map_or((DEFAULT_PATH, Span::default()), |path| (path, path.span().clone()));
-    let segments = path::split(text)?;
-    let mut resource = Cow::Borrowed(object);
-    if matches!(text, "metadata" | "metadata.annotations") || text.contains(INTERNAL_PREFIX.trim_end_matches('/')) {
-        resource.to_mut().expose_state();
-    }
-    let explain =
-        |error: Diagnostic| error.context(format_args!("cannot read `{text}` from {}", resource.id())).at(&at);
-    let value = path::lookup(&resource.root, &segments).map_err(explain)?;
-    if value.is_empty() {
-        return Err(explain(Diagnostic::new("it is empty").related(value.span(), "the field")));
-    }
-
-    let options = &source.options;
-    if options.delimiter.is_empty() {
-        return Ok(value.clone());
-    }
-    let Some(scalar) = value.as_scalar() else {
-        return Err(explain(Diagnostic::new(format!("`delimiter` cannot split {}", value.describe()))));
-    };
-    let parts = || scalar.text.split(options.delimiter.as_str());
-    match usize::try_from(options.index).ok().and_then(|index| parts().nth(index)) {
-        Some(part) => Ok(value.with_value(Value::Scalar(Scalar { text: part.into(), ..scalar.clone() }))),
-        None => Err(explain(Diagnostic::new(format!(
-            "`index` is {}, but the value has {} parts",
-            options.index,
-            parts().count()
-        )))
-        .help("parts are counted from 0")),
-    }
-}
-
-/// Unlike a target, a source is named literally.
-fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result<(Slot, &'a Resource)> {
-    let wanted = Gvk::new(&source.group, &source.version, &source.kind);
-    let is_source = |(_, resource): &(Slot, &Resource)| {
-        let id = resource.id();
-        let earlier = resource.state.earlier.iter().map(|id| (&id.kind, &id.name, &id.namespace));
-        earlier.chain([(&id.gvk.kind, &id.name, &id.namespace)]).any(|(kind, name, namespace)| {
-            wanted.admits_as(&id.gvk, kind)
-                && (source.name.is_empty() || source.name == *name)
-                && (source.namespace.is_empty() || source.namespace == Id::or_default(namespace))
-        })
-    };
-    let found: Vec<(Slot, &Resource)> = match source.name.as_str() {
-        "" => set.iter().filter(is_source).take(2).collect(),
-        name => set.named(name).filter(is_source).take(2).collect(),
-    };
-    let described = || {
-        let (group, version, kind) = (source.group.clone(), source.version.clone(), source.kind.clone());
-        Selector {
-            group,
-            version,
-            kind,
-            name: source.name.clone(),
-            namespace: source.namespace.clone(),
-            ..Selector::default()
-        }
-    };
-    match found[..] {
-        [only] => Ok(only),
-        [(_, one), (_, other), ..] => {
-            Err(Diagnostic::new(format!("the source `{}` matches more than one object", described()))
-                .related(one.span(), one.id().to_string())
-                .related(other.span(), other.id().to_string())
-                .help("add a `kind`, `name` or `namespace` that tells them apart"))
-        }
-        [] => {
-            let of_type = set.iter().map(|(_, other)| other).filter(|other| wanted.admits(&other.id().gvk));
-            Err(Diagnostic::new(format!("the source `{}` matches no object", described())).suggest(
-                &source.name,
-                of_type.flat_map(|other| other.ids().map(|id| id.name)).filter(|name| *name != source.name),
-            ))
-        }
-    }
-}
-
-fn copy_to(
-    layer: &Layer<'_>,
-    copied: &mut SourceValue<'_>,
-    target: &Spanned<ReplacementTarget>,
-    set: &mut ResourceSet,
-) -> Result<()> {
+fn selected(target: &ReplacementTarget, set: &mut ResourceSet) -> Result<Vec<Slot>> {
     let compile = |selector: &Spanned<Selector>| selector.compile().map_err(|error| error.at(selector.span()));
     let Some(select) = target.select.as_ref().map(compile).transpose()? else {
         return Err(Diagnostic::new("a replacement's target needs `select`")
@@ -160,15 +82,24 @@ fn copy_to(
         };
         rejects.iter().any(by)
     };
-    let slots = set.select(&select, |resource| {
+    Ok(set.select(&select, |resource| {
         select.matches_any_id(resource) && select.matches_metadata(resource) && !is_rejected(resource)
-    });
+    }))
+}
 
+fn copy_to(
+    layer: &Layer<'_>,
+    copied: &mut SourceValue<'_>,
+    target: &Spanned<ReplacementTarget>,
+    set: &mut ResourceSet,
+) -> Result<()> {
+    let slots = selected(target, set)?;
     let default_path = [Spanned { value: Text::from(DEFAULT_PATH), node: target.node.clone() }];
     let paths = if target.field_paths.is_empty() { &default_path[..] } else { &target.field_paths };
     set.begin_entry(StepKind::Replacement(copied.value.clone()), &target.node);
     slots.into_iter().try_for_each(|slot| {
-        set.edit(slot, |resource| {
+        let is_uncertain = set.get(slot).is_some_and(|object| object.state.is_incomplete || object.state.is_encrypted && paths.iter().any(|path| leads_into_ciphertext(path, object)));
+        let written = set.edit(slot, |resource| {
             paths.iter().try_for_each(|text| {
                 let write = FieldWriter {
                     value: &copied.value,
@@ -184,8 +115,15 @@ fn copy_to(
                 }
                 Ok(())
             })
-        })
+        });
+        written.or_else(|error| layer.skip_if(is_uncertain, error))
     })
+}
+
+/// Whether a path goes on into JSON or YAML text that is still encrypted.
+fn leads_into_ciphertext(text: &str, object: &Resource) -> bool {
+    let segments = path::split(text).unwrap_or_default();
+    (1..segments.len()).any(|end| path::lookup(&object.root, &segments[..end]).is_ok_and(secrecy::is_encrypted))
 }
 
 fn write_field(write: &FieldWriter<'_>, segments: &[Text], resource: &mut Resource) -> Result<()> {
