@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use cmgen_resource::DATA_FIELDS;
-use cmgen_resource::secrecy::REDACTED;
+use cmgen_resource::secrecy::{REDACTED, is_hidden_key};
 use cmgen_yaml::{Entry, Node, Typed, Value};
 use serde_json::Value as Json;
 
@@ -105,8 +105,22 @@ impl<'a> Printed<'a> {
 }
 
 pub(crate) fn fields_of(map: &Node, in_flow: bool, keep: impl Fn(&Entry) -> bool) -> Fields<'_> {
-    let entries = map.entries().iter().filter(|entry| keep(entry));
-    entries.map(|entry| (entry.name(), Printed::of(&entry.value, in_flow || map.is_flow()))).collect()
+    let (mut fields, mut hidden) = (Fields::new(), Vec::new());
+    for entry in map.entries().iter().filter(|entry| keep(entry)) {
+        let value = Printed::of(&entry.value, in_flow || map.is_flow());
+        if is_hidden_key(entry) {
+            hidden.push(value);
+        } else {
+            fields.insert(entry.name(), value);
+        }
+    }
+    // The fields whose names are hidden share one name.
+    match hidden.len() {
+        0 => {}
+        1 => fields.extend(hidden.pop().map(|only| (REDACTED, only))),
+        _ => fields.extend([(REDACTED, Printed::List(hidden))]),
+    }
+    fields
 }
 
 /// The keys of a ConfigMap or Secret with their values as the cluster holds them: a Secret's are all bytes.

@@ -1,13 +1,15 @@
 //! Snapshots: a build's output, the same on every machine and safe to commit.
 
+mod earlier;
 mod redact;
 
 use std::path::Path;
 
 use cmgen_kustomize::Build;
-use cmgen_resource::{Resource, read_resources};
+use cmgen_resource::secrecy::REDACTED;
+use cmgen_resource::{Resource, objects_in};
 use cmgen_source::{Diagnostic, Result, Source};
-use cmgen_yaml::{Node, write_canonical};
+use cmgen_yaml::{Node, Value, parse_documents, write_canonical};
 
 use crate::diff::{self, Comparison};
 
@@ -17,6 +19,13 @@ const HEADER: &str = "cmgen snapshot v1";
 pub struct Snapshot {
     /// The header, then the manifests.
     text: String,
+    objects: Vec<Object>,
+}
+
+struct Object {
+    /// This is never written. It tells what the stored snapshot must not show in a diff.
+    clear: Node,
+    redacted: Node,
 }
 
 pub enum Verdict {
@@ -30,9 +39,11 @@ pub enum Verdict {
 
 impl Snapshot {
     pub fn of(build: &Build) -> Result<Self> {
-        // Some faults show only when a value is printed, and a placeholder must not hide them.
-        write(build.resources.iter().map(|object| &object.root).filter(|root| root.holds_secret()))?;
-        Ok(Self { text: write(redact::objects(build).iter())? })
+        let objects = redact::objects(build)
+            .into_iter()
+            .map(|(object, redacted)| Object { clear: object.root.clone(), redacted });
+        let objects: Vec<_> = objects.collect();
+        Ok(Self { text: write(objects.iter().map(|object| &object.redacted))?, objects })
     }
 
     /// The content of its file.
@@ -57,8 +68,12 @@ impl Snapshot {
         if stored == self.text {
             return Ok(Verdict::Same);
         }
-        let old = objects(file, &stored)?;
-        let comparison = diff::compare(&old, &objects(Path::new("<build>"), &self.text)?);
+        let documents = read(file, &stored)?;
+        if earlier::shows_more(&documents, &self.objects) {
+            return Ok(Verdict::Same);
+        }
+        let (old, new) = (objects(documents)?, objects(read(Path::new("<build>"), &self.text)?)?);
+        let comparison = diff::compare_redacted(&old, &new, self.objects.iter().map(|object| &object.clear).collect());
         if !comparison.is_empty() {
             return Ok(Verdict::Differs(comparison));
         }
@@ -81,11 +96,24 @@ fn write<'a>(objects: impl Iterator<Item = &'a Node>) -> Result<String> {
     Ok(text)
 }
 
-fn objects(file: &Path, text: &str) -> Result<Vec<Resource>> {
+/// What one side has redacted is then hidden on the other side too.
+fn objects(mut documents: Vec<Node>) -> Result<Vec<Resource>> {
+    fn mark_placeholders(node: &mut Node) {
+        match node.value_mut() {
+            Value::Scalar(scalar) => scalar.secret = scalar.text == REDACTED,
+            Value::List(items) => items.iter_mut().for_each(mark_placeholders),
+            Value::Map(entries) => entries.iter_mut().for_each(|entry| mark_placeholders(&mut entry.value)),
+        }
+    }
+    documents.iter_mut().for_each(mark_placeholders);
+    objects_in(documents)
+}
+
+fn read(file: &Path, text: &str) -> Result<Vec<Node>> {
     let first_line = text.lines().next().unwrap_or("");
     if first_line.trim_end() == HEADER {
         // The header's line stays, empty, so that an error names the right line.
-        return read_resources(&Source::new(file, &text[first_line.len()..]));
+        return parse_documents(&Source::new(file, &text[first_line.len()..]));
     }
     let error = if first_line.starts_with(HEADER.trim_end_matches(char::is_numeric)) {
         Diagnostic::new("this snapshot has a format that this cmgen does not know").help("upgrade cmgen")

@@ -1,5 +1,6 @@
 //! Env files: `KEY=VALUE` lines, taken literally.
 
+use cmgen_resource::secrecy::EnvLines;
 use cmgen_resource::{KeyOrigin, KeySource};
 use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::Node;
@@ -39,6 +40,7 @@ pub(crate) fn read(
 
     let mut line_start = 0;
     let mut has_warned = false;
+    let mut secret_lines = (kind == Kind::Secret).then(EnvLines::default);
     for line_end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
         let line = &text[line_start..line_end];
         let content = line.trim_start();
@@ -60,7 +62,10 @@ pub(crate) fn read(
             continue;
         }
         let end = start + content.len();
-        let key = Node::string(key, &source.span(start..start + key.len()));
+        let mut key = Node::string(key, &source.span(start..start + key.len()));
+        if secret_lines.as_mut().is_some_and(|lines| lines.is_piece(text, start, content)) {
+            key.mark_secret();
+        }
         let origin = KeyOrigin::new(KeySource::EnvFile, entry, source.span(end - value.len()..end));
         pairs.push(Pair::text(key, value, origin));
     }

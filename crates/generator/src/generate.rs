@@ -146,7 +146,11 @@ fn metadata_map<'a>(name: &str, maps: impl Iterator<Item = &'a StringMap>) -> Op
     let merged: std::collections::BTreeMap<_, _> = maps.flatten().collect();
     let entries = merged.into_iter().map(|(key, value)| {
         // kustomize quotes these, which a later patch's value inherits.
-        let scalar = Scalar { style: Style::SingleQuoted, ..Scalar::new(value.value.clone(), Tag::Str) };
+        let scalar = Scalar {
+            style: Style::SingleQuoted,
+            secret: value.node.holds_secret(),
+            ..Scalar::new(value.value.clone(), Tag::Str)
+        };
         field(key, Node::new(Value::Scalar(scalar), value.span().clone()))
     });
     Some(field(name, Node::map(entries.collect(), &Span::default()))).filter(|map| !map.value.is_empty())

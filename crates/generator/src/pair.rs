@@ -10,7 +10,7 @@ pub(crate) struct Pair {
     pub key: Node,
     pub value: Content,
     pub origin: KeyOrigin,
-    /// Whether the value was merged into one that came from a Secret.
+    /// Whether the value is secret though it is for a ConfigMap: it is an alias of a secret one, or was merged into one.
     pub holds_secret: bool,
 }
 
@@ -37,7 +37,7 @@ impl Pair {
             (Content::Binary(bytes), kind) => (base64::encode_lines(&bytes), kind == Kind::ConfigMap),
         };
         let mut value = string_value(text, &self.origin.value);
-        if self.holds_secret {
+        if self.holds_secret || kind == Kind::Secret {
             value.mark_secret();
         }
         (Entry { key: self.key, value }, is_binary)

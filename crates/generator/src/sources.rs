@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cmgen_resource::{KeyOrigin, KeySource};
+use cmgen_resource::{KeyOrigin, KeySource, secrecy};
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Spanned, Text};
 use foldhash::{HashMap, HashMapExt};
@@ -59,7 +59,7 @@ pub(crate) fn read_pairs(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) 
         }
     }
     for entry in &args.literals {
-        pairs.push(literal(entry)?);
+        pairs.push(literal(entry, kind)?);
     }
     for entry in &args.files {
         files(entry, request, &mut pairs).map_err(|error| error.at(entry.span()))?;
@@ -67,7 +67,7 @@ pub(crate) fn read_pairs(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) 
     Ok(Read { pairs, shadowed })
 }
 
-fn literal(entry: &Spanned<Text>) -> Result<Pair> {
+fn literal(entry: &Spanned<Text>, kind: Kind) -> Result<Pair> {
     let Some((key, value)) = entry.split_once('=').filter(|(key, _)| !key.is_empty()) else {
         return Err(Diagnostic::new("a literal needs a key, then `=`")
             .at(entry.span())
@@ -75,7 +75,13 @@ fn literal(entry: &Spanned<Text>) -> Result<Pair> {
     };
     let unquoted = ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
     let origin = KeyOrigin::new(KeySource::Literal, entry.span(), entry.span().clone());
-    Ok(Pair::text(Node::string(key, entry.span()), unquoted.unwrap_or(value), origin))
+    let mut pair = Pair::text(Node::string(key, entry.span()), unquoted.unwrap_or(value), origin);
+    // A ConfigMap's literal may be an alias of a Secret's.
+    pair.holds_secret = entry.node.holds_secret();
+    if (kind == Kind::Secret || pair.holds_secret) && secrecy::is_malformed_pair(key, value) {
+        pair.key.mark_secret();
+    }
+    Ok(pair)
 }
 
 /// The key, if one is given, and the path in an entry of `files`.
@@ -122,8 +128,8 @@ pub(crate) fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {
     let mut seen = HashMap::with_capacity(pairs.len());
     for pair in pairs {
         let Some(first) = seen.insert(pair.key.text(), pair) else { continue };
-        // A line without `=` in a Secret's env file is likely part of a value.
-        let may_be_value = kind == Kind::Secret && pair.origin.value.text().trim_matches('=').is_empty();
+        let may_be_value =
+            [first, pair].into_iter().any(|pair| secrecy::is_hidden_key(&pair.clone().into_entry(kind).0));
         let key = if may_be_value { "a key".into() } else { format!("the key `{}`", pair.key.text()) };
         if pair.key.span() == first.key.span() {
             let path = |pair: &Pair| pair.origin.value.path().map(|path| cmgen_source::display_path(path).into_owned());

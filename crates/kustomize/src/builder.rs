@@ -10,7 +10,7 @@ use cmgen_yaml::Spanned;
 use foldhash::HashSet;
 
 use crate::gathered::Gathered;
-use crate::layer::Layer;
+use crate::layer::{Layer, hide_misplaced_value};
 use crate::loader::Loader;
 use crate::run::{BuilderState, Concurrency, Run};
 use crate::{Build, Disk, FileSystem, Omission, Options, finish};
@@ -51,7 +51,9 @@ impl Builder {
         let run = Run::new(&self.state, Concurrency::Single);
         let sources = &Loader::top(&run, folder)?;
         let request = cmgen_generator::Request { kind, args, global: None, sources, allows_extensions: true };
-        cmgen_generator::generate(&request, &mut Default::default(), &mut Vec::new()).map(drop)
+        cmgen_generator::generate(&request, &mut Default::default(), &mut Vec::new())
+            .map(drop)
+            .map_err(|error| hide_misplaced_value(error, &request))
     }
 
     fn run(&self, folder: &Path, concurrency: Concurrency) -> Result<Build> {
@@ -73,6 +75,6 @@ impl Builder {
             return Err(first.with_other_errors(missing));
         }
         drop(missing);
-        outcome.map(|build| Build { omissions, ..build })
+        outcome.map(|build| Build { omissions, ..build }.without_secrets_in_messages())
     }
 }

@@ -7,7 +7,7 @@ use cmgen_resource::{Create, FieldSpec, Gvk, INTERNAL_PREFIX, Resource, Resource
 use cmgen_source::{Result, Span};
 use cmgen_yaml::Node;
 
-use crate::gathered::Gathered;
+use crate::gathered::{Gathered, without_secrets};
 use crate::layer::Layer;
 use crate::origin::{BuildMetadata, ORIGIN, TRANSFORMATIONS};
 use crate::run::Concurrency;
@@ -48,10 +48,11 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let bytes_read = top.run.ledger.borrow().bytes_read();
     let is_large = top.run.concurrency == Concurrency::Single && bytes_read >= LARGE_BYTES;
 
-    cmgen_namer::add_hash_suffixes(&mut set, at, is_large)?;
-    cmgen_namer::update_references(&mut set, tables.reference_rules(), at)?;
-    vars::expand(&vars, top, || tables.rows(Table::VarReference), &mut set, &mut warnings)?;
-    let local_config = take_local_config(&mut set)?;
+    let local_config = cmgen_namer::add_hash_suffixes(&mut set, at, is_large)
+        .and_then(|()| cmgen_namer::update_references(&mut set, tables.reference_rules(), at))
+        .and_then(|()| vars::expand(&vars, top, || tables.rows(Table::VarReference), &mut set, &mut warnings))
+        .and_then(|()| take_local_config(&mut set))
+        .map_err(|error| without_secrets(error, &set))?;
 
     set.begin(StepKind::Metadata, at);
     let label = options.managed_by_label || build_metadata.managed_by;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cmgen_generator::{GeneratorArgs, GeneratorOptions};
+use cmgen_resource::secrecy::SecretTexts;
 use cmgen_resource::{Resource, ResourceSet};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Spanned, Text};
@@ -59,4 +60,9 @@ impl Vars {
     fn append(&mut self, other: &Vars) -> Result<()> {
         other.0.values().try_for_each(|var| self.add(var))
     }
+}
+
+/// An error names objects and keys, and a step may have copied a secret value into one of those.
+pub(crate) fn without_secrets(error: Diagnostic, set: &ResourceSet) -> Diagnostic {
+    SecretTexts::copied_in(set.iter().map(|(_, object)| object)).strike_from(error)
 }

@@ -50,7 +50,11 @@ pub(crate) struct Counts {
 }
 
 /// The sums at one moment.
-pub(crate) struct Checkpoint { included: usize, omissions: usize, counts: Counts }
+pub(crate) struct Checkpoint {
+    included: usize,
+    omissions: usize,
+    counts: Counts,
+}
 
 impl Ledger {
     pub(crate) fn include(&mut self, file: &Arc<KustomizationFile>) -> Result<()> {
@@ -122,7 +126,7 @@ impl Ledger {
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
         let Usage { included, omissions, counts } = &self.usage;
-Checkpoint { included: included.len(), omissions: omissions.len(), counts: *counts }
+        Checkpoint { included: included.len(), omissions: omissions.len(), counts: *counts }
     }
 
     pub(crate) fn since(&self, Checkpoint { included, omissions, counts: before }: Checkpoint) -> Usage {
@@ -134,7 +138,11 @@ Checkpoint { included: included.len(), omissions: omissions.len(), counts: *coun
             builtin_schema_uses: now.builtin_schema_uses - before.builtin_schema_uses,
             context_uses: now.context_uses - before.context_uses,
         };
-        Usage { included: self.usage.included[included..].to_vec(), omissions: self.usage.omissions[omissions..].to_vec(), counts }
+        Usage {
+            included: self.usage.included[included..].to_vec(),
+            omissions: self.usage.omissions[omissions..].to_vec(),
+            counts,
+        }
     }
 
     /// Accounts for a base that is taken as it was built before.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use cmgen_namer::ReferenceRule;
+use cmgen_resource::secrecy::SecretTexts;
 use cmgen_resource::{AppliedStep, Resource};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Value};
@@ -77,6 +78,17 @@ impl Build {
         Ok(self)
     }
 
+    /// Strikes from the warnings and omissions each secret value that a step has copied into a name.
+    pub(crate) fn without_secrets_in_messages(mut self) -> Self {
+        if !self.warnings.is_empty() || !self.omissions.is_empty() {
+            let secrets = SecretTexts::copied_in(&self.resources);
+            for diagnostic in self.warnings.iter_mut().chain(self.omissions.iter_mut().map(|it| &mut it.diagnostic)) {
+                *diagnostic = secrets.strike_from(diagnostic.clone());
+            }
+        }
+        self
+    }
+
     /// The manifests. This can fail only for objects that were changed after the build.
     pub fn text(&self, style: OutputStyle) -> Result<Cow<'_, str>> {
         match &self.written {
@@ -142,7 +154,7 @@ fn write(resources: &[Resource], style: OutputStyle) -> Result<String> {
 }
 
 fn about(resource: &Resource) -> impl Fn(Diagnostic) -> Diagnostic {
-    |error| error.context(resource.id()).at(resource.span())
+    move |error| SecretTexts::copied_in([resource]).strike_from(error.context(resource.id()).at(resource.span()))
 }
 
 fn warn_of_next_line(node: &Node, warnings: &mut Vec<Diagnostic>) {

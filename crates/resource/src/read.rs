@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::Node;
 
-use crate::Resource;
+use crate::{Resource, secrecy};
 
 /// Reads the objects in a file, a patch or a program's output.
 pub fn read_resources(source: &Arc<Source>) -> Result<Vec<Resource>> {
@@ -15,6 +15,7 @@ pub fn read_resources(source: &Arc<Source>) -> Result<Vec<Resource>> {
 
 /// Drops empty documents, and puts the items of each `…List` after the other objects.
 pub fn objects_in(documents: Vec<Node>) -> Result<Vec<Resource>> {
+    let has_list = documents.iter().any(|document| document.get("items").is_some());
     let mut pending = match &documents[..] {
         [only] if is_plain_wrapper(only) => only.get("items").map_or(&[][..], Node::items).iter().cloned().collect(),
         _ => VecDeque::from(documents),
@@ -37,6 +38,12 @@ pub fn objects_in(documents: Vec<Node>) -> Result<Vec<Resource>> {
                 );
             }
         }
+    }
+    // An alias reaches no further than its document, so only the items of a list can share a value.
+    if has_list && objects.iter().any(Resource::is_secret) {
+        let mut roots: Vec<_> = objects.iter().map(|object| object.root.clone()).collect();
+        secrecy::mark_aliases(&mut roots);
+        objects.iter_mut().zip(roots).for_each(|(object, root)| object.root = root);
     }
     Ok(objects)
 }

@@ -1,16 +1,13 @@
 //! One object in a build.
 
 use cmgen_source::{Diagnostic, Result, Span};
-use cmgen_yaml::{Entry, Node, Value};
+use cmgen_yaml::{Entry, Node};
 
 use crate::field::join_repeats;
-use crate::{EarlierId, FieldSpec, INTERNAL_PREFIX, Id, State, StepOutcome, as_string_map};
+use crate::{EarlierId, FieldSpec, INTERNAL_PREFIX, Id, State, StepOutcome, as_string_map, secrecy};
 
 /// The maps that hold the keys of a ConfigMap or Secret. A later one wins.
 pub const DATA_FIELDS: [&str; 3] = ["data", "binaryData", "stringData"];
-
-/// Holds a copy of the whole object, data included.
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 #[derive(Clone, Debug)]
 pub struct Resource {
@@ -74,18 +71,7 @@ impl Resource {
             id.cluster_scoped |= self.id.cluster_scoped && id.gvk == self.id.gvk;
             self.id = id;
         }
-        if !self.is_secret() {
-            return;
-        }
-        let paths: [&[&str]; 4] =
-            [&["data"], &["binaryData"], &["stringData"], &["metadata", "annotations", LAST_APPLIED]];
-        for path in paths {
-            if self.root.get_in(path).is_some_and(|node| !is_all_secret(node))
-                && let Some(node) = path.iter().try_fold(&mut self.root, |node, key| node.get_mut(key))
-            {
-                node.mark_secret();
-            }
-        }
+        secrecy::mark_object(&mut self.root, &self.id.gvk);
     }
 
     pub fn id(&self) -> &Id {
@@ -225,13 +211,5 @@ impl Resource {
             Some(metadata) => metadata.insert(field, strings),
             None => {}
         }
-    }
-}
-
-fn is_all_secret(node: &Node) -> bool {
-    match node.value() {
-        Value::Scalar(scalar) => scalar.secret,
-        Value::List(items) => items.iter().all(is_all_secret),
-        Value::Map(entries) => entries.iter().all(|entry| is_all_secret(&entry.value)),
     }
 }

@@ -118,6 +118,16 @@ impl Diagnostic {
         std::iter::once(self).chain(others).collect()
     }
 
+    /// Changes every text of the diagnostic, to strike a secret from it.
+    pub fn rewrite(mut self, change: impl Fn(&str) -> String) -> Self {
+        let Parts { message, related, notes, help, .. } = &mut *self.0;
+        let labels = related.iter_mut().map(|label| &mut label.text);
+        for text in [message].into_iter().chain(labels).chain(notes).chain(help) {
+            *text = change(text);
+        }
+        self
+    }
+
     pub fn message(&self) -> &str {
         &self.0.message
     }

@@ -7,9 +7,36 @@ use crate::Source;
 /// Fields whose values only name things.
 const NAMING_FIELDS: &[&str] = &["apiVersion", "kind", "name", "namespace", "behavior", "op", "path", "type"];
 
-/// Fields of a kustomization that can hold a Secret's value, in lower case.
-const SECRET_BEARING_FIELDS: &[&str] =
-    &["secretgenerator", "patches", "replacements", "generators", "transformers", "validators", "helmchart"];
+/// How the top-level fields start that hold no Secret's value, in a kustomization or in an object that is no Secret.
+const SAFE_SECTIONS: &[&str] = &[
+    "apiversion:",
+    "kind:",
+    "metadata:",
+    "spec:",
+    "status:",
+    "rules:",
+    "subjects:",
+    "resources:",
+    "bases:",
+    "components:",
+    "configmapgenerator:",
+    "generatoroptions:",
+    "namespace:",
+    "nameprefix:",
+    "namesuffix:",
+    "labels:",
+    "common",
+    "images:",
+    "imagetags:",
+    "replicas:",
+    "vars:",
+    "configurations:",
+    "crds:",
+    "openapi:",
+    "sortoptions:",
+    "buildmetadata:",
+    "helmglobals:",
+];
 
 /// How many bytes of a line can be shown without showing a value of a Secret.
 pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
@@ -26,25 +53,28 @@ pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
     let section = above().find(|line| starts_field(line));
     let section = section.map_or(String::new(), str::to_lowercase);
 
-    let is_secret_object = document.lines().any(|line| line.starts_with("kind") && declares_secret(line));
-    let at_risk = if is_secret_object || section.is_empty() {
-        mentions_secret(&document)
-    } else {
-        let holds_values =
-            ["data", "stringdata", "items", "values", "literals", "templatevalues"].iter().chain(SECRET_BEARING_FIELDS);
-        mentions_secret(&document) && holds_values.into_iter().any(|field| section.starts_with(field))
-    };
+    let is_secret_object = document
+        .lines()
+        .any(|line| line.starts_with("stringdata") || (line.starts_with("kind") && declares_secret(line)));
+    let is_safe_section = !is_secret_object && SAFE_SECTIONS.iter().any(|safe| section.starts_with(safe));
+    let at_risk = section.starts_with("secret") || (!is_safe_section && mentions_secret(&document));
     let in_chart_values = section.starts_with("helmchart") && above().any(|line| line.contains("valuesInline"));
     let is_data_of_no_kind = section.starts_with("data:") && !document.contains("kind");
     if !at_risk && !in_chart_values && !is_data_of_no_kind {
         // A JSON patch on one line does not show whether its target is a Secret.
         let inline_value = line.split_once("patch:").and_then(|(_, patch)| Some(patch.len() - patch.find("value")?));
-        return line.len() - inline_value.unwrap_or(0);
+        // Nor does a replacement's own value.
+        let source_value = line.split_once("sourceValue:").map(|(_, value)| value.len());
+        let is_below_source_value = above().any(|line| line.contains("sourceValue:")) && is_in_block_scalar(above());
+        return if is_below_source_value { 0 } else { line.len() - inline_value.max(source_value).unwrap_or(0) };
     }
     if is_in_block_scalar(above()) {
         return line.len() - line.trim_start().len();
     }
-    let may_name = !section.starts_with("data") && !section.starts_with("stringdata");
+    let may_name = match is_secret_object {
+        true => ["apiversion:", "kind:", "metadata:", "type:"].iter().any(|safe| section.starts_with(safe)),
+        false => !section.starts_with("data"),
+    };
     length_before_value(line, may_name)
 }
 
@@ -54,7 +84,7 @@ fn starts_field(line: &str) -> bool {
 }
 
 fn mentions_secret(document: &str) -> bool {
-    document.contains("secretgenerator") || document.contains("stringdata") || declares_secret(document)
+    document.contains("secretgen") || document.contains("stringdata") || declares_secret(document)
 }
 
 /// Whether the text has `kind: Secret`, however it is quoted.

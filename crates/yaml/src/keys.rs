@@ -86,7 +86,8 @@ fn repeated(first: &Entry, second: &Entry) -> Diagnostic {
         (Some(first), Some(second)) if first != second => format!(", on lines {first} and {second}"),
         _ => String::new(),
     };
-    Diagnostic::new(format!("the key `{}` stands twice in one map{lines}", first.name()))
+    let key = if first.key.holds_secret() { "a key".to_owned() } else { format!("the key `{}`", first.name()) };
+    Diagnostic::new(format!("{key} stands twice in one map{lines}"))
         .at(second.key.span())
         .related(first.key.span(), "first set here")
         .help("remove one of them")

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use cmgen_resource::secrecy::REDACTED;
 use foldhash::HashSet;
 
 use super::hashes::{SecretHashes, stem};
+use super::moved::MovedSecrets;
 use super::{Change, Difference, Pair};
-use crate::printed::{Fields, Printed};
+use crate::printed::{Atom, Fields, Printed};
 use crate::shown::Shown;
 
 /// Maps whose keys are free, so that each is a field of its own even where the map is new.
@@ -39,7 +41,8 @@ impl<'a> Renames<'a> {
     }
 }
 
-pub(super) struct Walk<'a> {
+pub(super) struct Walk<'a, 'p> {
+    pub moved: &'a MovedSecrets<'p>,
     pub renames: &'a Renames<'a>,
     hashes: &'a SecretHashes<'a>,
     path: String,
@@ -47,9 +50,9 @@ pub(super) struct Walk<'a> {
     followed: Vec<String>,
 }
 
-impl<'a> Walk<'a> {
-    pub(super) fn new(renames: &'a Renames<'a>, hashes: &'a SecretHashes<'a>) -> Self {
-        Self { renames, hashes, path: String::new(), differences: Vec::new(), followed: Vec::new() }
+impl<'a, 'p> Walk<'a, 'p> {
+    pub(super) fn new(renames: &'a Renames<'a>, hashes: &'a SecretHashes<'a>, moved: &'a MovedSecrets<'p>) -> Self {
+        Self { moved, renames, hashes, path: String::new(), differences: Vec::new(), followed: Vec::new() }
     }
 
     /// The differences, and the paths of the references that follow a rename.
@@ -107,11 +110,18 @@ impl<'a> Walk<'a> {
         self.differences.push(Difference { name: self.path(), change, old, new });
     }
 
-    /// What is secret on one side is hidden on both.
+    /// What is secret on one side is hidden on both, and so is an old value that has moved to a Secret.
     pub(super) fn difference(&self, name: String, old: Option<&Printed<'_>>, new: Option<&Printed<'_>>) -> Difference {
         let is_hidden = old.zip(new).is_some_and(|(old, new)| old.holds_secret() || new.holds_secret());
         let show =
             |value: &Printed<'_>| if is_hidden { Shown::Secret } else { value.shown(&|text| self.hashes.mask(text)) };
-        Difference { name, change: Change::between(old, new), old: old.map(show), new: new.map(show) }
+        let mask_old = |text: &str| if self.moved.are_in(text) { REDACTED.into() } else { self.hashes.mask(text) };
+        let show_old = |value: &Printed<'_>| match value {
+            _ if is_hidden => Shown::Secret,
+            Printed::Scalar(Atom::Number(digits), _) if self.moved.are_in(digits) => Shown::Secret,
+            Printed::Scalar(Atom::Text(text), _) if self.moved.are_in(text) => Shown::Secret,
+            _ => value.shown(&mask_old),
+        };
+        Difference { name, change: Change::between(old, new), old: old.map(show_old), new: new.map(show) }
     }
 }

@@ -15,7 +15,7 @@ use crate::lines::DIFF_TIME;
 use crate::printed::Printed;
 use crate::shown::Shown;
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     pub(super) fn lists(&mut self, field: &str, old: &[Printed<'_>], new: &[Printed<'_>]) {
         let identities = |items: &[Printed<'_>]| items.iter().map(identity).collect::<Vec<_>>();
         let deadline = Some(Instant::now() + DIFF_TIME);

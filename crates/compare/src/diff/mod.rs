@@ -11,6 +11,7 @@ mod layout;
 mod lists;
 mod markdown;
 mod model;
+mod moved;
 mod pairing;
 mod report;
 #[cfg(test)]
@@ -21,8 +22,9 @@ mod workloads;
 
 use std::collections::BTreeMap;
 
-use cmgen_resource::secrecy::key_name;
+use cmgen_resource::secrecy::{REDACTED, is_hidden_key};
 use cmgen_resource::{DATA_FIELDS, Resource};
+use cmgen_yaml::Node;
 
 pub use crate::shown::{ObjectName, Shown};
 pub use model::{Change, Comparison, Difference, Follower, Impact, ObjectDifference};
@@ -31,6 +33,7 @@ pub use report::{Failure, OverlayDifference, Report, Wording};
 use crate::printed::{Fields, Printed, fields_of, keys_of};
 use fields::{Renames, Walk};
 pub(crate) use hashes::{SecretHashes, stem};
+use moved::MovedSecrets;
 
 /// An object's earlier and later self. One of them may be missing.
 pub type Pair<'a> = (Option<&'a Resource>, Option<&'a Resource>);
@@ -40,15 +43,25 @@ pub fn compare(old: &[Resource], new: &[Resource]) -> Comparison {
     compare_pairs(&pairing::pair(old, new))
 }
 
+/// Compares redacted objects. `unredacted` are the new ones in clear, whose secrets the old ones may still show.
+pub(crate) fn compare_redacted(old: &[Resource], new: &[Resource], unredacted: Vec<&Node>) -> Comparison {
+    let pairs = pairing::pair(old, new);
+    compare_hiding(&pairs, &MovedSecrets::new(&pairs, unredacted))
+}
+
 /// Compares objects that the caller has paired. For a cluster, its object is the earlier one.
 pub fn compare_pairs(pairs: &[Pair<'_>]) -> Comparison {
+    compare_hiding(pairs, &MovedSecrets::new(pairs, pairs.iter().filter_map(|pair| Some(&pair.1?.root)).collect()))
+}
+
+fn compare_hiding<'a>(pairs: &'a [Pair<'a>], moved: &'a MovedSecrets<'a>) -> Comparison {
     let hashes = SecretHashes::of(pairs);
     let renames = Renames::of(pairs);
     let mut comparison = Comparison::default();
     let mut changed_holders = workloads::ChangedHolders::default();
     for &(old, new) in pairs {
         let Some(object) = new.or(old).map(|object| hashes.name_of(object)) else { continue };
-        let mut walk = Walk::new(&renames, &hashes);
+        let mut walk = Walk::new(&renames, &hashes, moved);
         let (changed_keys, keys): (Vec<_>, Vec<_>) = compare_keys(old, new, &walk).into_iter().unzip();
         if let Some(new) = new {
             walk.objects(old.map(other_fields), other_fields(new));
@@ -74,16 +87,28 @@ pub fn compare_pairs(pairs: &[Pair<'_>]) -> Comparison {
 fn compare_keys<'a>(
     old: Option<&'a Resource>,
     new: Option<&'a Resource>,
-    walk: &Walk<'_>,
+    walk: &Walk<'_, '_>,
 ) -> Vec<(&'a str, Difference)> {
-    let mut keys: BTreeMap<&str, (&str, [Option<Printed<'_>>; 2])> = BTreeMap::new();
+    let mut keys: BTreeMap<&str, (bool, [Option<Printed<'_>>; 2])> = BTreeMap::new();
     for (side, object) in [old, new].into_iter().enumerate() {
         for (entry, value) in object.iter().filter(|it| it.holds_keys()).flat_map(|object| keys_of(&object.root)) {
-            keys.entry(entry.name()).or_insert((key_name(entry), [None, None])).1[side] = Some(value);
+            let (is_hidden, values) = keys.entry(entry.name()).or_default();
+            *is_hidden |= is_hidden_key(entry);
+            values[side] = Some(value);
         }
     }
+    let was_secret = old.is_some_and(Resource::is_secret);
     let changed = keys.into_iter().filter(|(_, (_, [old, new]))| old != new);
-    changed.map(|(key, (name, [old, new]))| (key, walk.difference(name.into(), old.as_ref(), new.as_ref()))).collect()
+    let differences = changed.map(|(key, (is_hidden, [old, new]))| {
+        let is_removed = new.is_none();
+        let is_hidden = is_hidden || (is_removed && was_secret && walk.moved.have_piece(key));
+        let mut difference = walk.difference(if is_hidden { REDACTED } else { key }.into(), old.as_ref(), new.as_ref());
+        if is_removed && walk.moved.have_key(key) {
+            difference.old = Some(Shown::Secret);
+        }
+        (key, difference)
+    });
+    differences.collect()
 }
 
 /// What is neither a key nor part of the object's name.

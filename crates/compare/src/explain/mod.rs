@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use cmgen_kustomize::Build;
 use cmgen_resource::Resource;
 use cmgen_resource::readers::Readers;
-use cmgen_resource::secrecy::{key_name, text_of};
+use cmgen_resource::secrecy::{REDACTED, is_hidden_key, text_of};
 use cmgen_source::{Diagnostic, Result};
 use foldhash::HashSet;
 
@@ -78,7 +78,8 @@ fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) ->
     let (mut readers, mut missed_by) = (Vec::new(), Vec::new());
     if object.holds_keys() {
         for (key, events) in object.key_history() {
-            let name = events.iter().find_map(|event| event.entry.as_ref()).map_or(&*key, key_name).to_owned();
+            let is_hidden = events.iter().filter_map(|event| event.entry.as_ref()).any(is_hidden_key);
+            let name = if is_hidden { REDACTED } else { &key }.to_owned();
             keys.insert(
                 key.to_string(),
                 Key { name, history: history.events(&key, &events, object), ..Key::default() },

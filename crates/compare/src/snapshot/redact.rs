@@ -1,14 +1,14 @@
 //! Takes out of a build all that tells of a secret, and so all that changes when a secret does.
 
 use cmgen_kustomize::Build;
-use cmgen_resource::secrecy::{REDACTED, key_name};
-use cmgen_resource::{DATA_FIELDS, Resource};
+use cmgen_resource::Resource;
+use cmgen_resource::secrecy::{REDACTED, is_hidden_key};
 use cmgen_yaml::{Entry, Node, Value};
 
 use crate::diff::SecretHashes;
 
-/// The build's objects, in an order that no secret has a part in.
-pub(super) fn objects(build: &Build) -> Vec<Node> {
+/// The build's objects, each with its redacted tree, in an order that no secret has a part in.
+pub(super) fn objects(build: &Build) -> Vec<(&Resource, Node)> {
     // An object that is left out of the output still gives its name to the references.
     let named = build.resources.iter().chain(&build.local_config);
     let hashes = SecretHashes::of(&named.map(|object| (None, Some(object))).collect::<Vec<_>>());
@@ -17,10 +17,12 @@ pub(super) fn objects(build: &Build) -> Vec<Node> {
         |a: &Resource, b: &Resource| a.id().gvk == b.id().gvk && a.id().namespace == b.id().namespace;
     for run in build.resources.chunk_by(are_sorted_by_name) {
         let start = roots.len();
-        roots.extend(run.iter().map(|object| redact_object(object, &hashes)));
+        roots.extend(
+            run.iter().map(|object| (object, redact(&object.root, &hashes).unwrap_or_else(|| object.root.clone()))),
+        );
         // Whether `db-<hash>` comes before `db-admin` would depend on the hash.
-        if run.iter().zip(&roots[start..]).any(|(object, root)| object.name() != name(root)) {
-            roots[start..].sort_by(|a, b| name(a).cmp(name(b)));
+        if roots[start..].iter().any(|(object, root)| object.name() != name(root)) {
+            roots[start..].sort_by(|(_, a), (_, b)| name(a).cmp(name(b)));
         }
     }
     roots
@@ -30,21 +32,13 @@ fn name(root: &Node) -> &str {
     root.text_in(&["metadata", "name"])
 }
 
-fn redact_object(object: &Resource, hashes: &SecretHashes<'_>) -> Node {
-    let mut root = object.root.clone();
-    for field in DATA_FIELDS.into_iter().filter(|_| object.is_secret()) {
-        root.get_mut(field).and_then(Node::entries_mut).into_iter().for_each(redact_keys);
-    }
-    redact(&root, hashes).unwrap_or(root)
-}
-
 /// The keys that are really pieces of a value become a single one.
-fn redact_keys(entries: &mut Vec<Entry>) {
-    let pieces: Vec<_> = entries.extract_if(.., |entry| key_name(entry) == REDACTED).collect();
-    entries.extend(pieces.into_iter().take(1).map(|piece| Entry::new(REDACTED, piece.value)));
+fn fold_hidden_keys(entries: &mut Vec<Entry>) {
+    let first = entries.extract_if(.., |entry| is_hidden_key(entry)).reduce(|first, _| first);
+    entries.extend(first.map(|piece| Entry { key: Node::string(REDACTED, &Default::default()), value: piece.value }));
 }
 
-/// `None` if the tree has nothing to hide.
+/// Gives `None` if the tree has nothing to hide.
 fn redact(node: &Node, hashes: &SecretHashes<'_>) -> Option<Node> {
     let mut changed: Option<Node> = None;
     match node.value() {
@@ -57,6 +51,11 @@ fn redact(node: &Node, hashes: &SecretHashes<'_>) -> Option<Node> {
             for (index, item) in items.iter().enumerate().filter_map(|(at, item)| Some((at, redact(item, hashes)?))) {
                 changed.get_or_insert_with(|| node.clone()).items_mut()?[index] = item;
             }
+        }
+        Value::Map(entries) if entries.iter().any(is_hidden_key) => {
+            let mut folded = node.clone();
+            fold_hidden_keys(folded.entries_mut()?);
+            return redact(&folded, hashes).or(Some(folded));
         }
         Value::Map(entries) => {
             let values = entries.iter().map(|entry| redact(&entry.value, hashes));

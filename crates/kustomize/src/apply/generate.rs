@@ -27,7 +27,7 @@ impl Layer<'_> {
             let origin = Origin::of_plugin(&config)?;
             let generate = if builtin::is_builtin(&config) { builtin::generate } else { plugin::generate };
             let outcome = generate(self, &config, origin.as_ref(), gathered).map_err(|error| error.at(config.span()));
- self.if_available(Part::Generator, outcome)?;
+            self.if_available(Part::Generator, outcome)?;
         }
         Ok(())
     }

@@ -11,13 +11,17 @@ use cmgen_yaml::{Node, Spanned, Text};
 
 use crate::Part;
 
-use crate::gathered::Gathered;
+use crate::gathered::{Gathered, without_secrets};
 use crate::layer::{Layer, mark_incomplete};
 use crate::transform::vars;
 
 impl Layer<'_> {
     /// A base starts from nothing; a component is given what its parent has gathered.
     pub(crate) fn apply(&self, gathered: &mut Gathered) -> Result<()> {
+        self.apply_in_order(gathered).map_err(|error| without_secrets(error, &gathered.resources))
+    }
+
+    fn apply_in_order(&self, gathered: &mut Gathered) -> Result<()> {
         let fields = self.fields();
         let schema = fields.openapi.get("path").map(|path| self.read_document(path)).transpose()?;
         self.run.schemas.offer(schema, fields.openapi.get("version"), &self.run.ledger.borrow())?;

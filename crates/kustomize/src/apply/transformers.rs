@@ -98,7 +98,10 @@ impl Layer<'_> {
     pub(super) fn run_validators(&self, gathered: &mut Gathered) -> Result<()> {
         for config in self.plugin_configs(&self.fields().validators, Part::Validator)? {
             let before = contents(&gathered.resources, false)?;
-            self.if_available(Part::Validator, self.transform(&config, &mut gathered.resources, &mut gathered.warnings))?;
+            self.if_available(
+                Part::Validator,
+                self.transform(&config, &mut gathered.resources, &mut gathered.warnings),
+            )?;
             if contents(&gathered.resources, true)? != before {
                 return Err(Diagnostic::new(format!("the validator {} changed the objects", config.id()))
                     .at(config.span())

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use cmgen_resource::secrecy;
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Reading};
 
@@ -22,7 +23,10 @@ pub struct KustomizationFile {
 
 impl KustomizationFile {
     pub fn parse(folder: &Path, name: &'static str, source: Arc<Source>) -> Result<Self> {
-        let root = cmgen_yaml::parse_first(&source)?.unwrap_or_else(|| Node::null(&source.span(0..0)));
+        let mut root = cmgen_yaml::parse_first(&source)?.unwrap_or_else(|| Node::null(&source.span(0..0)));
+        if source.text().contains('&') {
+            mark_secret_literals(&mut root);
+        }
         let fields: Kustomization = cmgen_yaml::from_node(&root, Reading::Kustomization)?;
         if !has_content(&root) {
             return Err(Diagnostic::new("this kustomization is empty")
@@ -32,6 +36,13 @@ impl KustomizationFile {
         validate(&fields)?;
         Ok(Self { folder: folder.into(), name, source, root, fields })
     }
+}
+
+/// Marks the literals of `secretGenerator`, so that an alias of one is as secret as the literal is.
+fn mark_secret_literals(root: &mut Node) {
+    let generators = root.get_mut("secretGenerator").and_then(Node::items_mut).into_iter().flatten();
+    generators.filter_map(|generator| generator.get_mut("literals")).for_each(Node::mark_secret);
+    secrecy::mark_aliases(std::slice::from_mut(root));
 }
 
 /// An empty list counts as content, except under a field that kustomize folds into another.

@@ -12,11 +12,11 @@ use cmgen_source::{Diagnostic, Requirement, Result, Source};
 use cmgen_yaml::{Spanned, Text, parse_documents};
 
 use self::location::ChartLocation;
-use crate::{Options, Part, clean_path};
 use crate::config::{Chart, HelmGlobals, given, read_builtin};
 use crate::gathered::Gathered;
 use crate::layer::Layer;
 use crate::origin::Origin;
+use crate::{Options, Part, clean_path};
 
 pub(crate) const GENERATOR: &str = "HelmChartInflationGenerator";
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use cmgen_generator::{Behavior, Request, is_glob, split_file_source};
-use cmgen_resource::{Id, Resource};
-use cmgen_source::{Diagnostic, Result, Span, display_path};
+use cmgen_resource::secrecy::{REDACTED, misplaced_value};
+use cmgen_resource::{Id, Kind, Resource};
+use cmgen_source::{Diagnostic, Result, Span, display_path, hide_credentials};
 
 use super::{Layer, mark_incomplete};
 use crate::Part;
@@ -21,9 +22,15 @@ impl Layer<'_> {
     ) -> Result<()> {
         let Request { args, global, .. } = *request;
         let outcome = cmgen_generator::generate(request, &mut gathered.resources, &mut gathered.warnings);
+        let outcome = outcome.map_err(|error| hide_misplaced_value(error, request));
         let Some(generated) = self.if_available(Part::Generator, outcome)? else {
             self.note_missing_sources(request);
-            let targets: Vec<_> = gathered.resources.named(args.name()).filter(|(_, it)| it.kind() == request.kind.as_str()).map(|(slot, _)| slot).collect();
+            let targets: Vec<_> = gathered
+                .resources
+                .named(args.name())
+                .filter(|(_, it)| it.kind() == request.kind.as_str())
+                .map(|(slot, _)| slot)
+                .collect();
             return mark_incomplete(&targets, &mut gathered.resources);
         };
         if self.run.builder.options.trace {
@@ -35,13 +42,15 @@ impl Layer<'_> {
     }
 
     /// A generator stops at the first source that it cannot read, so this looks for the others.
-    fn note_missing_sources(&self, Request { kind, args, .. }: &Request<'_>) {
+    fn note_missing_sources(&self, request: &Request<'_>) {
+        let Request { kind, args, .. } = *request;
         let whole_paths = args.env_files().chain(&args.dotenvs).map(|entry| (entry, entry.as_str()));
         let keyed = args.files.iter().chain(&args.templates);
         let keyed_paths = keyed.filter_map(|entry| Some((entry, split_file_source(entry).ok()?.1)));
         for (entry, path) in whole_paths.chain(keyed_paths).filter(|(_, path)| !is_glob(path)) {
             if let Some(error) = self.loader.absence_of(path) {
-                self.omit(Part::Generator, error.at(entry.span()).context(format_args!("{} {}", kind.as_str(), args.name())));
+                let error = error.at(entry.span()).context(format_args!("{} {}", kind.as_str(), args.name()));
+                self.omit(Part::Generator, hide_misplaced_value(error, request));
             }
         }
     }
@@ -65,7 +74,9 @@ impl Layer<'_> {
         let id = generated.id().clone();
         match cmgen_generator::absorb(set, generated, behavior, entry, behavior_at, &mut gathered.warnings) {
             Ok(_) => Ok(()),
-            Err(error) if set.with_any_id(&id).is_empty() => self.skip_without_object(self.explain_out_of_reach(error, &id)),
+            Err(error) if set.with_any_id(&id).is_empty() => {
+                self.skip_without_object(self.explain_out_of_reach(error, &id))
+            }
             Err(error) => Err(error),
         }
     }
@@ -95,4 +106,17 @@ impl Layer<'_> {
         }
         error
     }
+}
+
+/// An entry of a Secret's `files` or `envs` that cannot be read may be a literal in the wrong list.
+pub(crate) fn hide_misplaced_value(error: Diagnostic, request: &Request<'_>) -> Diagnostic {
+    let args = request.args;
+    let mut entries = args.env_files().chain(&args.dotenvs).chain(&args.files).chain(&args.templates);
+    let entry = entries.find(|entry| request.kind == Kind::Secret && entry.span() == error.span());
+    let Some(value) = entry.and_then(|entry| misplaced_value(entry)) else { return error };
+    // The help may name a file beside it, and so a part of the value.
+    let (quoted, hidden) = (format!("{}`", hide_credentials(value)), format!("{REDACTED}`"));
+    error
+        .rewrite(|text| text.replace(&quoted, &hidden))
+        .help("check the path; a `KEY=VALUE` entry belongs under `literals`")
 }

@@ -11,6 +11,7 @@ use cmgen_resource::{ResourceSet, StepKind, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Node, Text};
 
+pub(crate) use self::absorb::hide_misplaced_value;
 pub(crate) use self::partial::{is_incomplete, mark_incomplete};
 use crate::config::{Kustomization, KustomizationFile};
 use crate::ledger::MAX_LAYERS;
@@ -63,13 +64,31 @@ impl<'a> Layer<'a> {
         self.run.ledger.borrow_mut().include(&file)?;
         let origin = self.origin.as_ref().map(|origin| origin.join(entry));
         let first_omission = if file.fields.is_component() { self.first_omission } else { self.omission_count() };
-        Ok(Layer { run: self.run, loader, file, origin, parent: Some(self), out_of_reach, depth: self.depth + 1, first_omission })
+        Ok(Layer {
+            run: self.run,
+            loader,
+            file,
+            origin,
+            parent: Some(self),
+            out_of_reach,
+            depth: self.depth + 1,
+            first_omission,
+        })
     }
 
     /// Starts at the same kustomization in another run, which builds one of its entries in a thread.
     pub(crate) fn for_worker(run: &'a Run<'a>, file: &Arc<KustomizationFile>, depth: usize) -> Self {
         let loader = Loader::new(run, file.folder.to_path_buf(), None);
-        Self { run, loader, file: Arc::clone(file), origin: None, parent: None, out_of_reach: None, depth, first_omission: 0 }
+        Self {
+            run,
+            loader,
+            file: Arc::clone(file),
+            origin: None,
+            parent: None,
+            out_of_reach: None,
+            depth,
+            first_omission: 0,
+        }
     }
 
     /// The origin of what a plain field of this kustomization does, by the name of its built-in.

@@ -230,9 +230,13 @@ impl Sources for Loader<'_> {
 fn require_file(entry: &str, kind: EntryKind) -> Result<()> {
     match kind {
         EntryKind::File => Ok(()),
-        EntryKind::Folder => Err(Diagnostic::new(format!("`{entry}` is a folder, not a file")).help("name a file in it")),
-        EntryKind::Special => Err(Diagnostic::new(format!("`{entry}` is a FIFO, a socket or a device, not a regular file"))
-            .help("write its content to a file first")),
+        EntryKind::Folder => {
+            Err(Diagnostic::new(format!("`{entry}` is a folder, not a file")).help("name a file in it"))
+        }
+        EntryKind::Special => {
+            Err(Diagnostic::new(format!("`{entry}` is a FIFO, a socket or a device, not a regular file"))
+                .help("write its content to a file first"))
+        }
     }
 }
 

@@ -20,7 +20,10 @@ pub(super) fn read_encrypted(layer: &Layer<'_>, config: &Resource, generator: &K
         let (named, unnamed): (Vec<_>, Vec<_>) =
             sops::read(&source).map_err(|error| error.included_from(entry.span()))?.into_iter().partition(has_clear_id);
         if !unnamed.is_empty() {
-            layer.omit(Part::Generator, needs_ksops(format!("the names of the objects in `{}` are encrypted", entry.value), entry.span()));
+            layer.omit(
+                Part::Generator,
+                needs_ksops(format!("the names of the objects in `{}` are encrypted", entry.value), entry.span()),
+            );
         }
         documents.extend(named);
     }
@@ -31,7 +34,10 @@ pub(super) fn read_encrypted(layer: &Layer<'_>, config: &Resource, generator: &K
     let mut objects = layer.objects(documents)?;
     objects.iter_mut().for_each(|object| object.state.is_encrypted = true);
     if !objects.is_empty() {
-        layer.omit(Part::Decryption, needs_ksops(format!("the values that {} decrypts were not read", config.id()), config.span()));
+        layer.omit(
+            Part::Decryption,
+            needs_ksops(format!("the values that {} decrypts were not read", config.id()), config.span()),
+        );
     }
     Ok(objects)
 }
@@ -74,7 +80,8 @@ fn secret(layer: &Layer<'_>, entry: &Spanned<SecretFrom>) -> Result<Node> {
     }
     let data = whole_files(layer, &entry.binary_files, |text| base64::encode(text))?;
 
-    let mut fields = vec![Entry::new("apiVersion", Node::string("v1", at)), Entry::new("kind", Node::string("Secret", at))];
+    let mut fields =
+        vec![Entry::new("apiVersion", Node::string("v1", at)), Entry::new("kind", Node::string("Secret", at))];
     fields.extend(entry.metadata.clone().map(|metadata| Entry::new("metadata", metadata)));
     fields.extend(entry.secret_type.clone().map(|secret_type| Entry::new("type", secret_type)));
     for (field, keys) in [("stringData", string_data), ("data", data)] {

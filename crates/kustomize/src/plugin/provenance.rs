@@ -1,51 +1,47 @@
 //! What text cannot carry through a program: where each value was written, and whether it is secret.
 
-use cmgen_resource::Resource;
-use cmgen_yaml::{Entry, Node, Scalar, Text, Value};
-use foldhash::{HashMap, HashSet};
-
-/// Shorter values, such as `1` or `true`, turn up everywhere by chance.
-const SHORTEST_RECOGNISED: usize = 5;
+use cmgen_resource::secrecy::SecretTexts;
+use cmgen_resource::{Resource, base64};
+use cmgen_yaml::{Entry, Node, Scalar, Value};
+use foldhash::HashMap;
 
 /// The secret values among a program's input.
 #[derive(Default)]
-pub(super) struct SecretValues(HashSet<Text>);
+pub(super) struct SecretValues {
+    all: SecretTexts,
+    /// These stand nowhere in clear, so text that holds one of them has it from the program.
+    private: SecretTexts,
+}
 
 impl SecretValues {
     pub(super) fn of(objects: &[&Resource]) -> Self {
-        let mut secrets = Self::default();
-        objects.iter().for_each(|object| secrets.gather(&object.root));
-        secrets
-    }
-
-    fn gather(&mut self, node: &Node) {
-        match node.value() {
-            Value::Scalar(Scalar { secret: true, text, .. }) => {
-                let decoded = cmgen_resource::base64::decode(text);
-                let decoded = decoded.and_then(|bytes| Text::from_utf8(bytes).ok());
-                self.0
-                    .extend(decoded.into_iter().chain([text.clone()]).filter(|text| text.len() >= SHORTEST_RECOGNISED));
-            }
-            Value::Scalar(_) => {}
-            Value::List(items) => items.iter().for_each(|item| self.gather(item)),
-            Value::Map(entries) => entries.iter().for_each(|entry| self.gather(&entry.value)),
-        }
+        let roots = || objects.iter().map(|object| &object.root);
+        Self { all: SecretTexts::of(roots()), private: SecretTexts::of(roots()).without_public(roots()) }
     }
 
     /// Each line of each value, longest first, to be struck from what the program says.
     pub(super) fn spellings(&self) -> Vec<String> {
-        let lines = self.0.iter().flat_map(|text| text.lines()).map(str::trim);
-        let mut lines: Vec<_> = lines.filter(|line| line.len() >= SHORTEST_RECOGNISED).map(str::to_owned).collect();
-        lines.sort_unstable_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
-        lines
+        self.all.lines()
     }
 
-    /// Marks these values wherever the program put them.
+    /// Marks these values wherever the program put them: whole, inside other text, or encoded with it.
     pub(super) fn mark_in(&self, node: &mut Node) {
         match node.value_mut() {
-            Value::Scalar(scalar) => scalar.secret |= self.0.contains(&scalar.text),
+            Value::Scalar(scalar) => {
+                let decoded = || base64::decode(&scalar.text).and_then(|bytes| String::from_utf8(bytes).ok());
+                scalar.secret |= self.all.has(&scalar.text)
+                    || self.private.occur_in(&scalar.text)
+                    || decoded().is_some_and(|text| self.private.occur_in(&text));
+            }
             Value::List(items) => items.iter_mut().for_each(|item| self.mark_in(item)),
-            Value::Map(entries) => entries.iter_mut().for_each(|entry| self.mark_in(&mut entry.value)),
+            Value::Map(entries) => {
+                for Entry { key, value } in entries {
+                    if self.private.occur_in(key.text()) {
+                        key.mark_secret();
+                    }
+                    self.mark_in(value);
+                }
+            }
         }
     }
 }
@@ -72,9 +68,7 @@ pub(super) fn carry_over(new: &Node, old: &Node) -> Node {
             let mut entries: Vec<_> = entries.iter().map(|entry| (places.get(entry.name()), entry)).collect();
             entries.sort_by_key(|(place, _)| place.copied().unwrap_or(usize::MAX));
             let entry = |(place, entry): (Option<&usize>, &Entry)| match place.map(|&at| &before[at]) {
-                Some(old) => {
-                    Entry { key: carry_over(&entry.key, &old.key), value: carry_over(&entry.value, &old.value) }
-                }
+                Some(old) => Entry { key: old.key.clone(), value: carry_over(&entry.value, &old.value) },
                 None => entry.clone(),
             };
             Value::Map(entries.into_iter().map(entry).collect())

@@ -1,5 +1,6 @@
 //! JSON patches (RFC 6902), with the leniencies of the library that kustomize uses.
 
+use cmgen_resource::secrecy::key_name;
 use cmgen_resource::{INTERNAL_PREFIX, MAX_PATH_SEGMENTS, Resource};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Entry, Node, Text};
@@ -153,7 +154,7 @@ impl<'a> Pointer<'a> {
                 .help(format!("the list has {} items, counted from 0; `-` adds one at its end", holder.items().len())),
             None => error("does not exist")
                 .help("a parent must be added before its fields; write `~1` for a `/` inside a key")
-                .suggest(segment, holder.entries().iter().map(Entry::name)),
+                .suggest(segment, holder.entries().iter().map(key_name)),
         }
     }
 

@@ -20,9 +20,12 @@ pub(crate) fn apply_annotations(pairs: &StringMap, rows: &[FieldSpec], at: &Span
 }
 
 fn apply(pairs: &StringMap, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
-    let entries = pairs.iter().map(|(key, value)| Entry {
-        key: Node::string(key.clone(), &Span::default()),
-        value: string_value(value.as_str(), value.span()),
+    let entries = pairs.iter().map(|(key, given)| {
+        let mut value = string_value(given.as_str(), given.span());
+        if given.node.holds_secret() {
+            value.mark_secret();
+        }
+        Entry { key: Node::string(key.clone(), &Span::default()), value }
     });
     let entries: Vec<Entry> = entries.collect();
     if entries.is_empty() {

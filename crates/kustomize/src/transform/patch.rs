@@ -7,8 +7,8 @@ use cmgen_yaml::{Node, Scalar, Spanned, Tag, Text};
 
 use super::json_patch::JsonPatch;
 use super::merge;
-use crate::config::{Patch, PatchOptions, given};
 use crate::Part;
+use crate::config::{Patch, PatchOptions, given};
 use crate::layer::{Layer, is_incomplete};
 
 /// An entry of `patches`, which may be of either kind.

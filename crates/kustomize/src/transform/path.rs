@@ -1,8 +1,9 @@
 //! Paths such as `spec.containers.[name=web].image`, as replacements and vars write them.
 
+use cmgen_resource::secrecy::key_name;
 use cmgen_resource::{MAX_PATH_SEGMENTS, split_path};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_yaml::{Entry, Node, Text, Value};
+use cmgen_yaml::{Node, Text, Value};
 
 pub(super) const DEFAULT_PATH: &str = "metadata.name";
 
@@ -102,7 +103,11 @@ pub(super) fn lookup<'a>(root: &'a Node, path: &[Text]) -> Result<&'a Node> {
 pub(super) fn missing(holder: &Node, segment: &str) -> Diagnostic {
     const SHOWN: usize = 20;
     let error = Diagnostic::new(format!("there is no `{segment}`"));
-    let keys = || holder.entries().iter().map(Entry::name);
+    // The keys in JSON or YAML text are part of a value.
+    if holder.span().source().is_some_and(|source| source.is_secret() && source.host().is_some()) {
+        return error;
+    }
+    let keys = || holder.entries().iter().map(key_name);
     let more = if keys().count() > SHOWN { ", …" } else { "" };
     match keys().take(SHOWN).collect::<Vec<_>>().join(", ") {
         shown if shown.is_empty() => error,

@@ -8,7 +8,12 @@ use super::rows_for;
 use crate::config::Replicas;
 use crate::layer::Layer;
 
-pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Replicas>, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
+pub(crate) fn apply(
+    layer: &Layer<'_>,
+    entry: &Spanned<Replicas>,
+    rows: &[FieldSpec],
+    set: &mut ResourceSet,
+) -> Result<()> {
     let is_scalable =
         |resource: &Resource, kind: &str| rows.iter().any(|row| row.gvk.admits_as(&resource.id().gvk, kind));
     let is_named =
@@ -19,10 +24,12 @@ pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Replicas>, rows: &[FieldS
         let workloads =
             set.iter().map(|(_, resource)| resource).filter(|resource| is_scalable(resource, resource.kind()));
         let kinds: Vec<&str> = rows.iter().map(|row| row.gvk.kind.as_str()).collect();
-        return layer.skip_without_object(Diagnostic::new(format!("`replicas` names `{}`, but no workload is called that", entry.name))
-            .at(entry.span())
-            .help(format!("it can scale these kinds: {}", kinds.join(", ")))
-            .suggest(&entry.name, workloads.flat_map(|workload| workload.ids().map(|id| id.name))));
+        return layer.skip_without_object(
+            Diagnostic::new(format!("`replicas` names `{}`, but no workload is called that", entry.name))
+                .at(entry.span())
+                .help(format!("it can scale these kinds: {}", kinds.join(", ")))
+                .suggest(&entry.name, workloads.flat_map(|workload| workload.ids().map(|id| id.name))),
+        );
     }
     set.begin(StepKind::Replicas, entry.span());
     let count = entry.count.to_string();

@@ -84,8 +84,13 @@ pub(crate) fn expand<'a>(
     })?;
     let unused =
         vars.0.values().filter(|var| !expander.values.get(var.name.as_str()).is_some_and(|(_, is_used)| is_used.get()));
-    warnings
-        .extend(unused.map(|var| Diagnostic::new(format!("the var `{}` is never replaced", var.name)).at(var.span())));
+    // What was left out may be all that uses a var.
+    let is_certain = !top.may_lack_objects();
+    warnings.extend(
+        unused
+            .filter(|_| is_certain)
+            .map(|var| Diagnostic::new(format!("the var `{}` is never replaced", var.name)).at(var.span())),
+    );
     Ok(())
 }
 

@@ -73,7 +73,11 @@ impl<'a> Reader<'a> {
         Error(match self.node.entries() {
             [entry] if entry.key.is_map() => error.help(TEMPLATE_CURE),
             [entry] if !self.node.is_flow() && matches!(self.role, Role::Item(_)) => {
-                let name = entry.name().split_once('=').map(|(name, _)| format!("the entry for `{name}`"));
+                let name = entry
+                    .name()
+                    .split_once('=')
+                    .filter(|(name, _)| !name.contains([':', ' ']))
+                    .map(|(name, _)| format!("the entry for `{name}`"));
                 let name = name.unwrap_or_else(|| "this entry".to_owned());
                 error.note(format!("{name} holds `: `, which makes it a map")).help("put the whole entry in quotes")
             }
@@ -110,8 +114,8 @@ impl<'a> Reader<'a> {
     pub(super) fn unknown_field(&self, key: &Node, fields: &[&'static str]) -> Error {
         const MAX_LISTED: usize = 12;
         let within = self.key().map_or(String::new(), |parent| format!(" in `{}`", parent.text()));
-        // What follows `=` in a misplaced literal is a value.
-        let name = key.text().split_inclusive('=').next().unwrap_or_default();
+        // What follows `=` or `:` in a misplaced literal is a value.
+        let name = key.text().split_inclusive(['=', ':']).next().unwrap_or_default();
         let error = Diagnostic::new(format!("unknown field `{name}`{within}")).at(key.span());
         let error = match fields.len() {
             1..=MAX_LISTED => error.help(format!("the fields here are {}", listed(fields))),

@@ -11,8 +11,8 @@ use self::source::source_value;
 use self::target::FieldWriter;
 use super::path::{self, DEFAULT_PATH};
 use super::shared_values;
-use crate::config::{Replacement, ReplacementSource, ReplacementTarget, given};
 use crate::Part;
+use crate::config::{Replacement, ReplacementSource, ReplacementTarget, given};
 use crate::layer::{Layer, is_incomplete, mark_incomplete};
 
 pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &mut ResourceSet) -> Result<()> {
@@ -27,9 +27,11 @@ pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &m
             );
         }
         layer.change_if_available(Part::Transformer, set, |set| {
-        let root = layer.read_document(path)?;
-        let in_file = if root.is_list() { root.items() } else { std::slice::from_ref(&root) };
-        layer.within(entry.span(), || in_file.iter().try_for_each(|node| replace(layer, &cmgen_yaml::from_node(node, Reading::Lenient)?, set)))
+            let root = layer.read_document(path)?;
+            let in_file = if root.is_list() { root.items() } else { std::slice::from_ref(&root) };
+            layer.within(entry.span(), || {
+                in_file.iter().try_for_each(|node| replace(layer, &cmgen_yaml::from_node(node, Reading::Lenient)?, set))
+            })
         })?;
     }
     Ok(())
@@ -54,9 +56,13 @@ fn replace(layer: &Layer<'_>, entry: &Spanned<Replacement>, set: &mut ResourceSe
             let Some((slot, value)) = found else { return Ok(()) };
             SourceValue { value, field: source.options.delimiter.is_empty().then_some((slot, source)) }
         }
-        (None, Some(text)) if !entry.targets.is_empty() => {
-            SourceValue { value: Node::scalar(Scalar::new(text.as_str(), Tag::Untagged), text.span()), field: None }
-        }
+        (None, Some(text)) if !entry.targets.is_empty() => SourceValue {
+            value: Node::scalar(
+                Scalar::new(text.as_str(), Tag::Untagged).with_secret(text.node.holds_secret()),
+                text.span(),
+            ),
+            field: None,
+        },
         _ => {
             return Err(Diagnostic::new("a replacement needs `targets`, and either a `source` or a `sourceValue`")
                 .at(entry.span()));
@@ -98,7 +104,10 @@ fn copy_to(
     let paths = if target.field_paths.is_empty() { &default_path[..] } else { &target.field_paths };
     set.begin_entry(StepKind::Replacement(copied.value.clone()), &target.node);
     slots.into_iter().try_for_each(|slot| {
-        let is_uncertain = set.get(slot).is_some_and(|object| object.state.is_incomplete || object.state.is_encrypted && paths.iter().any(|path| leads_into_ciphertext(path, object)));
+        let is_uncertain = set.get(slot).is_some_and(|object| {
+            object.state.is_incomplete
+                || object.state.is_encrypted && paths.iter().any(|path| leads_into_ciphertext(path, object))
+        });
         let written = set.edit(slot, |resource| {
             paths.iter().try_for_each(|text| {
                 let write = FieldWriter {

@@ -11,12 +11,17 @@ use crate::layer::Layer;
 use crate::transform::path::{self, DEFAULT_PATH};
 
 /// The object and its value. It is `None` if a partial build cannot know the value.
-pub(super) fn find(layer: &Layer<'_>, source: &Spanned<ReplacementSource>, set: &ResourceSet) -> Result<Option<(Slot, Node)>> {
+pub(super) fn find(
+    layer: &Layer<'_>,
+    source: &Spanned<ReplacementSource>,
+    set: &ResourceSet,
+) -> Result<Option<(Slot, Node)>> {
     let located = |error: Diagnostic| error.at(source.span());
     let Some((slot, object)) = source_object(source, set).map_err(located)? else {
         return layer.skip_without_object(located(no_source(source, set))).map(|()| None);
     };
-    let is_encrypted = object.state.is_encrypted && whole_value(source, object).is_ok_and(|it| secrecy::is_encrypted(&it));
+    let is_encrypted =
+        object.state.is_encrypted && whole_value(source, object).is_ok_and(|it| secrecy::is_encrypted(&it));
     let value = match is_encrypted {
         true => Err(Diagnostic::new(format!("the value to copy from {} is encrypted", object.id()))),
         false => source_value(source, object),
@@ -112,5 +117,12 @@ fn no_source(source: &ReplacementSource, set: &ResourceSet) -> Diagnostic {
 
 fn as_selector(source: &ReplacementSource) -> Selector {
     let (group, version, kind) = (source.group.clone(), source.version.clone(), source.kind.clone());
-    Selector { group, version, kind, name: source.name.clone(), namespace: source.namespace.clone(), ..Selector::default() }
+    Selector {
+        group,
+        version,
+        kind,
+        name: source.name.clone(),
+        namespace: source.namespace.clone(),
+        ..Selector::default()
+    }
 }
