@@ -42,17 +42,17 @@ impl Draft {
         }
     }
 
-    pub(crate) fn new(folder: &Path, name: &'static str, source: Arc<Source>) -> Result<Self> {
+    pub fn new(folder: &Path, name: &'static str, source: Arc<Source>) -> Result<Self> {
         let editor = Editor::open(&source)?;
         let fields = cmgen_yaml::from_node(editor.root(), Reading::Kustomization)?;
         Ok(Self { folder: folder.to_owned(), name, fields, warnings: Vec::new(), source, editor, emptied: Vec::new() })
     }
 
-    pub(crate) fn root(&self) -> &Node {
+    pub fn root(&self) -> &Node {
         self.editor.root()
     }
 
-    pub(crate) fn root_mut(&mut self) -> &mut Node {
+    pub fn root_mut(&mut self) -> &mut Node {
         self.editor.root_mut()
     }
 

@@ -9,6 +9,7 @@ use cmgen_source::Result;
 use cmgen_yaml::Spanned;
 use foldhash::HashSet;
 
+use crate::config::KustomizationFile;
 use crate::gathered::Gathered;
 use crate::layer::{Layer, hide_misplaced_value};
 use crate::loader::Loader;
@@ -35,15 +36,24 @@ impl Builder {
 
     /// Builds one of several overlays. Files are expected not to change meanwhile.
     pub fn build(&self, folder: &Path) -> Result<Build> {
+        self.run_in_batch(folder, None)
+    }
+
+    /// Like [`build`](Self::build), with a kustomization that stands in for the one in its folder, if there is one.
+    pub fn build_as(&self, file: KustomizationFile) -> Result<Build> {
+        self.run_in_batch(&Arc::clone(&file.folder), Some(file))
+    }
+
+    fn run_in_batch(&self, folder: &Path, file: Option<KustomizationFile>) -> Result<Build> {
         if self.builds.fetch_add(1, Ordering::Relaxed).is_multiple_of(BUILDS_REMEMBERED) {
             self.state.forget_unused();
         }
-        self.run(folder, Concurrency::Batch)
+        self.run(folder, file, Concurrency::Batch)
     }
 
     /// Builds an overlay, and keeps nothing for others.
     pub fn build_once(self, folder: &Path) -> Result<Build> {
-        self.run(folder, Concurrency::Single)
+        self.run(folder, None, Concurrency::Single)
     }
 
     /// Reads the sources of one generator as a build of `folder` would, to see whether it could.
@@ -56,9 +66,9 @@ impl Builder {
             .map_err(|error| hide_misplaced_value(error, &request))
     }
 
-    fn run(&self, folder: &Path, concurrency: Concurrency) -> Result<Build> {
+    fn run(&self, folder: &Path, file: Option<KustomizationFile>, concurrency: Concurrency) -> Result<Build> {
         let run = Run::new(&self.state, concurrency);
-        let top = Layer::top(&run, folder)?;
+        let top = Layer::top(&run, folder, file)?;
         let mut gathered = Gathered::new(self.state.options.trace);
         let outcome = top.apply(&mut gathered).and_then(|()| finish::finish(&top, gathered));
         let mut omissions = std::mem::take(&mut run.ledger.borrow_mut().usage.omissions);

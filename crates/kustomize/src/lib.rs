@@ -3,6 +3,7 @@
 //! Internal to cmgen: no stability is promised. Reads local files only through [`FileSystem`], and
 //! knows nothing of what is done with a finished [`Build`].
 
+mod afterwards;
 mod apply;
 mod builder;
 mod builtin;

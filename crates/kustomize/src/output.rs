@@ -19,6 +19,7 @@ const SEPARATOR: &str = "---\n";
 const NEXT_LINE_ESCAPE: &str = r"\N";
 
 /// A build that can be printed: whatever would fail when it is written has failed before.
+#[derive(Default)]
 pub struct Build {
     /// The objects, in the order in which they are printed.
     pub resources: Vec<Resource>,

@@ -28,6 +28,11 @@ impl ResourceSet {
         Self { journal: trace.then(Vec::new), ..Self::default() }
     }
 
+    /// The objects of a finished build, for steps that go over all of them and find none by name.
+    pub fn unindexed(objects: Vec<Resource>, trace: bool) -> Self {
+        Self { slots: objects.into_iter().map(|object| Some(Arc::new(object))).collect(), ..Self::new(trace) }
+    }
+
     /// Tells whether the build keeps a record of its steps.
     pub fn is_traced(&self) -> bool {
         self.journal.is_some()

@@ -31,6 +31,8 @@ pub struct State {
     pub is_incomplete: bool,
     /// Whether a partial build read the object from a file that a full build decrypts.
     pub is_encrypted: bool,
+    /// The variables of Flux or Argo CD that stay as they are written, because their values are not known.
+    pub unknown_variables: Vec<(Text, Span)>,
     /// The vars that take their value from this object.
     pub vars: Vec<Text>,
     pub shared_values: Vec<SharedValue>,

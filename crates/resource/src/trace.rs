@@ -47,6 +47,10 @@ pub enum StepKind {
     Vars,
     /// kustomize's own bookkeeping in annotations and labels is added or removed.
     Metadata,
+    /// Flux substitutes variables in one object. Holds a map of those with a known value that the object uses.
+    Substitution(Node),
+    /// Flux or Argo CD adds its labels, annotations or namespace.
+    Controller,
 }
 
 /// An object as a step left it.

@@ -123,6 +123,9 @@ impl<'a> History<'a> {
                 (kind @ StepKind::Replacement(source), _) => (step_name(kind), &step.at, Some(source.span())),
                 // These only spell an inherited value anew, as when `stringData` becomes `data`.
                 (StepKind::GeneratorMerge | StepKind::JsonPatch(_), _) if is_in_place => return None,
+                (kind @ StepKind::Substitution(values), _) => {
+                    (step_name(kind), written, earlier.and_then(|earlier| first_variable(&earlier.value, values)))
+                }
                 (kind @ StepKind::Vars, _) => (step_name(kind), written, None),
                 (kind @ StepKind::Function, _) => (step_name(kind), &step.at, None),
                 (kind, _) if is_in_place => (step_name(kind), &step.at, None),
@@ -142,6 +145,11 @@ impl<'a> History<'a> {
             _ => Printed::of(&entry.value, false).shown(&str::to_owned),
         }
     }
+}
+
+/// Where the value of the first variable in a text is written.
+fn first_variable<'a>(text: &Node, values: &'a Node) -> Option<&'a Span> {
+    cmgen_gitops::expressions(text.text()).iter().find_map(|expression| values.get(expression.name)).map(Node::span)
 }
 
 /// The key that a JSON pointer such as `/data/KEY` names.
@@ -193,6 +201,8 @@ fn step_name(kind: &StepKind) -> &'static str {
         StepKind::Hash => "hash",
         StepKind::References => "reference",
         StepKind::Vars => "vars",
+        StepKind::Substitution(_) => "substitution",
+        StepKind::Controller => "controller",
         StepKind::ValueAdd | StepKind::Metadata => "transformer",
     }
 }

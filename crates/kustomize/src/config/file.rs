@@ -23,11 +23,22 @@ pub struct KustomizationFile {
 
 impl KustomizationFile {
     pub fn parse(folder: &Path, name: &'static str, source: Arc<Source>) -> Result<Self> {
-        let mut root = cmgen_yaml::parse_first(&source)?.unwrap_or_else(|| Node::null(&source.span(0..0)));
+        let root = cmgen_yaml::parse_first(&source)?.unwrap_or_else(|| Node::null(&source.span(0..0)));
+        Self::from_tree(folder, name, source, root, Reading::Kustomization)
+    }
+
+    /// For a tree that was read from `source`, and may have been edited since.
+    pub fn from_tree(
+        folder: &Path,
+        name: &'static str,
+        source: Arc<Source>,
+        mut root: Node,
+        reading: Reading,
+    ) -> Result<Self> {
         if source.text().contains('&') {
             mark_secret_literals(&mut root);
         }
-        let fields: Kustomization = cmgen_yaml::from_node(&root, Reading::Kustomization)?;
+        let fields: Kustomization = cmgen_yaml::from_node(&root, reading)?;
         if !has_content(&root) {
             return Err(Diagnostic::new("this kustomization is empty")
                 .at(root.span())

@@ -35,9 +35,13 @@ pub(crate) struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
-    pub(crate) fn top(run: &'a Run<'a>, target: &Path) -> Result<Self> {
+    /// `given` stands in for the folder's own kustomization.
+    pub(crate) fn top(run: &'a Run<'a>, target: &Path, given: Option<KustomizationFile>) -> Result<Self> {
         let loader = Loader::top(run, target)?;
-        let file = Arc::new(KustomizationFile::load(&loader)?);
+        let file = Arc::new(match given {
+            Some(file) => KustomizationFile::find(&loader).map(|_| file)?,
+            None => KustomizationFile::load(&loader)?,
+        });
         run.ledger.borrow_mut().include(&file)?;
         let build_metadata = run.build_metadata.get_or_init(|| BuildMetadata::asked_by(&file.fields));
         let origin = build_metadata.is_on().then(Origin::default);

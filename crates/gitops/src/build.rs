@@ -1,0 +1,41 @@
+//! Builds an app as its controller does.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cmgen_kustomize::{Build, Builder, FileSystem, Options};
+use cmgen_source::Result;
+use foldhash::HashMap;
+
+use crate::app::{App, Controller};
+use crate::gap::GapKind;
+use crate::{argo, flux};
+
+/// One builder for each set of options and each view of the files, so that apps share their bases.
+#[derive(Default)]
+pub struct Builders(Mutex<HashMap<(Options, usize), Arc<Builder>>>);
+
+impl Builders {
+    pub(crate) fn get(&self, options: Options, files: &Arc<dyn FileSystem>) -> Arc<Builder> {
+        let mut builders = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // The builder holds on to the files, so their address is not used again.
+        let builder = builders.entry((options, Arc::as_ptr(files).addr()));
+        let make = |(options, _): &(Options, _)| Arc::new(Builder::with_files(options.clone(), Arc::clone(files)));
+        Arc::clone(builder.or_insert_with_key(make))
+    }
+
+    /// What the controller would apply for an app. Its sources in other repositories are not part of that.
+    pub fn build(&self, app: &App, options: &Options) -> Result<Build> {
+        let fault = app.gaps.iter().find(|gap| gap.kind == GapKind::Fault);
+        if let Some(gap) = fault.or(app.gaps.first().filter(|_| app.parts.is_empty())) {
+            let reason = gap.reason.clone();
+            return Err(if fault.is_some() { reason } else { reason.context(format!("cannot build `{}`", app.id)) });
+        }
+        // The controller changes the objects after kustomize, so their text is not written yet.
+        let options = Options { output: None, ..options.clone() };
+        let build = match app.controller {
+            Controller::Flux => flux::build(app, self, options),
+            Controller::ArgoCd => argo::build(app, self, options),
+        };
+        build.map_err(|error| error.included_from(app.span()))
+    }
+}

@@ -1,0 +1,120 @@
+//! The one pass over a repository's YAML files that tells whether it has apps at all, and where to start.
+//!
+//! It searches text and parses next to nothing, because every command that may concern apps pays for it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cmgen_kustomize::FileSystem;
+use cmgen_resource::Id;
+use cmgen_source::Source;
+use cmgen_yaml::Node;
+use memchr::memmem;
+
+use crate::argo;
+use crate::gap::Gap;
+use crate::repository::{has_extension, is_kustomization};
+
+/// From this many files on, reading them is worth threads.
+const MANY_FILES: usize = 200;
+
+#[derive(Default)]
+pub struct Declarations {
+    /// The files that may declare apps, in order.
+    pub files: Vec<PathBuf>,
+    /// Each `sync` of Flux Operator, in a FluxInstance or in the values of its chart.
+    pub(super) syncs: Vec<Node>,
+    /// The ApplicationSets that no build could make expandable. Their files are not among `files`.
+    pub(super) gaps: Vec<Gap>,
+    /// Whether Argo CD's `kustomize.buildOptions` turn the load restrictor off.
+    pub(super) argo_reads_anywhere: bool,
+}
+
+impl Declarations {
+    /// `files` must be regular files. `None` if nothing in them declares an app.
+    pub fn find(file_system: &dyn FileSystem, files: &[&Path]) -> Option<Self> {
+        let yaml: Vec<&Path> = files.iter().copied().filter(|file| has_extension(file, &["yaml", "yml"])).collect();
+        let in_file = |file: &&Path| Self::in_file(&Source::decode(*file, &file_system.read(file).ok()?).ok()?);
+        let mut found: Vec<_> = cmgen_parallel::map_if(yaml.len() >= MANY_FILES, &yaml, in_file)
+            .into_iter()
+            .zip(&yaml)
+            .filter_map(|(found, file)| Some((file, found?)))
+            .collect();
+        found.sort_by_key(|(file, _)| *file);
+        let mut all = Self::default();
+        for (_, one) in found {
+            all.files.extend(one.files);
+            all.syncs.extend(one.syncs);
+            all.gaps.extend(one.gaps);
+            all.argo_reads_anywhere |= one.argo_reads_anywhere;
+        }
+        (!all.files.is_empty() || !all.syncs.is_empty() || !all.gaps.is_empty()).then_some(all)
+    }
+
+    fn in_file(source: &Arc<Source>) -> Option<Self> {
+        let text = source.text();
+        let has = |word: &str| memmem::find(text.as_bytes(), word.as_bytes()).is_some();
+        let has_field = |field, values: &[&str]| values_of(text, field).any(|value| values.contains(&value));
+        let is_flux =
+            has("fluxcd.io/v1") && has("kustomize.toolkit.fluxcd.io/v1") && has_field("kind", &["Kustomization"]);
+        let is_argo = has("argoproj.io/v1alpha1") && has_field("kind", &["Application", "ApplicationSet"]);
+        let has_sync = has(" sync:") && (has("instance:") || has("FluxInstance"));
+        let has_options = has("LoadRestrictionsNone") && has("uildOptions");
+        if !is_flux && !is_argo && !has_sync && !has_options {
+            return None;
+        }
+        let has_sets = is_argo && !is_flux && has("ApplicationSet");
+        let documents = (has_sets || has_sync || has_options).then(|| cmgen_yaml::parse_documents(source).ok());
+        let documents = documents.flatten().unwrap_or_default();
+        let gaps = only_gaps(&documents).filter(|_| has_sets);
+        let declares = (is_flux || is_argo) && gaps.is_none() && !is_kustomization(source.path());
+        Some(Self {
+            files: Vec::from_iter(declares.then(|| source.path().to_owned())),
+            syncs: documents.iter().filter_map(sync_of).cloned().collect(),
+            gaps: gaps.unwrap_or_default(),
+            argo_reads_anywhere: has_options && documents.iter().any(|it| lifts_load_restrictor(it, false)),
+        })
+    }
+}
+
+/// The word after each `FIELD:`, however it is quoted.
+fn values_of<'a>(text: &'a str, field: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(field).skip(1).filter_map(|rest| {
+        let value = rest.trim_start_matches(['"', '\'']).strip_prefix(':')?.trim_start_matches([' ', '"', '\'']);
+        value.split(|sign: char| !sign.is_ascii_alphabetic()).next()
+    })
+}
+
+/// `None` unless the documents have ApplicationSets that all need a cluster or a forge, and no Application.
+fn only_gaps(documents: &[Node]) -> Option<Vec<Gap>> {
+    let mut gaps = Vec::new();
+    for document in documents {
+        match Id::of(document) {
+            id if argo::set::is_set(&id) => gaps.push(argo::set::needs_outside(document)?),
+            id if id.gvk.kind == "Application" || id.gvk.kind.ends_with("List") => return None,
+            _ => {}
+        }
+    }
+    Some(gaps).filter(|gaps| !gaps.is_empty())
+}
+
+fn sync_of(document: &Node) -> Option<&Node> {
+    let sync = match document.text_in(&["kind"]) {
+        "FluxInstance" => document.get_in(&["spec", "sync"]),
+        "HelmRelease" => document.get_in(&["spec", "values", "instance", "sync"]),
+        _ => document.get_in(&["instance", "sync"]),
+    };
+    sync.filter(|sync| sync.get("path").is_some())
+}
+
+/// The options may stand in `argocd-cm`, in its generator or a patch, in Helm values, or in an ArgoCD object.
+fn lifts_load_restrictor(node: &Node, is_under_options: bool) -> bool {
+    let names_options = |text: &str| text.contains("kustomize.buildOptions") || text.contains("kustomizeBuildOptions");
+    let is_path_of_options = names_options(node.text_in(&["path"]));
+    (node.text().contains("LoadRestrictionsNone") && (is_under_options || names_options(node.text())))
+        || node
+            .entries()
+            .iter()
+            .any(|it| lifts_load_restrictor(&it.value, is_path_of_options || names_options(it.name())))
+        || node.items().iter().any(|item| lifts_load_restrictor(item, false))
+}
