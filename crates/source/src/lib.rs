@@ -6,6 +6,7 @@
 pub mod base64;
 mod credentials;
 mod diagnostic;
+mod lines;
 mod nearest;
 mod redact;
 mod render;

@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::lines::Lines;
 use crate::{Diagnostic, Result, Span};
 
 /// The largest file that cmgen reads. It also keeps every offset within a `u32`.
@@ -22,7 +23,7 @@ pub struct Source {
     bom: Option<&'static Encoding>,
     host: Option<Span>,
     secret: AtomicBool,
-    line_starts: OnceLock<Vec<u32>>,
+    lines: Lines,
     attachment: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
@@ -56,8 +57,8 @@ impl Source {
     }
 
     fn plain(path: PathBuf, text: String) -> Self {
-        let (secret, line_starts, attachment) = Default::default();
-        Self { path, text, bom: None, host: None, secret, line_starts, attachment }
+        let (secret, lines, attachment) = Default::default();
+        Self { path, text, bom: None, host: None, secret, lines, attachment }
     }
 
     pub fn path(&self) -> &Path {
@@ -113,23 +114,25 @@ impl Source {
         self.span(0..self.text.len())
     }
 
-    /// The line, counted from 0, that holds a byte offset.
+    /// Returns the line, counted from 0, that holds a byte offset.
     pub fn line_index(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start as usize <= offset) - 1
+        self.lines.index_at(&self.text, offset)
     }
 
-    /// The bytes of a line, counted from 0, without its line break.
+    /// Returns the bytes of a line, counted from 0, without its line break.
     pub fn line_range(&self, index: usize) -> Range<usize> {
-        let start_of = |line| self.line_starts().get(line).map_or(self.text.len(), |&start| start as usize);
-        let start = start_of(index);
-        start..start + self.text[start..start_of(index + 1)].trim_end_matches(['\n', '\r']).len()
+        self.lines.range(&self.text, index)
     }
 
-    fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
-            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
-            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
-        })
+    pub(crate) fn count_characters(&self, range: Range<usize>) -> usize {
+        self.lines.count_characters(&self.text, range)
+    }
+
+    /// Returns where the content of a line stands in the source of this text's host.
+    pub(crate) fn line_in_host(&self, index: usize) -> Option<Range<usize>> {
+        let host = self.host()?;
+        let found = self.lines.in_host(&self.text, host.text()).get(index)?;
+        Some(host.range().start + found.start..host.range().start + found.end)
     }
 }
 

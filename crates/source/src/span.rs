@@ -57,17 +57,10 @@ impl Span {
         }
     }
 
-    /// Finds this span's line in the host string. Lines are sought in turn, so repeats do no harm.
+    /// Finds this span in the string that its source was taken from.
     fn in_host(&self, source: &Source, host: &Span) -> Option<Span> {
         let line_index = source.line_index(self.start as usize);
-        let mut searched = 0;
-        let mut found = 0..0;
-        for index in 0..=line_index {
-            let line = source.text()[source.line_range(index)].trim();
-            let at = searched + host.text()[searched..].find(line)?;
-            searched = at + line.len();
-            found = host.start as usize + at..host.start as usize + searched;
-        }
+        let found = source.line_in_host(line_index)?;
         let line = source.line_range(line_index);
         let content_start = line.end - source.text()[line].trim_start().len();
         let shift = |offset: u32| (found.start + (offset as usize).saturating_sub(content_start)).min(found.end);
@@ -81,14 +74,15 @@ impl Span {
         let position = |offset: u32| {
             let offset = source.text().floor_char_boundary(offset as usize);
             let line = source.line_index(offset);
-            let column = source.text()[source.line_range(line).start..offset].chars().count();
+            let column = source.count_characters(source.line_range(line).start..offset);
             Position { line: line + 1, column: column + 1 }
         };
         Some(position(span.start)..position(span.end))
     }
 
     pub fn line(&self) -> Option<usize> {
-        self.positions().map(|positions| positions.start.line)
+        let span = self.in_file();
+        Some(span.source()?.line_index(span.start as usize) + 1)
     }
 }
 
