@@ -30,11 +30,8 @@ fn both_styles_agree_on(suite: &str) {
             project.cmgen(&args).succeeds().stdout
         };
         let (default, preserved) = (build("kustomize"), build("preserve"));
-        // kustomize writes these two as line breaks, which cmgen's reader does not take them for.
-        if !default.contains(['\u{2028}', '\u{2029}']) {
-            assert!(objects(&default) == objects(&preserved), "the styles differ in {}", folder.display());
-            compared += 1;
-        }
+        assert!(objects(&default) == objects(&preserved), "the styles differ in {}", folder.display());
+        compared += 1;
     }
     assert!(compared > 0);
 }

@@ -27,7 +27,7 @@ pub enum Reading {
 /// Field names ignore case, the last of two wins, and a null field counts as absent.
 pub fn from_node<T: DeserializeOwned>(node: &Node, reading: Reading) -> Result<T> {
     let reader = Reader { node, reading, role: Role::Document };
-    T::deserialize(reader).map_err(|error| error.0.at(node.span()))
+    T::deserialize(reader).map_err(|error| crate::blame_pasting(error.0.at(node.span())))
 }
 
 #[derive(Clone, Copy)]

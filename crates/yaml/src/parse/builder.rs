@@ -7,14 +7,15 @@ use cmgen_source::{Result, Source, Span};
 use granit_parser::{ScalarStyle, StructureStyle};
 
 use super::aliases::{self, Anchored, Anchors, Merging, Size};
-use super::{MAX_DEPTH, errors, gaps};
+use super::{MAX_DEPTH, errors, gaps, separators};
 use crate::shape::Place;
 use crate::{Entry, Node, Scalar, Style, Tag, Value};
 
 pub(super) struct Builder<'a> {
     source: &'a Arc<Source>,
-    /// The source's text up to the end of the current piece.
+    /// The source's text up to the end of the current piece, with line feeds for U+2028 and U+2029.
     text: &'a str,
+    has_separators: bool,
     merging: Merging,
     anchors: Anchors,
     open: Vec<Collection>,
@@ -39,9 +40,17 @@ struct Collection {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(source: &'a Arc<Source>, piece: Range<usize>, merging: Merging, anchors: Anchors) -> Self {
-        let (text, cursor, size) = (&source.text()[..piece.end], piece.start, Size::default());
-        Self { source, text, merging, anchors, open: Vec::new(), children: Vec::new(), cursor, size }
+    pub(super) fn new(
+        source: &'a Arc<Source>,
+        with_line_feeds: Option<&'a str>,
+        piece: Range<usize>,
+        merging: Merging,
+        anchors: Anchors,
+    ) -> Self {
+        let (text, has_separators) =
+            (&with_line_feeds.unwrap_or(source.text())[..piece.end], with_line_feeds.is_some());
+        let (cursor, size) = (piece.start, Size::default());
+        Self { source, text, has_separators, merging, anchors, open: Vec::new(), children: Vec::new(), cursor, size }
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -87,6 +96,9 @@ impl<'a> Builder<'a> {
             ScalarStyle::Folded { .. } => (value, Style::Folded, self.block_scalar_range(value, range.end)),
             _ => (value, Style::Plain, range),
         };
+        let written = self.has_separators.then(|| self.source.text().get(range.start..self.text.len())).flatten();
+        let restored = written.map(|written| separators::restore(value, style, written, range.len()));
+        let value = restored.as_deref().unwrap_or(value);
         let spelt_tag = tag.and_then(spelt_tag);
         let tag = spelt_tag.unwrap_or_else(|| if style == Style::Plain { Tag::of(value) } else { Tag::Str });
         let scalar = Scalar { explicit_tag: spelt_tag.is_some(), ..Scalar::new(value, tag).with_style(style) };

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use granit_parser::ErrorKind;
 
-use super::gaps;
+use super::{gaps, separators};
 use crate::Node;
 
 /// How much text may be parsed again for one file. Past that, the lax spot is reported as an error.
@@ -38,11 +38,20 @@ pub(super) struct Draft<'a> {
     inserted: Vec<usize>,
     /// The offsets in the source of the tabs that were taken out.
     untabbed: Vec<usize>,
+    /// The offsets, before any insertion, of the line feeds that stand for a separator of three bytes.
+    separators: Vec<usize>,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(text: &'a str, piece: Range<usize>) -> Self {
-        Self { start: piece.start, text: text[piece].into(), inserted: Vec::new(), untabbed: Vec::new() }
+        let (start, text) = (piece.start, &text[piece]);
+        let separators: Vec<_> = separators::find(text).enumerate().map(|(index, at)| at - 2 * index).collect();
+        let text = if separators.is_empty() { text.into() } else { text.replace(separators::SEPARATORS, "\n").into() };
+        Self { start, text, inserted: Vec::new(), untabbed: Vec::new(), separators }
+    }
+
+    pub(super) fn has_separators(&self) -> bool {
+        !self.separators.is_empty()
     }
 
     pub(super) fn text(&self) -> &str {
@@ -55,7 +64,8 @@ impl<'a> Draft<'a> {
 
     #[inline]
     pub(super) fn in_source(&self, offset: usize) -> usize {
-        self.start + offset - self.inserted.partition_point(|&inserted| inserted < offset)
+        let offset = offset - self.inserted.partition_point(|&inserted| inserted < offset);
+        self.start + offset + 2 * self.separators.partition_point(|&separator| separator < offset)
     }
 
     /// The correction for an error of the parser, if go-yaml would have read on.

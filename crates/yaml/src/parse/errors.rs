@@ -55,7 +55,10 @@ pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ErrorKi
         cure
     };
     let diagnostic = Diagnostic::new(format!("invalid YAML: {cause}")).at(&span);
-    cure.into_iter().fold(diagnostic, Diagnostic::help)
+    crate::blame_pasting(match cure {
+        Some(cure) => diagnostic.help(cure),
+        None => diagnostic,
+    })
 }
 
 fn conflict_marker(text: &str, piece: &Range<usize>) -> Option<Range<usize>> {

@@ -8,6 +8,8 @@ pub(crate) mod gaps;
 mod quick;
 mod reader;
 mod refusals;
+pub(crate) mod separators;
+mod size;
 pub(crate) mod stream;
 
 use std::ops::Range;
@@ -17,6 +19,8 @@ use cmgen_source::{Diagnostic, Result, Source};
 
 use self::aliases::Merging;
 pub(crate) use self::errors::TEMPLATE_CURE;
+#[cfg(feature = "fuzzing")]
+pub use self::quick::compare::assert_readers_agree;
 use self::reader::Reader;
 use crate::{Node, Scalar, Tag};
 
@@ -49,13 +53,19 @@ pub fn parse_documents(source: &Arc<Source>) -> Result<Vec<Node>> {
 
 /// Reads the first document and ignores the rest, as kustomize reads a kustomization.
 pub fn parse_first(source: &Arc<Source>) -> Result<Option<Node>> {
-    Reader::new(source, Merging::LaterKeysWin).first_document(0..source.text().len())
+    first_document(source, Merging::LaterKeysWin)
 }
 
 /// Reads the first document of YAML that is held in a string, to change it and put it back with
 /// [`write_restyled`](crate::write_restyled). Aliases and `<<` are not expanded.
 pub fn parse_verbatim(source: &Arc<Source>) -> Result<Option<Node>> {
-    Reader::new(source, Merging::Verbatim).first_document(0..source.text().len())
+    first_document(source, Merging::Verbatim)
+}
+
+fn first_document(source: &Arc<Source>, merging: Merging) -> Result<Option<Node>> {
+    let whole = 0..source.text().len();
+    size::check_nodes(source, std::slice::from_ref(&whole))?;
+    Reader::new(source, merging).first_document(whole)
 }
 
 /// Each piece of a file with its document, in which every node stands where it was written.
@@ -84,8 +94,10 @@ fn pieces(source: &Arc<Source>) -> Result<Vec<Range<usize>>> {
                 .help("start the document on the next line, or indent this line if it belongs to a value"));
         }
         pieces.push(start..separator);
+        size::check_documents(source, pieces.len(), separator)?;
         start = separator + 3 + rest.len() + 1;
     }
     pieces.push(start..text.len());
+    size::check_nodes(source, &pieces)?;
     Ok(pieces)
 }

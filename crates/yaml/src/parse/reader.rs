@@ -1,5 +1,7 @@
 //! Runs the parser over one document, and holds it to go-yaml's idea of what YAML is.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use super::aliases::{Anchors, Merging, Size};
 use super::builder::Builder;
 use super::draft::{Draft, Fix, MAX_REREAD_BYTES};
 use super::errors::{self, Problem};
-use super::{gaps, quick, refusals};
+use super::{gaps, quick, refusals, separators};
 use crate::Node;
 
 /// Reads the documents of one file, whose limits they share.
@@ -19,6 +21,8 @@ pub(super) struct Reader<'a> {
     merging: Merging,
     expanded: Size,
     reread_bytes: usize,
+    /// The source with line feeds for U+2028 and U+2029, once a document has needed it.
+    with_line_feeds: OnceCell<Cow<'a, str>>,
 }
 
 /// Why a pass ended early, and the correction that would let another get further.
@@ -37,7 +41,7 @@ const AMBIGUOUS: Problem = Problem {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(source: &'a Arc<Source>, merging: Merging) -> Self {
-        Self { source, merging, expanded: Size::default(), reread_bytes: 0 }
+        Self { source, merging, expanded: Size::default(), reread_bytes: 0, with_line_feeds: OnceCell::new() }
     }
 
     /// A reader that fails at the first alias or lax spot.
@@ -54,8 +58,11 @@ impl<'a> Reader<'a> {
 
     pub(super) fn parse_in_full(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
         let mut draft = Draft::new(self.source.text(), piece.clone());
+        let with_line_feeds = || &**self.with_line_feeds.get_or_init(|| separators::as_line_feeds(self.source.text()));
+        let with_line_feeds = draft.has_separators().then(with_line_feeds);
         loop {
-            let mut builder = Builder::new(self.source, piece.clone(), self.merging, Anchors::new(self.expanded));
+            let anchors = Anchors::new(self.expanded);
+            let mut builder = Builder::new(self.source, with_line_feeds, piece.clone(), self.merging, anchors);
             match self.pass(&draft, &piece, &mut builder) {
                 Ok(()) => {
                     let document;
@@ -143,7 +150,7 @@ impl<'a> Reader<'a> {
     /// Only a word on one line can be read from the source again.
     fn is_masked_over_lines(&self, value: &str, range: Range<usize>) -> bool {
         let written = &self.source.text()[range];
-        written.contains(['\n', '\r']) && !written.split_ascii_whitespace().eq(value.split_ascii_whitespace())
+        written.contains(['\n', '\r']) && !written.split_whitespace().eq(value.split_whitespace())
     }
 
     fn unmasked<'v>(&'v self, value: &'v str, range: Range<usize>) -> &'v str {

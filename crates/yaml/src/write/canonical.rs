@@ -13,8 +13,7 @@ use crate::{Entry, Node, Style, Typed, Value, number};
 pub fn write_canonical(node: &Node, text: &mut String) -> Result<()> {
     let mut writer = Writer { out: Output::new(text), sorted: Vec::new() };
     writer.node(node, if node.is_scalar() { STEP } else { 0 }, false)?;
-    writer.out.end_line();
-    Ok(())
+    writer.out.finish()
 }
 
 struct Writer<'a, 'n> {

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use cmgen_source::{Diagnostic, Result};
+
 use crate::Style;
 use crate::shape::{is_break, is_printable};
 
@@ -14,8 +16,13 @@ pub(super) const STEP: usize = 2;
 /// A longer key is written after `? `, on a line of its own.
 pub(super) const MAX_SIMPLE_KEY_BYTES: usize = 128;
 
+/// Aliases and indentation can make a document far larger than its file, so its text has a limit of its own.
+const MAX_DOCUMENT_BYTES: usize = 128 << 20;
+
 pub(super) struct Output<'a> {
     text: &'a mut String,
+    /// The length that the text may reach.
+    limit: usize,
     line_start: usize,
     /// How many bytes of this line were counted, and how many characters they hold.
     counted: (usize, usize),
@@ -23,7 +30,17 @@ pub(super) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub(super) fn new(text: &'a mut String) -> Self {
-        Self { line_start: text.len(), text, counted: (0, 0) }
+        Self { limit: text.len() + MAX_DOCUMENT_BYTES, line_start: text.len(), text, counted: (0, 0) }
+    }
+
+    /// Ends the document, and fails if it has passed the limit.
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.end_line();
+        if self.text.len() <= self.limit {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!("this object is larger than the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20))
+            .help("look for a large value that aliases or patches repeat"))
     }
 
     /// Adds text without a line break.
@@ -37,6 +54,8 @@ impl<'a> Output<'a> {
     pub(super) fn start_line(&mut self, indent: usize) {
         const SPACES: &str = "                                                                ";
         self.end_line();
+        // Past the limit the text is thrown away, and indentation is the one part that no other limit bounds.
+        let indent = if self.text.len() > self.limit { 0 } else { indent };
         for _ in 0..indent / SPACES.len() {
             self.push(SPACES);
         }

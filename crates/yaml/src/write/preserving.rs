@@ -20,8 +20,7 @@ pub fn write_preserving(node: &Node, text: &mut String) -> Result<()> {
     let mut writer = Writer { out: Output::new(text), keeps_brackets, allows_blank_line: false };
     let context = Context { indent: if node.is_scalar() { STEP } else { 0 }, typed_as_flow: false, in_brackets: false };
     writer.node(node, writer.layout(node, context), context, "")?;
-    writer.out.end_line();
-    Ok(())
+    writer.out.finish()
 }
 
 struct Writer<'a> {

@@ -15,8 +15,7 @@ use crate::{Node, Scalar, Style, Tag, Text};
 pub fn write_restyled(node: &Node, text: &mut String) -> Result<()> {
     let mut writer = Writer { out: Output::new(text), foot_indent: None };
     writer.node(node, &Notes::default(), if node.is_scalar() { STEP } else { 0 }, Place::default(), "");
-    writer.out.end_line();
-    Ok(())
+    writer.out.finish()
 }
 
 struct Writer<'a> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cmgen_source::{Diagnostic, Result, Source};
 
-use crate::parse::{gaps, is_alias, verbatim_pieces};
+use crate::parse::{gaps, is_alias, separators, verbatim_pieces};
 use crate::{Node, Scalar, Style, Value, parse_first};
 
 /// Parses a file and appends it again, byte for byte.
@@ -66,6 +66,7 @@ impl Writer<'_> {
 }
 
 fn holds_no_content(gap: &str) -> bool {
+    let gap = &separators::as_line_feeds(gap);
     let mut at = gaps::skip(gap, 0);
     while let Some(c) = gap[at..].chars().next() {
         at = match c {
@@ -79,11 +80,12 @@ fn holds_no_content(gap: &str) -> bool {
 }
 
 fn spells(written: &str, scalar: &Scalar) -> bool {
-    let has_same_words = |body: &str| body.split_ascii_whitespace().eq(scalar.text.split_ascii_whitespace());
+    let has_same_words = |body: &str| body.split_whitespace().eq(scalar.text.split_whitespace());
     match scalar.style {
         Style::Plain => written == scalar.text || (written.trim_ascii() == written && has_same_words(written)),
         Style::Literal | Style::Folded => {
-            written.starts_with(['|', '>']) && has_same_words(&written[gaps::line_end(written, 0)..])
+            written.starts_with(['|', '>'])
+                && has_same_words(&written[gaps::line_end(&separators::as_line_feeds(written), 0)..])
         }
         Style::SingleQuoted | Style::DoubleQuoted => parse_first(&Source::new("", written))
             .is_ok_and(|read| read.is_some_and(|read| read.text() == scalar.text && read.span().text() == written)),

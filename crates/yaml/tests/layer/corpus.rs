@@ -82,12 +82,7 @@ fn every_document_reads_the_same_in_both_styles() {
             }
             let preserved = written(write_preserving, document);
             assert!(same_for_serde_yaml(&preserved, &canonical), "{}", path.display());
-            // cmgen's reader does not take U+2028 for a line break, as kustomize's writer does.
-            assert!(
-                canonical.contains(['\u{2028}', '\u{2029}']) || as_kubectl_reads(&preserved) == canonical,
-                "{}",
-                path.display()
-            );
+            assert!(as_kubectl_reads(&preserved) == canonical, "{}", path.display());
         }
     }
 }

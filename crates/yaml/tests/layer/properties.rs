@@ -83,7 +83,7 @@ fn any_text_is_refused_or_comes_back_unchanged() {
         assert_eq!(rebuilt, text);
         for document in documents.iter().filter(|document| !document.is_scalar()) {
             let mut canonical = String::new();
-            if write_canonical(document, &mut canonical).is_ok() && !canonical.contains(['\u{2028}', '<']) {
+            if write_canonical(document, &mut canonical).is_ok() && !canonical.contains('<') {
                 assert_eq!(as_kubectl_reads(&written(write_preserving, document)), canonical, "{text:?}");
             }
         }

@@ -188,3 +188,30 @@ fn an_indented_comment_ends_an_empty_block() {
     assert_eq!(value("a: |+2\n\n # b\n").unwrap(), "\n");
     assert!(value("a: >2\n\n # b\n  c\n").is_err());
 }
+
+#[test]
+fn a_line_separator_is_a_line_break_that_stays_in_the_value() {
+    for (text, value) in [
+        ("a: 'x\u{2028}  y'\n", "x\u{2028}y"),
+        ("a: x\u{2029}  y\n  z\n", "x\u{2029}y z"),
+        ("a: \"x\\n \u{2028}y\"\n", "x\n\u{2028}y"),
+        ("a: |\n  x\u{2028}  y\u{2028}b: 1\n", "x\u{2028}y\u{2028}"),
+        ("a: >\n  x\u{2028}  y\n  z\n", "x\u{2028}y z\n"),
+        ("# note\u{2028}a: x\n", "x"),
+    ] {
+        assert_eq!(parse(text).text_in(&["a"]), value, "{text:?}");
+    }
+}
+
+#[test]
+fn every_value_with_line_separators_reads_back_as_it_was_written() {
+    let parts = ["\u{2028}", "\u{2029}", "\n", " ", "a", "'", "é"];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..5_000 {
+        let value: String = (0..rng.usize(1..7)).map(|_| parts[rng.usize(..parts.len())]).collect();
+        let mut document = parse("{a: {b: 1, c: 2}}");
+        document.get_mut("a").unwrap().insert("b", cmgen_yaml::Node::string(&*value, &Default::default()));
+        let text = crate::written(cmgen_yaml::write_canonical, &document);
+        assert_eq!(parse(&text).text_in(&["a", "b"]), value, "{text:?}");
+    }
+}

@@ -4,6 +4,8 @@
 //! very same tree. It has no errors and no opinions: at anything else it gives `None`, and the full parser
 //! reads the document.
 
+#[cfg(any(test, feature = "fuzzing"))]
+pub(super) mod compare;
 mod scalars;
 #[cfg(test)]
 mod tests;

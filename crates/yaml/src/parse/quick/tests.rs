@@ -1,30 +1,6 @@
-//! Whatever the shortcut reads, the full parser must read to the same tree, spans included.
-
 use std::path::Path;
 
-use cmgen_source::Source;
-
-use crate::parse::aliases::Merging;
-use crate::parse::reader::Reader;
-use crate::{Node, Value};
-
-fn outline(node: &Node) -> String {
-    let inside = match node.value() {
-        Value::Scalar(scalar) => format!("{scalar:?}"),
-        Value::List(items) => format!("[{}]", items.iter().map(outline).collect::<String>()),
-        Value::Map(entries) => entries.iter().flat_map(|entry| [&entry.key, &entry.value]).map(outline).collect(),
-    };
-    format!("({:?} {} {inside})\n", node.span().range(), node.is_flow())
-}
-
-/// Returns whether the shortcut read the text.
-fn compare(text: &str) -> bool {
-    let source = Source::new("test.yaml", text);
-    let Some(quick) = super::document(&source, 0..text.len()) else { return false };
-    let full = Reader::new(&source, Merging::OwnKeysWin).parse_in_full(0..text.len());
-    assert_eq!(Some(outline(&quick)), full.ok().flatten().as_ref().map(outline), "in {text:?}");
-    true
-}
+use super::compare::assert_readers_agree;
 
 const SAMPLES: &[&str] = &[
     "---\n# top\na: 1 # note\n\"b\": 'it''s'\nc:\n- x\n-\n- - y\n  - k: v\n    l:\nd:\n  e: ~\n",
@@ -40,7 +16,7 @@ fn agrees_with_the_full_parser_on_samples_and_their_mutations() {
         " ", "  ", "\n", "\n  ", "\n\n", ":", ": ", "-", "- ", "#", " #", "'", "\"", "\\", "|", "[", "]", "{", "}",
         ",", "?", "a", "é", "...", "---",
     ];
-    assert!(SAMPLES.iter().all(|sample| compare(sample)));
+    assert!(SAMPLES.iter().all(|sample| assert_readers_agree(sample)));
     let mut random = fastrand::Rng::with_seed(1);
     let mut read = 0;
     for _ in 0..40_000 {
@@ -50,7 +26,7 @@ fn agrees_with_the_full_parser_on_samples_and_their_mutations() {
             let end = text.floor_char_boundary(start + random.usize(..3));
             text.replace_range(start..end, if random.u8(..4) == 0 { "" } else { PIECES[random.usize(..PIECES.len())] });
         }
-        read += usize::from(compare(&text));
+        read += usize::from(assert_readers_agree(&text));
     }
     assert!(read > 4_000, "only {read} mutations were compared");
 }
@@ -62,7 +38,7 @@ fn agrees_with_the_full_parser_on_the_corpus() {
     let (mut read, mut all) = (0, 0);
     for text in corpus.into_iter().filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok()) {
         for document in text.split_inclusive("\n---\n").map(|piece| piece.strip_suffix("---\n").unwrap_or(piece)) {
-            read += usize::from(compare(document)) * document.len();
+            read += usize::from(assert_readers_agree(document)) * document.len();
             all += document.len();
         }
     }
