@@ -11,9 +11,9 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(27);
 pub struct RepoUrl {
     /// What git is told to fetch from.
     pub repository: String,
-    /// The folder within the repository. Empty for its top.
+    /// The folder within the repository. It is empty for the top.
     pub path: String,
-    /// A branch, tag or commit. Empty for the default branch.
+    /// A branch, tag or commit. It is empty for the default branch.
     pub reference: String,
     pub(crate) submodules: bool,
     /// Each git command may take this long.

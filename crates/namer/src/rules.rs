@@ -14,7 +14,7 @@ pub struct ReferenceRule {
 const RBAC: &str = "rbac.authorization.k8s.io";
 const ADMISSION: &str = "admissionregistration.k8s.io";
 
-/// Group, version and kind; an empty part matches all.
+/// A group, a version and a kind. An empty part matches everything.
 type GvkFilter = (&'static str, &'static str, &'static str);
 
 const fn kind(kind: &'static str) -> GvkFilter {

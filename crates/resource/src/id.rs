@@ -36,7 +36,7 @@ impl Gvk {
         self.admits_as(other, &other.kind)
     }
 
-    /// Like [`admits`](Self::admits), for an object that once had another kind.
+    /// Works like [`admits`](Self::admits), for an object that once had another kind.
     pub fn admits_as(&self, other: &Gvk, kind: &str) -> bool {
         let admits = |filter: &str, part: &str| filter.is_empty() || filter == part;
         admits(&self.kind, kind) && admits(&self.group, &other.group) && admits(&self.version, &other.version)

@@ -8,7 +8,7 @@ use regex::Regex;
 #[derive(Clone, Debug)]
 pub enum Pattern {
     Any,
-    /// Literal text, in which a dot stands for any one character.
+    /// The pattern is literal text, in which a dot stands for any one character.
     Dotted(Text),
     Regex(Box<Regex>),
 }

@@ -15,7 +15,7 @@ pub struct Span {
     end: u32,
 }
 
-/// A place as editors count it: lines and characters, from 1.
+/// A position as editors count it: lines and characters, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     pub line: usize,

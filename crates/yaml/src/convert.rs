@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use crate::keys::{self, name_of};
 use crate::resolve::{Dialect, looks_typed};
-use crate::shape::{Place, Shape};
+use crate::shape::{Placement, TextShape};
 use crate::{Entry, Node, Scalar, Style, Tag, Text, Typed, Value, number};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,11 +134,11 @@ fn convert_scalar(node: &Node, old: &Scalar, trip: Trip, in_flow: bool) -> Resul
 
 /// The style in which go-yaml v3 writes a string that has none yet.
 fn marshalled_style(text: &str) -> Style {
-    let shape = Shape::of(text);
+    let shape = TextShape::of(text);
     let wanted = match shape.has_line_feed {
         true => Style::Literal,
         false if looks_typed(text, Dialect::Resource) => Style::DoubleQuoted,
         false => Style::Plain,
     };
-    shape.fit(wanted, Place::default())
+    shape.fit(wanted, Placement::default())
 }

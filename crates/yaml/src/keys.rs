@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use cmgen_source::{Diagnostic, Result};
 
-use crate::parse::TEMPLATE_CURE;
+use crate::parse::TEMPLATE_HELP;
 use crate::{Entry, Node};
 
 /// A key's text, and its entry.
@@ -19,7 +19,7 @@ pub(crate) fn name_of(key: &Node) -> Result<&str> {
 #[cold]
 fn not_a_key(key: &Node) -> Diagnostic {
     let error = Diagnostic::new(format!("a key must be a string, not {}", key.describe())).at(key.span());
-    if key.is_map() && key.is_flow() { error.help(TEMPLATE_CURE) } else { error }
+    if key.is_map() && key.is_flow() { error.help(TEMPLATE_HELP) } else { error }
 }
 
 /// Appends the entries to `sorted` in the order of their keys' bytes. A repeated key is an error.
@@ -36,7 +36,7 @@ pub(crate) fn push_sorted<'a>(entries: &'a [Entry], sorted: &mut Vec<Named<'a>>)
     refuse_repeats(added)
 }
 
-/// Like [`push_sorted`], but in kustomize's order.
+/// Works like [`push_sorted`], but in kustomize's order.
 pub(crate) fn push_in_output_order<'a>(entries: &'a [Entry], sorted: &mut Vec<Named<'a>>) -> Result<()> {
     const MANY: usize = 16;
     let start = sorted.len();

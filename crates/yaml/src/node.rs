@@ -77,7 +77,7 @@ impl Node {
         Self::new(Value::Map(entries), span.clone())
     }
 
-    /// Another value in this node's place and layout.
+    /// Makes a node with another value, and with this node's span and layout.
     pub fn with_value(&self, value: Value) -> Self {
         Self(Arc::new(Data { value, span: self.span().clone(), ..*self.0 }))
     }
@@ -162,7 +162,7 @@ impl Node {
         }
     }
 
-    /// "a map", "a list" and so on, for messages.
+    /// Names the type for a message, as in "a map" or "a list".
     pub fn describe(&self) -> &'static str {
         match self.value() {
             Value::Map(_) => "a map",
@@ -176,17 +176,17 @@ impl Node {
         }
     }
 
-    /// A scalar's text as it was spelt, `null` included. Empty for a list or a map.
+    /// Returns a scalar's text as it was spelt, `null` included, or empty text for a list or a map.
     pub fn text(&self) -> &str {
         self.as_scalar().map_or("", |scalar| &scalar.text)
     }
 
-    /// Like [`text`](Self::text), but empty for null.
+    /// Returns a scalar's text, but empty text for null.
     pub fn text_or_empty(&self) -> &str {
         if self.is_null() { "" } else { self.text() }
     }
 
-    /// A list's items. Empty for anything else.
+    /// Returns a list's items, or none for anything else.
     pub fn items(&self) -> &[Node] {
         match self.value() {
             Value::List(items) => items,
@@ -201,7 +201,7 @@ impl Node {
         }
     }
 
-    /// A map's entries. Empty for anything else.
+    /// Returns a map's entries, or none for anything else.
     pub fn entries(&self) -> &[Entry] {
         match self.value() {
             Value::Map(entries) => entries,
@@ -234,7 +234,7 @@ impl Node {
         path.iter().try_fold(self, |node, key| node.get(key))
     }
 
-    /// The text at a path of keys. Empty if it is missing or null.
+    /// Returns the text at a path of keys, or empty text if that is missing or null.
     pub fn text_in(&self, path: &[&str]) -> &str {
         self.get_in(path).map_or("", Node::text_or_empty)
     }

@@ -7,7 +7,7 @@ use crate::timestamp::Timestamp;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
-    /// go-yaml v3, which reads resources.
+    /// Resources are read as go-yaml v3 reads them.
     Resource,
     /// go-yaml v2, which reads kustomizations, prints the output, and reads it again in kubectl.
     Yaml11,
@@ -122,7 +122,7 @@ pub(crate) fn looks_typed(text: &str, dialect: Dialect) -> bool {
     }
 }
 
-/// `1:20` and `190:20:30.15`.
+/// Recognises numbers in base 60, such as `1:20` and `190:20:30.15`.
 fn is_base_60(text: &str) -> bool {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
     let is_place = |part: &str| matches!(part.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9']);

@@ -31,18 +31,18 @@ static CLASSES: [u8; 256] = {
 
 /// Where a scalar stands.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Place {
-    /// Inside brackets.
+pub(crate) struct Placement {
+    /// The scalar is inside brackets.
     pub(crate) flow: bool,
-    /// A key that shares its line with the colon.
+    /// The scalar is a key that shares its line with the colon.
     pub(crate) key: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Shape {
+pub(crate) struct TextShape {
     pub(crate) has_line_feed: bool,
     pub(crate) has_tab: bool,
-    /// Has a line feed, or anything else that YAML 1.1 takes for a line break.
+    /// The text has a line feed, or anything else that YAML 1.1 takes for a line break.
     pub(crate) multiline: bool,
     is_empty: bool,
     plain: bool,
@@ -51,7 +51,7 @@ pub(crate) struct Shape {
     block: bool,
 }
 
-impl Shape {
+impl TextShape {
     /// Text that every style can hold, as most is.
     const WORD: Self = Self {
         has_line_feed: false,
@@ -105,19 +105,19 @@ impl Shape {
         }
     }
 
-    pub(crate) fn allows_plain(&self, place: Place) -> bool {
-        let is_lost = self.is_empty && (place.flow || place.key);
-        !is_lost && if place.flow { self.plain_in_flow } else { self.plain }
+    pub(crate) fn allows_plain(&self, placement: Placement) -> bool {
+        let is_lost = self.is_empty && (placement.flow || placement.key);
+        !is_lost && if placement.flow { self.plain_in_flow } else { self.plain }
     }
 
     /// The wanted style, or the nearest that can hold the text.
-    pub(crate) fn fit(&self, wanted: Style, place: Place) -> Style {
+    pub(crate) fn fit(&self, wanted: Style, placement: Placement) -> Style {
         match wanted {
-            Style::Plain if self.allows_plain(place) => Style::Plain,
-            Style::Plain | Style::SingleQuoted if self.single_quoted && !(place.key && self.multiline) => {
+            Style::Plain if self.allows_plain(placement) => Style::Plain,
+            Style::Plain | Style::SingleQuoted if self.single_quoted && !(placement.key && self.multiline) => {
                 Style::SingleQuoted
             }
-            Style::Literal | Style::Folded if self.block && !place.flow && !place.key => wanted,
+            Style::Literal | Style::Folded if self.block && !placement.flow && !placement.key => wanted,
             _ => Style::DoubleQuoted,
         }
     }

@@ -19,7 +19,7 @@ impl Timestamp {
         if text.as_bytes().get(4) != Some(&b'-') {
             return None;
         }
-        let mut rest = Fields(text);
+        let mut rest = UnreadText(text);
         let year = rest.number(4, 4, 9999)?;
         let month = rest.after('-')?.number(1, 2, 12).filter(|&month| month > 0)?;
         let day = rest.after('-')?.number(1, 2, days_in(year, month)).filter(|&day| day > 0)?;
@@ -51,9 +51,9 @@ fn days_in(year: u16, month: u16) -> u16 {
 }
 
 /// The text that is still to be read.
-struct Fields<'a>(&'a str);
+struct UnreadText<'a>(&'a str);
 
-impl<'a> Fields<'a> {
+impl<'a> UnreadText<'a> {
     fn after(&mut self, separator: char) -> Option<&mut Self> {
         self.0 = self.0.strip_prefix(separator)?;
         Some(self)
@@ -89,7 +89,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// RFC 3339, without trailing zeros in the fraction.
+/// Writes RFC 3339, without trailing zeros in the fraction.
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { year, month, day, hour, minute, second, nanoseconds, offset_minutes } = *self;

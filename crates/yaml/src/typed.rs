@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use cmgen_source::{Diagnostic, Result, Source, base64};
 
 use crate::resolve::{Dialect, Resolved, resolve};
-use crate::shape::{Place, Shape};
+use crate::shape::{Placement, TextShape};
 use crate::{Node, Scalar, Style, Tag};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Typed<'a> {
     Null,
     Bool(bool),
     Int(i128),
-    /// Always finite, since JSON has no other numbers.
+    /// It is always finite, since JSON has no other numbers.
     Float(f64),
     Str(Cow<'a, str>),
 }
@@ -118,7 +118,8 @@ fn binary(text: &str) -> Result<Typed<'static>> {
 #[inline]
 fn string(scalar: &Scalar, flow: bool) -> Cow<'_, str> {
     let text = scalar.text.as_str();
-    if scalar.style == Style::Folded && Shape::of(text).fit(Style::Folded, Place { flow, key: false }) == Style::Folded
+    if scalar.style == Style::Folded
+        && TextShape::of(text).fit(Style::Folded, Placement { flow, key: false }) == Style::Folded
     {
         return refolded(text).into();
     }
@@ -151,11 +152,11 @@ fn refolded(text: &str) -> String {
 /// Whether a line of text, read as a YAML 1.1 document, is something other than a string.
 pub fn is_yaml11_non_string(text: &str) -> bool {
     let is_typed = |text| !matches!(resolve(text, Dialect::Yaml11), Resolved::Str | Resolved::Timestamp(_));
-    let shape = Shape::of(text);
+    let shape = TextShape::of(text);
     if text.is_empty() || shape.has_line_feed {
         return false;
     }
-    if shape.allows_plain(Place::default()) {
+    if shape.allows_plain(Placement::default()) {
         return is_typed(text);
     }
     match crate::parse_first(&Source::new("", text)) {

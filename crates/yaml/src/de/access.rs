@@ -4,17 +4,17 @@ use cmgen_source::Diagnostic;
 use serde::de::{DeserializeSeed, Error as _, IntoDeserializer, MapAccess, SeqAccess};
 
 use super::error::Error;
-use super::{Reader, Reading, Role};
+use super::{NodeDeserializer, Reading, Relation};
 use crate::convert::yaml11_name;
 use crate::{Entry, Node, Text, keys};
 
 pub(super) struct Items<'a> {
-    list: Reader<'a>,
+    list: NodeDeserializer<'a>,
     rest: std::slice::Iter<'a, Node>,
 }
 
 impl<'a> Items<'a> {
-    pub(super) fn new(list: Reader<'a>) -> Self {
+    pub(super) fn new(list: NodeDeserializer<'a>) -> Self {
         Self { list, rest: list.node.items().iter() }
     }
 }
@@ -24,8 +24,8 @@ impl<'de> SeqAccess<'de> for Items<'_> {
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
         let Some(node) = self.rest.next() else { return Ok(None) };
-        let item = Reader { node, role: Role::Item(self.list.key()), ..self.list };
-        item.place(seed.deserialize(item)).map(Some)
+        let item = NodeDeserializer { node, relation: Relation::Item(self.list.key()), ..self.list };
+        item.with_span(seed.deserialize(item)).map(Some)
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -41,7 +41,7 @@ pub(super) struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     /// `fields` are those of a struct; a map takes any key.
-    pub(super) fn new(map: Reader<'a>, fields: Option<&'static [&'static str]>) -> Result<Self, Error> {
+    pub(super) fn new(map: NodeDeserializer<'a>, fields: Option<&'static [&'static str]>) -> Result<Self, Error> {
         let named = match fields {
             Some(fields) => match_fields(map, fields)?,
             None => {
@@ -53,7 +53,10 @@ impl<'a> Entries<'a> {
     }
 }
 
-fn match_fields<'a>(map: Reader<'a>, fields: &'static [&'static str]) -> Result<Vec<(Text, &'a Entry)>, Error> {
+fn match_fields<'a>(
+    map: NodeDeserializer<'a>,
+    fields: &'static [&'static str],
+) -> Result<Vec<(Text, &'a Entry)>, Error> {
     let mut matched: Vec<(Text, &Entry)> = Vec::new();
     for entry in map.node.entries() {
         let name = keys::name_of(&entry.key)?;
@@ -86,7 +89,8 @@ impl<'de> MapAccess<'de> for Entries<'_> {
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Error> {
         let entry = self.current.take().ok_or_else(|| Error::custom("a value was read before its key"))?;
-        let field = Reader { node: &entry.value, reading: self.reading, role: Role::Field(&entry.key) };
-        field.place(seed.deserialize(field))
+        let field =
+            NodeDeserializer { node: &entry.value, reading: self.reading, relation: Relation::Field(&entry.key) };
+        field.with_span(seed.deserialize(field))
     }
 }

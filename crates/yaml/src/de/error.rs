@@ -5,8 +5,8 @@ use std::fmt;
 use cmgen_source::Diagnostic;
 use serde::de::{Expected, Unexpected};
 
-use super::{Reader, Role};
-use crate::parse::TEMPLATE_CURE;
+use super::{NodeDeserializer, Relation};
+use crate::parse::TEMPLATE_HELP;
 use crate::resolve::{Dialect, Resolved, resolve};
 use crate::{Node, Typed};
 
@@ -41,21 +41,21 @@ impl serde::de::Error for Error {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> NodeDeserializer<'a> {
     pub(super) fn key(&self) -> Option<&'a Node> {
-        match self.role {
-            Role::Document => None,
-            Role::Field(key) => Some(key),
-            Role::Item(key) => key,
+        match self.relation {
+            Relation::Document => None,
+            Relation::Field(key) => Some(key),
+            Relation::Item(key) => key,
         }
     }
 
     fn subject(&self) -> String {
-        match self.role {
-            Role::Document => "this document".to_owned(),
-            Role::Field(key) => format!("`{}`", key.text()),
-            Role::Item(Some(key)) => format!("an entry of `{}`", key.text()),
-            Role::Item(None) => "an entry of this list".to_owned(),
+        match self.relation {
+            Relation::Document => "this document".to_owned(),
+            Relation::Field(key) => format!("`{}`", key.text()),
+            Relation::Item(Some(key)) => format!("an entry of `{}`", key.text()),
+            Relation::Item(None) => "an entry of this list".to_owned(),
         }
     }
 
@@ -71,8 +71,8 @@ impl<'a> Reader<'a> {
     pub(super) fn not_a_string(&self) -> Error {
         let error = self.mismatch("a string");
         Error(match self.node.entries() {
-            [entry] if entry.key.is_map() => error.help(TEMPLATE_CURE),
-            [entry] if !self.node.is_flow() && matches!(self.role, Role::Item(_)) => {
+            [entry] if entry.key.is_map() => error.help(TEMPLATE_HELP),
+            [entry] if !self.node.is_flow() && matches!(self.relation, Relation::Item(_)) => {
                 let name = entry
                     .name()
                     .split_once('=')
@@ -99,11 +99,11 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn not_a_map(&self) -> Error {
-        let cure = match self.node.is_list() {
+        let help = match self.node.is_list() {
             true => "write `key: value` lines, without \"- \"",
             false => "write `key: value` lines, with a space after each colon",
         };
-        Error(self.mismatch("a map").help(cure))
+        Error(self.mismatch("a map").help(help))
     }
 
     pub(super) fn not_one_of(&self, words: &[&'static str], found: &str) -> Error {

@@ -7,7 +7,7 @@
 use cmgen_source::Diagnostic;
 use serde::de::{self, DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
 
-use super::Reader;
+use super::NodeDeserializer;
 use super::error::Error;
 use crate::Node;
 
@@ -15,7 +15,7 @@ use crate::Node;
 pub(super) const WANTS_NODE: &str = "$cmgen_yaml::Node";
 
 /// Gives a visitor the deserializer's node, and then its value.
-pub(super) fn give<'de, V: Visitor<'de>>(deserializer: Reader<'_>, visitor: V) -> Result<V::Value, Error> {
+pub(super) fn give<'de, V: Visitor<'de>>(deserializer: NodeDeserializer<'_>, visitor: V) -> Result<V::Value, Error> {
     visitor.visit_seq(NodeThenValue { deserializer, has_given_node: false }).map_err(|error| match error {
         Handover::Failed(error) => error,
         Handover::Node(untaken) => Error(Diagnostic::new(untaken.to_string())),
@@ -47,7 +47,7 @@ impl de::Error for Handover {
 }
 
 struct NodeThenValue<'a> {
-    deserializer: Reader<'a>,
+    deserializer: NodeDeserializer<'a>,
     has_given_node: bool,
 }
 

@@ -20,33 +20,33 @@ pub enum Reading {
     Kustomization,
     /// Unknown fields are errors. Numbers and booleans become strings where those belong.
     Strict,
-    /// Like `Strict`, but unknown fields are ignored.
+    /// Unknown fields are ignored. Numbers and booleans become strings where those belong.
     Lenient,
 }
 
 /// Field names ignore case, the last of two wins, and a null field counts as absent.
 pub fn from_node<T: DeserializeOwned>(node: &Node, reading: Reading) -> Result<T> {
-    let reader = Reader { node, reading, role: Role::Document };
-    T::deserialize(reader).map_err(|error| crate::blame_pasting(error.0.at(node.span())))
+    let deserializer = NodeDeserializer { node, reading, relation: Relation::Document };
+    T::deserialize(deserializer).map_err(|error| crate::blame_pasting(error.0.at(node.span())))
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct NodeDeserializer<'a> {
     node: &'a Node,
     reading: Reading,
-    role: Role<'a>,
+    relation: Relation<'a>,
 }
 
 /// What a node is to its parent, for messages. Each holds the nearest key.
 #[derive(Clone, Copy)]
-enum Role<'a> {
+enum Relation<'a> {
     Document,
     Field(&'a Node),
     Item(Option<&'a Node>),
 }
 
-impl Reader<'_> {
-    fn place<T>(self, result: Result<T, Error>) -> Result<T, Error> {
+impl NodeDeserializer<'_> {
+    fn with_span<T>(self, result: Result<T, Error>) -> Result<T, Error> {
         result.map_err(|error| Error(error.0.at(self.node.span())))
     }
 
@@ -70,7 +70,7 @@ impl Reader<'_> {
         if !self.node.is_map() && !self.node.is_null() {
             return Err(self.not_a_map());
         }
-        self.place(visitor.visit_map(Entries::new(self, fields)?))
+        self.with_span(visitor.visit_map(Entries::new(self, fields)?))
     }
 }
 
@@ -82,14 +82,14 @@ macro_rules! integers {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Reader<'_> {
+impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.node.value() {
             Value::Map(_) => self.deserialize_map(visitor),
             Value::List(_) => self.deserialize_seq(visitor),
-            Value::Scalar(_) => self.place(match self.node.typed_as_yaml11()? {
+            Value::Scalar(_) => self.with_span(match self.node.typed_as_yaml11()? {
                 Typed::Null => visitor.visit_unit(),
                 Typed::Bool(boolean) => visitor.visit_bool(boolean),
                 Typed::Int(int) => match i64::try_from(int) {
@@ -118,14 +118,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             _ => None,
         };
         let int = int.and_then(|int| i64::try_from(int).ok());
-        self.place(visitor.visit_i64(int.ok_or_else(|| self.not_unquoted("a whole number"))?))
+        self.with_span(visitor.visit_i64(int.ok_or_else(|| self.not_unquoted("a whole number"))?))
     }
 
     integers!(deserialize_i8 deserialize_i16 deserialize_i32);
     integers!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.place(visitor.visit_string(self.string()?))
+        self.with_span(visitor.visit_string(self.string()?))
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -137,7 +137,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
-        self.place(match name {
+        self.with_span(match name {
             handover::WANTS_NODE => handover::give(self, visitor),
             _ => visitor.visit_newtype_struct(self),
         })
@@ -147,7 +147,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if !self.node.is_list() && !self.node.is_null() {
             return Err(self.not_a_list());
         }
-        self.place(visitor.visit_seq(Items::new(self)))
+        self.with_span(visitor.visit_seq(Items::new(self)))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

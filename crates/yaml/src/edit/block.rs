@@ -1,13 +1,13 @@
 //! Splices in collections that are laid out by indentation.
 
 use super::plan::{Member, Plan};
-use super::render::{After, Rendered};
-use super::scan::{Slot, is_block_scalar};
-use super::splice::{Context, Splicer};
+use super::render::{After, BlockValue};
+use super::scan::{WrittenMember, is_block_scalar};
+use super::splice::{Enclosure, Splicer};
 use crate::Node;
 
 impl<'a> Splicer<'a> {
-    pub(super) fn change_block(&mut self, parent: &Slot<'a>, plan: &Plan<'a>, new: &Node, context: Context) {
+    pub(super) fn change_block(&mut self, parent: &WrittenMember<'a>, plan: &Plan<'a>, new: &Node, context: Enclosure) {
         let scanner = self.scanner;
         let start = parent.value.start;
         let column = scanner.column(start);
@@ -15,38 +15,39 @@ impl<'a> Splicer<'a> {
             members.iter().map(|&member| splicer.block_member(member, column)).collect()
         };
         let first = lines(self, &plan.first);
-        let mut fates = plan.fates.as_slice();
+        let mut old_members = plan.old_members.as_slice();
 
         if scanner.indentation(start).is_none() {
             // The first member shares its line with a dash, which must stay.
-            let Some(kept) = plan.first_kept().or(fates.is_empty().then_some(0)) else {
+            let Some(kept) = plan.first_kept().or(old_members.is_empty().then_some(0)) else {
                 self.replace_in_block(parent, new);
                 return;
             };
-            let removed =
-                fates[..kept].last().map(|fate| scanner.skip_whitespace(scanner.line_end(fate.slot.value.end)));
+            let removed = old_members[..kept]
+                .last()
+                .map(|old_member| scanner.skip_whitespace(scanner.line_end(old_member.slot.value.end)));
             let inserted = if first.is_empty() { first } else { first[column..].to_owned() + &" ".repeat(column) };
             self.replace(start..removed.unwrap_or(start), inserted);
-            fates = &fates[kept..];
+            old_members = &old_members[kept..];
         } else if !new.is_empty() {
             self.insert(scanner.line_start(start), first);
-        } else if context == Context::Root {
+        } else if context == Enclosure::Root {
             self.insert(scanner.line_start(start), self.flow_value(new, None, None) + self.habits.newline);
         } else {
             self.insert(parent.properties.end, format!(" {}", self.flow_value(new, None, None)));
         }
 
-        for (index, fate) in fates.iter().enumerate() {
-            let slot = &fate.slot;
-            let Some(member) = fate.becomes else {
+        for (index, old_member) in old_members.iter().enumerate() {
+            let slot = &old_member.slot;
+            let Some(member) = old_member.becomes else {
                 self.remove(scanner.lines(slot.start..slot.value.end));
                 continue;
             };
-            self.keep(slot, member, Context::Block);
-            if !fate.followers.is_empty() {
-                let ends_document = context == Context::Root && index + 1 == fates.len();
+            self.keep(slot, member, Enclosure::Block);
+            if !old_member.followers.is_empty() {
+                let ends_document = context == Enclosure::Root && index + 1 == old_members.len();
                 let at = self.after_comments(slot.value.end, if ends_document { 0 } else { column + 1 });
-                self.insert(at, lines(self, &fate.followers));
+                self.insert(at, lines(self, &old_member.followers));
             }
         }
         self.insert(scanner.next_line(parent.value.end), lines(self, &plan.last));
@@ -65,14 +66,14 @@ impl<'a> Splicer<'a> {
     }
 
     /// Replaces a whole value. Its anchor stays, and so does a comment on the line of its key.
-    pub(super) fn replace_in_block(&mut self, slot: &Slot<'a>, new: &Node) {
+    pub(super) fn replace_in_block(&mut self, slot: &WrittenMember<'a>, new: &Node) {
         let scanner = self.scanner;
         let after = match (slot.key, &slot.anchor) {
             (Some(_), _) => After::Key,
             (None, None) => After::Dash,
             (None, Some(_)) => After::Anchor,
         };
-        let Rendered { head, body } = self.block_value(new, Some(slot.node), after, scanner.column(slot.start));
+        let BlockValue { head, body } = self.block_value(new, Some(slot.node), after, scanner.column(slot.start));
         let value = slot.value.clone();
         let starts_below = !value.is_empty() && scanner.indentation(value.start).is_some();
         let (head_end, old_body) = if starts_below {

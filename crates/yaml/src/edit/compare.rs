@@ -73,25 +73,26 @@ fn pair_by_key(old: &[Entry], new: &[Entry]) -> Pairing {
 /// Pairs entries by key, and a renamed key by its span.
 pub(super) fn pair_entries(old: &[Entry], new: &[Entry]) -> Pairing {
     let mut pairing = pair_by_key(old, new);
-    let mut unpaired: HashMap<_, _> = old.iter().enumerate().map(|(index, entry)| (place(&entry.key), index)).collect();
+    let mut unpaired: HashMap<_, _> =
+        old.iter().enumerate().map(|(index, entry)| (identity(&entry.key), index)).collect();
     for &index in pairing.iter().flatten() {
-        unpaired.remove(&place(&old[index].key));
+        unpaired.remove(&identity(&old[index].key));
     }
     for (index, entry) in pairing.iter_mut().zip(new).filter(|(index, _)| index.is_none()) {
-        *index = unpaired.remove(&place(&entry.key));
+        *index = unpaired.remove(&identity(&entry.key));
     }
     pairing
 }
 
 /// Pairs items so that the old indexes ascend.
 pub(super) fn pair_items(old: &[Node], new: &[Node]) -> Pairing {
-    let mut unpaired = queues(old.iter().map(place));
+    let mut unpaired = queues(old.iter().map(identity));
     let mut pairing = vec![None; new.len()];
     let mut moved = vec![false; new.len()];
     let (mut old_start, mut new_start) = (0, 0);
     let mut gaps = Vec::new();
     for (position, item) in new.iter().enumerate() {
-        match unpaired.get_mut(&place(item)).and_then(VecDeque::pop_front) {
+        match unpaired.get_mut(&identity(item)).and_then(VecDeque::pop_front) {
             Some(index) if index >= old_start => {
                 pairing[position] = Some(index);
                 gaps.push((old_start..index, new_start..position));
@@ -114,7 +115,7 @@ pub(super) fn pair_items(old: &[Node], new: &[Node]) -> Pairing {
 }
 
 /// Tells a node, changed or not, from its equals elsewhere.
-fn place(node: &Node) -> (Option<usize>, Range<usize>) {
+fn identity(node: &Node) -> (Option<usize>, Range<usize>) {
     (node.span().source().map(|source| Arc::as_ptr(source).addr()), node.span().range())
 }
 

@@ -1,28 +1,28 @@
 //! Splices in collections that are written in brackets, as all of JSON's are.
 
 use super::plan::{Member, Plan};
-use super::scan::Slot;
-use super::splice::{Context, Splicer};
+use super::scan::WrittenMember;
+use super::splice::{Enclosure, Splicer};
 use crate::Node;
 
 impl<'a> Splicer<'a> {
     /// At least one member must stay.
-    pub(super) fn change_flow(&mut self, parent: &Slot<'a>, plan: &Plan<'a>) {
+    pub(super) fn change_flow(&mut self, parent: &WrittenMember<'a>, plan: &Plan<'a>) {
         let scanner = self.scanner;
         let newline = self.habits.newline;
         let first_kept = plan.first_kept();
-        let last_kept = plan.fates.iter().rposition(|fate| fate.becomes.is_some()).unwrap_or(0);
+        let last_kept = plan.old_members.iter().rposition(|old_member| old_member.becomes.is_some()).unwrap_or(0);
         // Whether a comma follows the last member: by habit, or because `<<` does.
-        let last_end = plan.fates[plan.fates.len() - 1].slot.value.end;
+        let last_end = plan.old_members[plan.old_members.len() - 1].slot.value.end;
         let ends_in_comma = scanner.after(',', last_end).is_some_and(|end| end < parent.value.end);
 
-        for (index, fate) in plan.fates.iter().enumerate() {
-            let slot = &fate.slot;
+        for (index, old_member) in plan.old_members.iter().enumerate() {
+            let slot = &old_member.slot;
             let comma_end = scanner.after(',', slot.value.end);
             let end = comma_end.unwrap_or(slot.value.end);
             let indentation = scanner.indentation(slot.start);
             let own_lines = indentation.filter(|_| scanner.ends_line(end));
-            let Some(member) = fate.becomes else {
+            let Some(member) = old_member.becomes else {
                 self.remove(match own_lines {
                     Some(_) => scanner.lines(slot.start..end),
                     None if index < last_kept && !scanner.ends_line(end) => slot.start..scanner.skip_blanks(end),
@@ -42,11 +42,11 @@ impl<'a> Splicer<'a> {
             if Some(index) == first_kept && !plan.first.is_empty() {
                 self.insert(slot.start, joined(self, &plan.first) + &separator);
             }
-            self.keep(slot, member, Context::Flow);
+            self.keep(slot, member, Enclosure::Flow);
 
             let mut needs_comma = index < last_kept || ends_in_comma;
-            if !fate.followers.is_empty() {
-                let followers = joined(self, &fate.followers);
+            if !old_member.followers.is_empty() {
+                let followers = joined(self, &old_member.followers);
                 if let Some(indentation) = own_lines {
                     let comma = if needs_comma { "," } else { "" };
                     self.insert(scanner.next_line(end), format!("{indentation}{followers}{comma}{newline}"));
@@ -69,7 +69,7 @@ impl<'a> Splicer<'a> {
         }
     }
 
-    pub(super) fn replace_in_flow(&mut self, slot: &Slot<'a>, new: &Node) {
+    pub(super) fn replace_in_flow(&mut self, slot: &WrittenMember<'a>, new: &Node) {
         let old = &self.scanner.0[slot.value.clone()];
         let was_one_line = !slot.node.is_scalar() && !slot.node.is_empty() && !old.contains('\n');
         let indentation = self.scanner.indentation(slot.start).filter(|_| !was_one_line);

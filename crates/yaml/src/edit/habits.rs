@@ -1,6 +1,6 @@
 //! How a document is laid out, so that new text can look the same.
 
-use super::scan::{Scanner, Slot};
+use super::scan::{Scanner, WrittenMember};
 use crate::{Node, Style};
 
 pub(super) struct Habits {
@@ -48,8 +48,8 @@ impl Habits {
 }
 
 impl Indents {
-    /// Takes the first example of each.
-    fn measure(&mut self, scanner: Scanner<'_>, parent: &Slot<'_>) {
+    /// Takes each habit from its first example in the file.
+    fn measure(&mut self, scanner: Scanner<'_>, parent: &WrittenMember<'_>) {
         if parent.node.is_flow() || (self.map.is_some() && self.list.is_some() && self.item.is_some()) {
             return;
         }

@@ -1,7 +1,7 @@
 //! Decides which members of a collection stay, which go, and where the new ones stand.
 
 use super::compare::{pair_entries, pair_items, same_data};
-use super::scan::Slot;
+use super::scan::WrittenMember;
 use super::splice::Splicer;
 use crate::Node;
 
@@ -17,14 +17,14 @@ pub(super) struct Plan<'a> {
     /// New members that precede all those that stay.
     pub first: Vec<Member<'a>>,
     /// The old members, in the order of the text.
-    pub fates: Vec<Fate<'a>>,
+    pub old_members: Vec<MemberPlan<'a>>,
     /// New entries that must follow `<<`, which overwrites what is above it.
     pub last: Vec<Member<'a>>,
 }
 
-pub(super) struct Fate<'a> {
-    pub slot: Slot<'a>,
-    /// `None` if it is removed.
+pub(super) struct MemberPlan<'a> {
+    pub slot: WrittenMember<'a>,
+    /// This is `None` if the member is removed.
     pub becomes: Option<Member<'a>>,
     pub followers: Vec<Member<'a>>,
 }
@@ -37,8 +37,8 @@ impl<'a> Member<'a> {
 }
 
 impl<'a> Splicer<'a> {
-    /// `None` if the collection has to be written anew.
-    pub(super) fn plan(&self, parent: &Slot<'a>, new: &'a Node) -> Option<Plan<'a>> {
+    /// Returns `None` if the collection has to be written anew.
+    pub(super) fn plan(&self, parent: &WrittenMember<'a>, new: &'a Node) -> Option<Plan<'a>> {
         let old = parent.node;
         let mut pairing = match old {
             _ if old.is_map() && new.is_map() => pair_entries(old.entries(), new.entries()),
@@ -55,30 +55,30 @@ impl<'a> Splicer<'a> {
             slots.push(Some(self.scanner.merge_key(parent, &slots)?));
         }
 
-        let undecided = |slot| Fate { slot, becomes: None, followers: Vec::new() };
-        let mut fates: Vec<_> = slots.into_iter().map(|slot| slot.map(undecided)).collect();
+        let undecided = |slot| MemberPlan { slot, becomes: None, followers: Vec::new() };
+        let mut old_members: Vec<_> = slots.into_iter().map(|slot| slot.map(undecided)).collect();
         let (mut first, mut last) = (Vec::new(), Vec::new());
         let mut previous: Option<usize> = None;
         for (index, member) in pairing.into_iter().zip(Member::all(new)) {
-            match index.map(|index| (index, &mut fates[index])) {
-                Some((index, Some(fate))) => (fate.becomes, previous) = (Some(member), Some(index)),
+            match index.map(|index| (index, &mut old_members[index])) {
+                Some((index, Some(old_member))) => (old_member.becomes, previous) = (Some(member), Some(index)),
                 Some((index, None)) if same_data(&old.entries()[index].value, member.value) => {}
                 Some((_, None)) => last.push(member),
-                None => match previous.and_then(|index| fates[index].as_mut()) {
-                    Some(fate) => fate.followers.push(member),
+                None => match previous.and_then(|index| old_members[index].as_mut()) {
+                    Some(old_member) => old_member.followers.push(member),
                     None if keeps_merge_key => last.push(member),
                     None => first.push(member),
                 },
             }
         }
-        let mut fates: Vec<_> = fates.into_iter().flatten().collect();
-        fates.sort_by_key(|fate| fate.slot.start);
-        Some(Plan { first, fates, last })
+        let mut old_members: Vec<_> = old_members.into_iter().flatten().collect();
+        old_members.sort_by_key(|old_member| old_member.slot.start);
+        Some(Plan { first, old_members, last })
     }
 }
 
 impl Plan<'_> {
     pub(super) fn first_kept(&self) -> Option<usize> {
-        self.fates.iter().position(|fate| fate.becomes.is_some())
+        self.old_members.iter().position(|old_member| old_member.becomes.is_some())
     }
 }

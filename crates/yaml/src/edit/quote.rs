@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::compare::{is_ambiguous, type_of};
 use crate::{Node, Style, Tag, is_yaml11_non_string, own_tag};
 
-/// One line, in the preferred style if that can hold the text.
+/// Writes one line, in the preferred style if that can hold the text.
 pub(super) fn inline(node: &Node, preferred: Style, in_flow: bool) -> String {
     let text = node.text();
     let tag = match type_of(node) {

@@ -10,7 +10,7 @@ use crate::{Node, Style, Tag};
 
 /// A value in block context: what follows the colon or dash, and the whole lines below that.
 #[derive(Default)]
-pub(super) struct Rendered {
+pub(super) struct BlockValue {
     pub head: String,
     pub body: String,
 }
@@ -31,7 +31,7 @@ impl Splicer<'_> {
             Some(key) => (format!("{}:", self.scalar(key, None, false)), After::Key),
             None => ("-".to_owned(), After::Dash),
         };
-        let Rendered { head, body } = self.block_value(member.value, None, after, column);
+        let BlockValue { head, body } = self.block_value(member.value, None, after, column);
         let space = if head.is_empty() { "" } else { " " };
         let is_one_line = body.is_empty() && member.value.is_scalar();
         let comment = if is_one_line { self.displaced_comment_after(member.value) } else { "" };
@@ -43,18 +43,18 @@ impl Splicer<'_> {
     }
 
     /// `column` is that of the key or dash, and `old` the value that this one replaces.
-    pub(super) fn block_value(&self, node: &Node, old: Option<&Node>, after: After, column: usize) -> Rendered {
+    pub(super) fn block_value(&self, node: &Node, old: Option<&Node>, after: After, column: usize) -> BlockValue {
         let habits = self.habits;
         if let Some(header) = quote::literal_header(node).filter(|_| habits.block_scalars) {
             let column = column + if after == After::Key { habits.map_indent } else { habits.item_indent };
             let body = node.text().lines().map(|line| self.line(if line.is_empty() { 0 } else { column }, line));
-            return Rendered { head: quote::tagged(node, header), body: body.collect() };
+            return BlockValue { head: quote::tagged(node, header), body: body.collect() };
         }
         if node.is_scalar() {
-            return Rendered { head: self.scalar(node, old, false), ..Rendered::default() };
+            return BlockValue { head: self.scalar(node, old, false), ..BlockValue::default() };
         }
         if node.is_flow() || node.is_empty() {
-            return Rendered { head: self.flow_value(node, None, None), ..Rendered::default() };
+            return BlockValue { head: self.flow_value(node, None, None), ..BlockValue::default() };
         }
         let indent = match after {
             After::Key if node.is_list() => habits.list_indent,
@@ -64,9 +64,9 @@ impl Splicer<'_> {
         let body = self.block_collection(node, column + indent);
         match body.split_once(habits.newline) {
             Some((first, rest)) if after == After::Dash => {
-                Rendered { head: first[column + "- ".len()..].into(), body: rest.into() }
+                BlockValue { head: first[column + "- ".len()..].into(), body: rest.into() }
             }
-            _ => Rendered { head: String::new(), body },
+            _ => BlockValue { head: String::new(), body },
         }
     }
 

@@ -8,15 +8,15 @@ use crate::{Node, Style};
 const BLANKS: [char; 2] = [' ', '\t'];
 
 /// Where one map entry, list item or root stands in the text.
-pub(super) struct Slot<'a> {
+pub(super) struct WrittenMember<'a> {
     pub key: Option<&'a Node>,
     pub node: &'a Node,
-    /// The key, the dash, or else the value.
+    /// The member starts at its key, at its dash, or else at its value.
     pub start: usize,
-    /// From just after the colon or dash to the end of the value's anchor and tag.
+    /// This runs from just after the colon or dash to the end of the value's anchor and tag.
     pub properties: Range<usize>,
     pub anchor: Option<Range<usize>>,
-    /// Empty, at the end of the properties, for a blank.
+    /// A blank value has an empty range at the end of the properties.
     pub value: Range<usize>,
     pub is_alias: bool,
 }
@@ -36,7 +36,7 @@ impl<'a> Scanner<'a> {
         Self(text, if is_json { Comments::HashOrSlash } else { Comments::Hash })
     }
 
-    pub(super) fn root(self, node: &'a Node) -> Slot<'a> {
+    pub(super) fn root(self, node: &'a Node) -> WrittenMember<'a> {
         let mut start = self.skip_trivia(0);
         while self.0[start..].starts_with('%') {
             start = self.skip_trivia(self.line_end(start));
@@ -49,7 +49,7 @@ impl<'a> Scanner<'a> {
 
     /// The slot of each member of a collection; `None` for an entry that `<<` brought in.
     /// Nothing if the collection is written in a form that is not edited in parts.
-    pub(super) fn members(self, parent: &Slot<'a>) -> Option<Vec<Option<Slot<'a>>>> {
+    pub(super) fn members(self, parent: &WrittenMember<'a>) -> Option<Vec<Option<WrittenMember<'a>>>> {
         let node = parent.node;
         if parent.is_alias || (node.is_flow() && !self.0[parent.value.start..].starts_with(['[', '{'])) {
             return None;
@@ -74,7 +74,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// The `<<` entry of a block map: all that stands between two of its own entries.
-    pub(super) fn merge_key(self, parent: &Slot<'a>, members: &[Option<Slot<'a>>]) -> Option<Slot<'a>> {
+    pub(super) fn merge_key(
+        self,
+        parent: &WrittenMember<'a>,
+        members: &[Option<WrittenMember<'a>>],
+    ) -> Option<WrittenMember<'a>> {
         let own = || members.iter().flatten();
         let mut starts = std::iter::once(parent.value.start).chain(own().map(|slot| self.skip_trivia(slot.value.end)));
         let start = starts.find(|at| parent.value.contains(at) && self.0[*at..].starts_with("<<"))?;
@@ -83,7 +87,7 @@ impl<'a> Scanner<'a> {
         while self.skip_trivia(end) < limit {
             end = self.word_end(self.skip_trivia(end)).max(self.skip_trivia(end) + 1);
         }
-        let slot = Slot {
+        let slot = WrittenMember {
             key: None,
             node: parent.node,
             start,
@@ -95,7 +99,7 @@ impl<'a> Scanner<'a> {
         Some(slot).filter(|_| !parent.node.is_flow())
     }
 
-    fn slot(self, key: Option<&'a Node>, node: &'a Node, start: usize, indicator_end: usize) -> Slot<'a> {
+    fn slot(self, key: Option<&'a Node>, node: &'a Node, start: usize, indicator_end: usize) -> WrittenMember<'a> {
         let span = node.span().range();
         let is_blank = node.is_null() && node.text().is_empty();
         let next_token = |at| if is_blank { self.skip_blanks(at) } else { self.skip_trivia(at) };
@@ -114,7 +118,7 @@ impl<'a> Scanner<'a> {
             (_, true) => properties.end..properties.end,
             _ => at..span.end.max(at),
         };
-        Slot { key, node, start, properties, anchor, value, is_alias }
+        WrittenMember { key, node, start, properties, anchor, value, is_alias }
     }
 
     /// The offset after `mark`, if it is the next token.

@@ -8,12 +8,12 @@ use cmgen_source::Source;
 use super::compare::same_data;
 use super::habits::Habits;
 use super::plan::Member;
-use super::scan::{Scanner, Slot};
+use super::scan::{Scanner, WrittenMember};
 use crate::Node;
 
 pub(super) struct Splicer<'a> {
     pub source: &'a Arc<Source>,
-    /// Over text that ends in a line break, so that the last line is like any other.
+    /// It scans text that ends in a line break, so that the last line is like any other.
     pub scanner: Scanner<'a>,
     pub habits: &'a Habits,
     splices: Vec<(Range<usize>, String)>,
@@ -22,7 +22,7 @@ pub(super) struct Splicer<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Context {
+pub(super) enum Enclosure {
     Root,
     Block,
     Flow,
@@ -35,7 +35,7 @@ pub(super) fn rewrite(source: &Arc<Source>, habits: &Habits, old: &Node, new: &N
     let scanner = Scanner::new(&text, habits.json);
     let walk = |removed| {
         let mut splicer = Splicer { source, scanner, habits, splices: Vec::new(), removed };
-        splicer.change(&scanner.root(old), new, Context::Root);
+        splicer.change(&scanner.root(old), new, Enclosure::Root);
         splicer.splices.sort_by_key(|(range, _)| (range.start, range.end));
         splicer.splices
     };
@@ -73,14 +73,14 @@ impl<'a> Splicer<'a> {
     }
 
     /// Brings a member that stays up to date.
-    pub(super) fn keep(&mut self, slot: &Slot<'a>, new: Member<'a>, context: Context) {
+    pub(super) fn keep(&mut self, slot: &WrittenMember<'a>, new: Member<'a>, context: Enclosure) {
         if let Some((old, new)) = slot.key.zip(new.key).filter(|(old, new)| old.text() != new.text()) {
-            self.replace(old.span().range(), self.scalar(new, Some(old), context == Context::Flow));
+            self.replace(old.span().range(), self.scalar(new, Some(old), context == Enclosure::Flow));
         }
         self.change(slot, new.value, context)
     }
 
-    fn change(&mut self, slot: &Slot<'a>, new: &'a Node, context: Context) {
+    fn change(&mut self, slot: &WrittenMember<'a>, new: &'a Node, context: Enclosure) {
         let old = slot.node;
         if let Some(plan) = self.plan(slot, new) {
             match old.is_flow() {
@@ -94,14 +94,14 @@ impl<'a> Splicer<'a> {
         let loses_anchor = (slot.is_alias && is_gone(old)) || old.entries().iter().any(|entry| is_gone(&entry.key));
         if loses_anchor || !same_data(old, new) {
             match context {
-                Context::Root => self.replace_root(slot, new),
-                Context::Block => self.replace_in_block(slot, new),
-                Context::Flow => self.replace_in_flow(slot, new),
+                Enclosure::Root => self.replace_root(slot, new),
+                Enclosure::Block => self.replace_in_block(slot, new),
+                Enclosure::Flow => self.replace_in_flow(slot, new),
             }
         }
     }
 
-    fn replace_root(&mut self, slot: &Slot<'a>, new: &Node) {
+    fn replace_root(&mut self, slot: &WrittenMember<'a>, new: &Node) {
         let newline = self.habits.newline;
         let text = if self.habits.json || new.is_scalar() || new.is_empty() || new.is_flow() {
             self.flow_value(new, None, Some("")) + newline

@@ -69,7 +69,7 @@ impl Anchors {
 /// What becomes of aliases, and of a key that a map has both of its own and through `<<`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Merging {
-    /// As in resources.
+    /// A map's own keys win over merged ones, as in resources.
     OwnKeysWin,
     /// As in a kustomization, where `<<` overwrites the keys above it.
     LaterKeysWin,

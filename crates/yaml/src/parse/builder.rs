@@ -8,17 +8,17 @@ use granit_parser::{ScalarStyle, StructureStyle};
 
 use super::aliases::{self, Anchored, Anchors, Merging, Size};
 use super::{MAX_DEPTH, errors, gaps, separators};
-use crate::shape::Place;
+use crate::shape::Placement;
 use crate::{Entry, Node, Scalar, Style, Tag, Value};
 
-pub(super) struct Builder<'a> {
+pub(super) struct TreeBuilder<'a> {
     source: &'a Arc<Source>,
     /// The source's text up to the end of the current piece, with line feeds for U+2028 and U+2029.
     text: &'a str,
     has_separators: bool,
     merging: Merging,
     anchors: Anchors,
-    open: Vec<Collection>,
+    open: Vec<OpenCollection>,
     /// The finished children of all open collections.
     children: Vec<Node>,
     /// The end of the last thing read.
@@ -26,10 +26,10 @@ pub(super) struct Builder<'a> {
     size: Size,
 }
 
-struct Collection {
+struct OpenCollection {
     is_map: bool,
     flow: bool,
-    /// False for a block collection, and for the pair in `[a: b]`.
+    /// This is false for a block collection, and for the pair in `[a: b]`.
     has_brackets: bool,
     has_merge_key: bool,
     start: usize,
@@ -39,7 +39,7 @@ struct Collection {
     height: usize,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TreeBuilder<'a> {
     pub(super) fn new(
         source: &'a Arc<Source>,
         with_line_feeds: Option<&'a str>,
@@ -64,10 +64,10 @@ impl<'a> Builder<'a> {
 
     /// Where the next node will stand.
     #[inline]
-    pub(super) fn place(&self) -> Place {
+    pub(super) fn placement(&self) -> Placement {
         let is_key =
-            |parent: &Collection| parent.is_map && (self.children.len() - parent.first_child).is_multiple_of(2);
-        self.open.last().map_or(Place::default(), |parent| Place { flow: parent.flow, key: is_key(parent) })
+            |parent: &OpenCollection| parent.is_map && (self.children.len() - parent.first_child).is_multiple_of(2);
+        self.open.last().map_or(Placement::default(), |parent| Placement { flow: parent.flow, key: is_key(parent) })
     }
 
     pub(super) fn cursor(&self) -> usize {
@@ -156,7 +156,7 @@ impl<'a> Builder<'a> {
         let has_brackets = flow && !range.is_empty() && self.text[range.start..].starts_with(['[', '{']);
         let start = if is_map || flow { range.start } else { gaps::skip(self.text, self.after_indicator()) };
         self.cursor = start + usize::from(has_brackets);
-        self.open.push(Collection {
+        self.open.push(OpenCollection {
             is_map,
             flow,
             has_brackets,

@@ -15,7 +15,7 @@ pub(super) const MAX_REREAD_BYTES: usize = 32 << 20;
 
 /// A correction, at an offset in the draft.
 #[derive(Clone, Copy)]
-pub(super) enum Fix {
+pub(super) enum Correction {
     /// Parts two tokens that go-yaml reads as two.
     InsertSpace(usize),
     /// Hides a character that go-yaml takes as part of a word. The word is then read from the source.
@@ -30,7 +30,7 @@ pub(super) enum Fix {
     OutdentComment(usize),
 }
 
-pub(super) struct Draft<'a> {
+pub(super) struct ParserInput<'a> {
     text: Cow<'a, str>,
     /// Where the piece starts in its source.
     start: usize,
@@ -42,7 +42,7 @@ pub(super) struct Draft<'a> {
     separators: Vec<usize>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ParserInput<'a> {
     pub(super) fn new(text: &'a str, piece: Range<usize>) -> Self {
         let (start, text) = (piece.start, &text[piece]);
         let separators: Vec<_> = separators::find(text).enumerate().map(|(index, at)| at - 2 * index).collect();
@@ -69,26 +69,30 @@ impl<'a> Draft<'a> {
     }
 
     /// The correction for an error of the parser, if go-yaml would have read on.
-    pub(super) fn fix_for(&self, error: &ErrorKind, at: usize) -> Option<Fix> {
+    pub(super) fn correction_for(&self, error: &ErrorKind, at: usize) -> Option<Correction> {
         let (before, rest) = self.text.split_at_checked(at)?;
         let line_start = before.rfind('\n').map_or(0, |line_break| line_break + 1);
         if let Some(name) = rest.strip_prefix('*') {
             let length = gaps::anchor_name_length(name);
-            return (length > 0 && name[length..].starts_with(':')).then_some(Fix::InsertSpace(at + 1 + length));
+            return (length > 0 && name[length..].starts_with(':')).then_some(Correction::InsertSpace(at + 1 + length));
         }
         match error {
-            ErrorKind::CommentNotSeparated if rest.starts_with('#') => Some(Fix::InsertSpace(at)),
-            ErrorKind::PlainScalarStartsWithDashFlowIndicator => Some(Fix::Mask(at)),
+            ErrorKind::CommentNotSeparated if rest.starts_with('#') => Some(Correction::InsertSpace(at)),
+            ErrorKind::PlainScalarStartsWithDashFlowIndicator => Some(Correction::Mask(at)),
             ErrorKind::InvalidTagTerminator => {
-                rest[..gaps::line_end(rest, 0)].find(',').map(|comma| Fix::Mask(at + comma))
+                rest[..gaps::line_end(rest, 0)].find(',').map(|comma| Correction::Mask(at + comma))
             }
-            ErrorKind::UnknownQuotedScalarEscape => escaped_quote(rest).map(|quote| Fix::EscapeQuote(at + quote)),
+            ErrorKind::UnknownQuotedScalarEscape => {
+                escaped_quote(rest).map(|quote| Correction::EscapeQuote(at + quote))
+            }
             ErrorKind::InvalidBlockScalarIndent if rest.starts_with('#') => {
-                self.text[line_start..].starts_with(' ').then_some(Fix::OutdentComment(line_start))
+                self.text[line_start..].starts_with(' ').then_some(Correction::OutdentComment(line_start))
             }
-            ErrorKind::InvalidDocumentEnd | ErrorKind::MissingDocumentEndBeforeDirective => Some(Fix::Truncate(at)),
+            ErrorKind::InvalidDocumentEnd | ErrorKind::MissingDocumentEndBeforeDirective => {
+                Some(Correction::Truncate(at))
+            }
             ErrorKind::MisplacedFlowCollectionEnd | ErrorKind::CommentInterceptedScalar => {
-                is_one_inline_node(before).then_some(Fix::Truncate(at))
+                is_one_inline_node(before).then_some(Correction::Truncate(at))
             }
             ErrorKind::TabNotAllowed
             | ErrorKind::TabInBlockIndentation
@@ -96,26 +100,27 @@ impl<'a> Draft<'a> {
             | ErrorKind::TabInPlainScalar => {
                 let line = &self.text[line_start..];
                 let may_be_in_brackets = before[..line_start].contains(['[', '{']);
-                (may_be_in_brackets && line.trim_start_matches(' ').starts_with('\t')).then_some(Fix::Untab(line_start))
+                (may_be_in_brackets && line.trim_start_matches(' ').starts_with('\t'))
+                    .then_some(Correction::Untab(line_start))
             }
             _ => None,
         }
     }
 
-    pub(super) fn apply(&mut self, fix: Fix) {
-        match fix {
-            Fix::InsertSpace(at) => self.insert(at, " "),
-            Fix::Mask(at) => self.overwrite(at..at + 1, "_"),
-            Fix::EscapeQuote(at) => {
+    pub(super) fn apply(&mut self, correction: Correction) {
+        match correction {
+            Correction::InsertSpace(at) => self.insert(at, " "),
+            Correction::Mask(at) => self.overwrite(at..at + 1, "_"),
+            Correction::EscapeQuote(at) => {
                 self.overwrite(at..at + 1, "7");
                 self.insert(at, "x2");
             }
-            Fix::Untab(at) => {
+            Correction::Untab(at) => {
                 self.untabbed.push(self.in_source(at));
                 self.overwrite(at..self.text.len() - self.text[at..].trim_start_matches([' ', '\t']).len(), " ");
             }
-            Fix::Truncate(at) => self.text.to_mut().truncate(at),
-            Fix::OutdentComment(at) => self.overwrite(at..at + 1, "#"),
+            Correction::Truncate(at) => self.text.to_mut().truncate(at),
+            Correction::OutdentComment(at) => self.overwrite(at..at + 1, "#"),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Syntax errors in words, with the cure where the cause is a common one.
+//! Syntax errors in words, with help where the cause is a common one.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,22 +8,22 @@ use granit_parser::ErrorKind;
 
 use super::MAX_DEPTH;
 
-pub(crate) const TEMPLATE_CURE: &str =
+pub(crate) const TEMPLATE_HELP: &str =
     "`{{ … }}` looks like a template: render it first, or put the whole value in quotes";
-const TAB_CURE: &str = "indent with spaces, not tabs";
-const ALIGN_CURE: &str = "start the keys of one map, and the dashes of one list, in the same column";
+const TAB_HELP: &str = "indent with spaces, not tabs";
+const ALIGN_HELP: &str = "start the keys of one map, and the dashes of one list, in the same column";
 
-pub(super) const TAB: Problem = Problem { cause: "a tab cannot stand here", cure: TAB_CURE };
+pub(super) const TAB: Problem = Problem { cause: "a tab cannot stand here", help: TAB_HELP };
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem {
     pub(super) cause: &'static str,
-    pub(super) cure: &'static str,
+    pub(super) help: &'static str,
 }
 
 impl Problem {
     pub(super) fn at(self, source: &Arc<Source>, at: usize) -> Diagnostic {
-        Diagnostic::new(format!("invalid YAML: {}", self.cause)).at(&source.span(at..at)).help(self.cure)
+        Diagnostic::new(format!("invalid YAML: {}", self.cause)).at(&source.span(at..at)).help(self.help)
     }
 }
 
@@ -43,20 +43,20 @@ pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ErrorKi
             .at(&source.span(marker))
             .help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
     }
-    let (cause, cure) = explain(error);
+    let (cause, help) = explain(error);
     let line_index = source.line_index(at);
     let line = &text[source.line_range(line_index)];
     let above = &text[source.line_range(line_index.saturating_sub(1))];
-    let cure = if line.trim_start_matches(' ').starts_with('\t') {
-        Some(TAB_CURE)
+    let help = if line.trim_start_matches(' ').starts_with('\t') {
+        Some(TAB_HELP)
     } else if line.contains("{{") || above.trim_start().starts_with("{{") {
-        Some(TEMPLATE_CURE)
+        Some(TEMPLATE_HELP)
     } else {
-        cure
+        help
     };
     let diagnostic = Diagnostic::new(format!("invalid YAML: {cause}")).at(&span);
-    crate::blame_pasting(match cure {
-        Some(cure) => diagnostic.help(cure),
+    crate::blame_pasting(match help {
+        Some(help) => diagnostic.help(help),
         None => diagnostic,
     })
 }
@@ -67,18 +67,18 @@ fn conflict_marker(text: &str, piece: &Range<usize>) -> Option<Range<usize>> {
     markers.map(|(at, _)| piece.start + at).find(starts_line).map(|at| at..at + "<<<<<<<".len())
 }
 
-/// The cause and the cure. Neither quotes the input, which could be a Secret's value.
+/// The cause and the help. Neither quotes the input, which could be a Secret's value.
 fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
     use ErrorKind::*;
-    let (cause, cure) = match kind {
+    let (cause, help) = match kind {
         TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabAtBlockScalarStart | TabInPlainScalar => {
-            (TAB.cause, TAB.cure)
+            (TAB.cause, TAB.help)
         }
         MappingValueNotAllowed | InvalidColonPlacement => {
             ("a `:` cannot stand here", "quote a value that holds `: `; if this is a key, align it with its siblings")
         }
-        ExpectedBlockMappingKey => ("expected a key of the map above", ALIGN_CURE),
-        ExpectedBlockSequenceEntry => ("expected a `-` of the list above", ALIGN_CURE),
+        ExpectedBlockMappingKey => ("expected a key of the map above", ALIGN_HELP),
+        ExpectedBlockSequenceEntry => ("expected a `-` of the list above", ALIGN_HELP),
         BlockSequenceEntryNotAllowed => ("a list cannot start here", "move the `-` to a new line, or quote the value"),
         SimpleKeyExpected | InvalidSimpleKey => {
             ("expected `key: value`", "put a colon and a space after the key, or indent a line that continues a value")
@@ -109,5 +109,5 @@ fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
         }
         other => return (other.to_string(), None),
     };
-    (cause.to_owned(), Some(cure))
+    (cause.to_owned(), Some(help))
 }

@@ -18,10 +18,10 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Source};
 
 use self::aliases::Merging;
-pub(crate) use self::errors::TEMPLATE_CURE;
+pub(crate) use self::errors::TEMPLATE_HELP;
 #[cfg(feature = "fuzzing")]
 pub use self::quick::compare::assert_readers_agree;
-use self::reader::Reader;
+use self::reader::DocumentReader;
 use crate::{Node, Scalar, Tag};
 
 /// How deep lists and maps may nest, aliases expanded. Real schemas reach about 40.
@@ -36,12 +36,13 @@ pub const MAX_ALIAS_BYTES: usize = 64 << 20;
 /// Reads a file of resources as kustomize does: one node for each piece between `---` lines, and
 /// null for an empty piece.
 pub fn parse_documents(source: &Arc<Source>) -> Result<Vec<Node>> {
-    let mut reader = Reader::new(source, Merging::OwnKeysWin);
+    let mut reader = DocumentReader::new(source, Merging::OwnKeysWin);
     let blank = |at| Node::scalar(Scalar::new("", Tag::Null), &source.span(at..at));
     let pieces = pieces(source)?;
     // Pieces that draw on none of the limits that they share can be read side by side.
-    let read_alone =
-        |piece: &Range<usize>| Reader::new(source, Merging::OwnKeysWin).at_its_limits().first_document(piece.clone());
+    let read_alone = |piece: &Range<usize>| {
+        DocumentReader::new(source, Merging::OwnKeysWin).at_its_limits().first_document(piece.clone())
+    };
     let is_large = pieces.len() > 1 && source.text().len() >= cmgen_parallel::LARGE_BYTES;
     let mut early = if is_large { cmgen_parallel::map(&pieces, read_alone) } else { Vec::new() }.into_iter();
     let read = |piece: Range<usize>| {
@@ -65,12 +66,12 @@ pub fn parse_verbatim(source: &Arc<Source>) -> Result<Option<Node>> {
 fn first_document(source: &Arc<Source>, merging: Merging) -> Result<Option<Node>> {
     let whole = 0..source.text().len();
     size::check_nodes(source, std::slice::from_ref(&whole))?;
-    Reader::new(source, merging).first_document(whole)
+    DocumentReader::new(source, merging).first_document(whole)
 }
 
 /// Each piece of a file with its document, in which every node stands where it was written.
 pub(crate) fn verbatim_pieces(source: &Arc<Source>) -> Result<Vec<(Range<usize>, Option<Node>)>> {
-    let mut reader = Reader::new(source, Merging::Verbatim);
+    let mut reader = DocumentReader::new(source, Merging::Verbatim);
     pieces(source)?.into_iter().map(|piece| Ok((piece.clone(), reader.first_document(piece)?))).collect()
 }
 

@@ -9,14 +9,14 @@ use cmgen_source::{Diagnostic, Result, Source};
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle};
 
 use super::aliases::{Anchors, Merging, Size};
-use super::builder::Builder;
-use super::draft::{Draft, Fix, MAX_REREAD_BYTES};
+use super::builder::TreeBuilder;
+use super::draft::{Correction, MAX_REREAD_BYTES, ParserInput};
 use super::errors::{self, Problem};
 use super::{gaps, quick, refusals, separators};
 use crate::Node;
 
 /// Reads the documents of one file, whose limits they share.
-pub(super) struct Reader<'a> {
+pub(super) struct DocumentReader<'a> {
     source: &'a Arc<Source>,
     merging: Merging,
     expanded: Size,
@@ -26,7 +26,7 @@ pub(super) struct Reader<'a> {
 }
 
 /// Why a pass ended early, and the correction that would let another get further.
-struct Stop(Diagnostic, Option<Fix>);
+struct Stop(Diagnostic, Option<Correction>);
 
 impl From<Diagnostic> for Stop {
     fn from(error: Diagnostic) -> Self {
@@ -36,10 +36,10 @@ impl From<Diagnostic> for Stop {
 
 const AMBIGUOUS: Problem = Problem {
     cause: "YAML readers disagree on what this means",
-    cure: "put a space after the indicator or the name, or quote the value",
+    help: "put a space after the indicator or the name, or quote the value",
 };
 
-impl<'a> Reader<'a> {
+impl<'a> DocumentReader<'a> {
     pub(super) fn new(source: &'a Arc<Source>, merging: Merging) -> Self {
         Self { source, merging, expanded: Size::default(), reread_bytes: 0, with_line_feeds: OnceCell::new() }
     }
@@ -57,12 +57,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn parse_in_full(&mut self, piece: Range<usize>) -> Result<Option<Node>> {
-        let mut draft = Draft::new(self.source.text(), piece.clone());
+        let mut draft = ParserInput::new(self.source.text(), piece.clone());
         let with_line_feeds = || &**self.with_line_feeds.get_or_init(|| separators::as_line_feeds(self.source.text()));
         let with_line_feeds = draft.has_separators().then(with_line_feeds);
         loop {
             let anchors = Anchors::new(self.expanded);
-            let mut builder = Builder::new(self.source, with_line_feeds, piece.clone(), self.merging, anchors);
+            let mut builder = TreeBuilder::new(self.source, with_line_feeds, piece.clone(), self.merging, anchors);
             match self.pass(&draft, &piece, &mut builder) {
                 Ok(()) => {
                     let document;
@@ -70,9 +70,9 @@ impl<'a> Reader<'a> {
                     let tab = draft.misplaced_tab(document.as_ref());
                     return tab.map_or(Ok(document), |tab| Err(errors::TAB.at(self.source, tab)));
                 }
-                Err(Stop(_, Some(fix))) if self.reread_bytes < MAX_REREAD_BYTES => {
+                Err(Stop(_, Some(correction))) if self.reread_bytes < MAX_REREAD_BYTES => {
                     self.reread_bytes += piece.len();
-                    draft.apply(fix);
+                    draft.apply(correction);
                 }
                 Err(Stop(error, _)) => {
                     return Err(draft.misplaced_tab(None).map_or(error, |tab| errors::TAB.at(self.source, tab)));
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn pass(&self, draft: &Draft<'_>, piece: &Range<usize>, builder: &mut Builder<'_>) -> Result<(), Stop> {
+    fn pass(&self, draft: &ParserInput<'_>, piece: &Range<usize>, builder: &mut TreeBuilder<'_>) -> Result<(), Stop> {
         let options = granit_parser::options! {
             emit_comments: false,
             emit_anchor_events: true,
@@ -103,35 +103,38 @@ impl<'a> Reader<'a> {
                 Some(Err(error)) => {
                     let at = error.marker().byte_offset().unwrap_or(0);
                     let diagnostic = errors::syntax(self.source, piece, error.kind(), draft.in_source(at));
-                    return Err(Stop(diagnostic, draft.fix_for(error.kind(), at)));
+                    return Err(Stop(diagnostic, draft.correction_for(error.kind(), at)));
                 }
             };
             let drafted = span.byte_range().unwrap_or_default();
             let range = draft.in_source(drafted.start)..draft.in_source(drafted.end);
             match &event {
                 Event::Scalar { value, style, anchor_id, tag, .. } => {
-                    let place = builder.place();
+                    let placement = builder.placement();
                     let is_word = matches!(style, ScalarStyle::Plain { implicit: false, .. });
-                    if place.flow && tag.is_some() {
+                    if placement.flow && tag.is_some() {
                         self.check_tag_end(draft, drafted.start)?;
                     }
-                    if place.flow || !is_word {
+                    if placement.flow || !is_word {
                         self.check_scalar(draft, builder, *style, drafted)?;
                     }
                     let is_inline =
                         is_word || matches!(style, ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. });
                     if has_tabs
                         && is_inline
-                        && !place.flow
+                        && !placement.flow
                         && let Some(tab) = refusals::tab_in_gap(self.source.text(), builder.cursor()..range.start)
                     {
                         return Err(errors::TAB.at(self.source, tab).into());
                     }
-                    if is_word && place.flow && draft.is_corrected() && self.is_masked_over_lines(value, range.clone())
+                    if is_word
+                        && placement.flow
+                        && draft.is_corrected()
+                        && self.is_masked_over_lines(value, range.clone())
                     {
                         return Err(AMBIGUOUS.at(self.source, range.start).into());
                     }
-                    let may_be_masked = is_word && place.flow && draft.is_corrected() && value.len() == range.len();
+                    let may_be_masked = is_word && placement.flow && draft.is_corrected() && value.len() == range.len();
                     let value = if may_be_masked { self.unmasked(value, range.clone()) } else { value };
                     builder.scalar(value, *style, tag.as_deref(), *anchor_id, range);
                 }
@@ -159,25 +162,25 @@ impl<'a> Reader<'a> {
 
     fn check_scalar(
         &self,
-        draft: &Draft<'_>,
-        builder: &Builder<'_>,
+        draft: &ParserInput<'_>,
+        builder: &TreeBuilder<'_>,
         style: ScalarStyle,
         drafted: Range<usize>,
     ) -> Result<(), Stop> {
-        let (place, text) = (builder.place(), self.source.text());
+        let (placement, text) = (builder.placement(), self.source.text());
         let (start, end) = (draft.in_source(drafted.start), draft.in_source(drafted.end));
         let written = draft.text().get(drafted.clone()).unwrap_or_default();
         let gap = || text.get(builder.cursor()..start).unwrap_or_default();
-        let ambiguous = |fix| Err(Stop(AMBIGUOUS.at(self.source, start), Some(fix)));
+        let ambiguous = |correction| Err(Stop(AMBIGUOUS.at(self.source, start), Some(correction)));
         let problem = match style {
-            ScalarStyle::Plain { implicit: true, .. } if place.key => refusals::implicit_key(gap(), ""),
+            ScalarStyle::Plain { implicit: true, .. } if placement.key => refusals::implicit_key(gap(), ""),
             ScalarStyle::Plain { implicit: true, .. } | ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. } => {
                 return Ok(());
             }
-            ScalarStyle::Plain { .. } if place.flow => {
+            ScalarStyle::Plain { .. } if placement.flow => {
                 match (written.as_bytes(), &draft.text().as_bytes()[drafted.end..]) {
-                    ([b'?', ..], _) => return ambiguous(Fix::InsertSpace(drafted.start + 1)),
-                    (_, [b':', b',' | b']' | b'}', ..]) => return ambiguous(Fix::Mask(drafted.end)),
+                    ([b'?', ..], _) => return ambiguous(Correction::InsertSpace(drafted.start + 1)),
+                    (_, [b':', b',' | b']' | b'}', ..]) => return ambiguous(Correction::Mask(drafted.end)),
                     _ => refusals::in_brackets(written),
                 }
             }
@@ -188,12 +191,12 @@ impl<'a> Reader<'a> {
             let colon = gaps::skip(text, end);
             text[colon..].starts_with(':').then(|| refusals::implicit_key(gap(), &text[start..colon]))?
         };
-        let problem = problem.or_else(|| (place.flow && place.key).then(split_key)?);
+        let problem = problem.or_else(|| (placement.flow && placement.key).then(split_key)?);
         problem.map_or(Ok(()), |problem| Err(problem.at(self.source, start).into()))
     }
 
     /// go-yaml takes a `,` or a `]` as part of the tag before it, and refuses a `#` or a brace there.
-    fn check_tag_end(&self, draft: &Draft<'_>, at: usize) -> Result<(), Stop> {
+    fn check_tag_end(&self, draft: &ParserInput<'_>, at: usize) -> Result<(), Stop> {
         let Some((before, rest)) = draft.text().split_at_checked(at) else { return Ok(()) };
         let last_word = || before.rsplit([' ', '\t', '\r', '\n']).next().unwrap_or_default();
         if !rest.starts_with([',', ']', '}']) || !last_word().contains('!') {
@@ -201,7 +204,7 @@ impl<'a> Reader<'a> {
         }
         let (text, start) = (self.source.text(), draft.in_source(at));
         let is_tag = !text[start..gaps::property_end(text, start)].contains(['#', '{', '}']);
-        Err(Stop(AMBIGUOUS.at(self.source, start), is_tag.then_some(Fix::Mask(at))))
+        Err(Stop(AMBIGUOUS.at(self.source, start), is_tag.then_some(Correction::Mask(at))))
     }
 
     /// go-yaml ends a name at the first character that it does not allow in one.
@@ -211,8 +214,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let starts_value = length > 0 && name[length..].starts_with([':', '?']);
-        let fix = starts_value.then_some(Fix::InsertSpace(drafted_start + 1 + length));
-        Err(Stop(refusals::ANCHOR_NAME.at(self.source, start), fix))
+        let correction = starts_value.then_some(Correction::InsertSpace(drafted_start + 1 + length));
+        Err(Stop(refusals::ANCHOR_NAME.at(self.source, start), correction))
     }
 }
 

@@ -8,17 +8,17 @@ use cmgen_source::{Result, Source};
 use super::aliases::Merging;
 use super::errors::Problem;
 use super::gaps;
-use super::reader::Reader;
+use super::reader::DocumentReader;
 use crate::Node;
 
 const OUTSIDE: Problem = Problem {
     cause: "the document has ended before this text",
-    cure: "start it in the column of the first line, or put `---` before a new document",
+    help: "start it in the column of the first line, or put `---` before a new document",
 };
 
 /// Each document that is not empty, with the stretch of text that belongs to it.
 pub fn parse_stream(source: &Arc<Source>) -> Result<Vec<(Range<usize>, Node)>> {
-    let mut reader = Reader::new(source, Merging::OwnKeysWin);
+    let mut reader = DocumentReader::new(source, Merging::OwnKeysWin);
     let mut documents = Vec::new();
     for range in document_ranges(source.text()) {
         let Some(root) = reader.first_document(range.clone())?.filter(|root| !root.is_null()) else { continue };

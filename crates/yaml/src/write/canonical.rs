@@ -3,21 +3,21 @@
 use cmgen_source::Result;
 use compact_str::ToCompactString;
 
-use super::output::{MAX_SIMPLE_KEY_BYTES, Output, STEP};
+use super::output::{Emitter, MAX_SIMPLE_KEY_BYTES, STEP};
 use crate::keys::{self, Named};
 use crate::resolve::{Dialect, looks_typed};
-use crate::shape::{Place, Shape};
+use crate::shape::{Placement, TextShape};
 use crate::{Entry, Node, Style, Typed, Value, number};
 
 /// Appends one document, byte for byte as `kustomize build` prints it.
 pub fn write_canonical(node: &Node, text: &mut String) -> Result<()> {
-    let mut writer = Writer { out: Output::new(text), sorted: Vec::new() };
+    let mut writer = Writer { out: Emitter::new(text), sorted: Vec::new() };
     writer.node(node, if node.is_scalar() { STEP } else { 0 }, false)?;
     writer.out.finish()
 }
 
 struct Writer<'a, 'n> {
-    out: Output<'a>,
+    out: Emitter<'a>,
     /// The sorted entries of every map that is being written, outermost first.
     sorted: Vec<Named<'n>>,
 }
@@ -67,12 +67,12 @@ impl<'n> Writer<'_, 'n> {
 
     /// Writes a key and its colon, and says whether they share a line.
     fn key(&mut self, name: &str, indent: usize) -> bool {
-        let shape = Shape::of(name);
+        let shape = TextShape::of(name);
         let is_simple = !shape.multiline && name.len() <= MAX_SIMPLE_KEY_BYTES;
         if !is_simple {
             self.out.push("? ");
         }
-        let style = string_style(name, &shape, Place { flow: false, key: is_simple });
+        let style = string_style(name, &shape, Placement { flow: false, key: is_simple });
         self.out.scalar(name, style, indent + STEP, !is_simple);
         if !is_simple {
             self.out.start_line(indent);
@@ -84,7 +84,7 @@ impl<'n> Writer<'_, 'n> {
     fn scalar(&mut self, typed: Typed<'_>, indent: usize) {
         match typed {
             Typed::Str(text) => {
-                let style = string_style(&text, &Shape::of(&text), Place::default());
+                let style = string_style(&text, &TextShape::of(&text), Placement::default());
                 self.out.scalar(&text, style, indent, true);
             }
             other => self.out.push(&spelling(&other)),
@@ -104,9 +104,9 @@ pub(super) fn spelling(typed: &Typed<'_>) -> crate::Text {
 }
 
 #[inline]
-fn string_style(text: &str, shape: &Shape, place: Place) -> Style {
+fn string_style(text: &str, shape: &TextShape, placement: Placement) -> Style {
     if shape.has_tab || looks_typed(text, Dialect::Yaml11) {
         return Style::DoubleQuoted;
     }
-    shape.fit(if shape.has_line_feed { Style::Literal } else { Style::Plain }, place)
+    shape.fit(if shape.has_line_feed { Style::Literal } else { Style::Plain }, placement)
 }

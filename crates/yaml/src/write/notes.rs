@@ -46,18 +46,19 @@ pub(super) fn notes_at(span: &Span, part: Part) -> Option<Arc<Notes>> {
 }
 
 fn index(source: &Arc<Source>) -> Index {
-    let mut reader = Reader { text: source.text(), cursor: 0, slots: Vec::new(), last: None, closed: Vec::new() };
+    let mut collector =
+        NotesCollector { text: source.text(), cursor: 0, members: Vec::new(), last: None, closed: Vec::new() };
     let first_only = |_| vec![(0..source.text().len(), parse_verbatim(source).ok().flatten())];
     for (piece, document) in verbatim_pieces(source).unwrap_or_else(first_only) {
         // The comments of a piece without content go to the next document.
         if let Some(document) = document.filter(|document| !document.is_scalar()) {
-            reader.node(&document, None);
-            reader.gap(gaps::skip(&source.text()[..piece.end], reader.cursor), None);
-            (reader.cursor, reader.last) = (piece.end, None);
+            collector.node(&document, None);
+            collector.gap(gaps::skip(&source.text()[..piece.end], collector.cursor), None);
+            (collector.cursor, collector.last) = (piece.end, None);
         }
     }
     let mut index = Index::default();
-    for Slot { notes, key, value, .. } in reader.slots {
+    for NotedMember { notes, key, value, .. } in collector.members {
         if notes.head.is_empty()
             && notes.foot.is_empty()
             && !notes.indents_list
@@ -72,7 +73,7 @@ fn index(source: &Arc<Source>) -> Index {
     index
 }
 
-struct Slot {
+struct NotedMember {
     notes: Notes,
     key: Option<Range<usize>>,
     value: Range<usize>,
@@ -80,35 +81,35 @@ struct Slot {
 }
 
 /// Walks a verbatim tree in the order of its text, and deals out what stands between the nodes.
-struct Reader<'a> {
+struct NotesCollector<'a> {
     text: &'a str,
     cursor: usize,
-    slots: Vec<Slot>,
-    /// The slot that a comment on the cursor's line belongs to.
+    members: Vec<NotedMember>,
+    /// The member that a comment on the cursor's line belongs to.
     last: Option<usize>,
-    /// The slots that ended at the cursor, innermost first.
+    /// The members that ended at the cursor, innermost first.
     closed: Vec<usize>,
 }
 
-impl Reader<'_> {
+impl NotesCollector<'_> {
     fn node(&mut self, node: &Node, owner: Option<usize>) {
         let range = node.span().range();
         match node.value() {
             Value::Scalar(scalar) => {
                 if let (Style::Literal | Style::Folded, Some(owner)) = (scalar.style, owner) {
                     let header = &self.text[range.start..gaps::line_end(self.text, range.start)];
-                    self.slots[owner].notes.line =
+                    self.members[owner].notes.line =
                         header.find('#').map_or_else(Text::default, |at| clean(&header[at..]));
                 }
                 self.gap(range.start, owner);
             }
             Value::List(items) => {
                 let column = self.column(node);
-                items.iter().for_each(|item| self.slot(None, item, column));
+                items.iter().for_each(|item| self.member(None, item, column));
             }
             Value::Map(entries) => {
                 let column = self.column(node);
-                entries.iter().for_each(|entry| self.slot(Some(&entry.key), &entry.value, column));
+                entries.iter().for_each(|entry| self.member(Some(&entry.key), &entry.value, column));
             }
         }
         if node.is_flow() {
@@ -127,17 +128,22 @@ impl Reader<'_> {
         at - memchr::memrchr(b'\n', &self.text.as_bytes()[..at]).map_or(0, |line_break| line_break + 1)
     }
 
-    fn slot(&mut self, key: Option<&Node>, value: &Node, column: usize) {
-        let slot = self.slots.len();
+    fn member(&mut self, key: Option<&Node>, value: &Node, column: usize) {
+        let member = self.members.len();
         let mut notes = Notes { indents_list: value.is_list() && self.column(value) > column, ..Notes::default() };
         notes.indents_list &= key.is_some() && !value.is_flow();
         self.read_properties(key.map_or(self.cursor, |key| key.span().range().end), value, &mut notes);
-        self.slots.push(Slot { notes, key: key.map(|key| key.span().range()), value: value.span().range(), column });
-        self.gap(key.unwrap_or(value).span().range().start, Some(slot));
+        self.members.push(NotedMember {
+            notes,
+            key: key.map(|key| key.span().range()),
+            value: value.span().range(),
+            column,
+        });
+        self.gap(key.unwrap_or(value).span().range().start, Some(member));
         self.cursor = key.map_or(self.cursor, |key| key.span().range().end);
-        self.last = Some(slot);
-        self.node(value, Some(slot));
-        self.closed.push(slot);
+        self.last = Some(member);
+        self.node(value, Some(member));
+        self.closed.push(member);
     }
 
     fn read_properties(&self, mut at: usize, value: &Node, notes: &mut Notes) {
@@ -160,10 +166,10 @@ impl Reader<'_> {
         }
     }
 
-    /// Deals out the comments up to `end`, where the slot `next` goes on.
+    /// Deals out the comments up to `end`, where the member `next` goes on.
     fn gap(&mut self, end: usize, next: Option<usize>) {
         let gap = self.text.get(self.cursor..end).unwrap_or_default();
-        let next_column = next.map(|next| self.slots[next].column);
+        let next_column = next.map(|next| self.members[next].column);
         let starts_line = self.cursor == 0 || self.text[..self.cursor].ends_with('\n');
         let mut lines: Vec<Text> = Vec::new();
         let mut foot_of = None;
@@ -177,8 +183,8 @@ impl Reader<'_> {
                 continue;
             };
             let comment = clean(&line[column..]);
-            if let Some(last) = self.last.filter(|&last| is_cursor_line && self.slots[last].notes.line.is_empty()) {
-                self.slots[last].notes.line = comment;
+            if let Some(last) = self.last.filter(|&last| is_cursor_line && self.members[last].notes.line.is_empty()) {
+                self.members[last].notes.line = comment;
                 continue;
             }
             let may_be_foot = next_column.is_none_or(|next| column > next) && lines.iter().all(|line| line.is_empty());
@@ -186,15 +192,15 @@ impl Reader<'_> {
             if may_be_foot {
                 // Feet are written from the inside out, so each may only move outwards.
                 let outer = self.closed.iter().enumerate().skip(foot_of.unwrap_or(0));
-                let found = outer.clone().find(|&(_, &slot)| self.slots[slot].column <= column);
-                if let Some((position, &slot)) = found.or(outer.last()) {
+                let found = outer.clone().find(|&(_, &member)| self.members[member].column <= column);
+                if let Some((position, &member)) = found.or(outer.last()) {
                     foot_of = Some(position);
-                    self.slots[slot].notes.foot.append(&mut lines);
+                    self.members[member].notes.foot.append(&mut lines);
                 }
             }
         }
         if let Some(next) = next {
-            self.slots[next].notes.head.append(&mut lines);
+            self.members[next].notes.head.append(&mut lines);
         }
         self.closed.clear();
         self.cursor = self.cursor.max(end);

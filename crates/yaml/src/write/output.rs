@@ -19,7 +19,7 @@ pub(super) const MAX_SIMPLE_KEY_BYTES: usize = 128;
 /// Aliases and indentation can make a document far larger than its file, so its text has a limit of its own.
 const MAX_DOCUMENT_BYTES: usize = 128 << 20;
 
-pub(super) struct Output<'a> {
+pub(super) struct Emitter<'a> {
     text: &'a mut String,
     /// The length that the text may reach.
     limit: usize,
@@ -28,7 +28,7 @@ pub(super) struct Output<'a> {
     counted: (usize, usize),
 }
 
-impl<'a> Output<'a> {
+impl<'a> Emitter<'a> {
     pub(super) fn new(text: &'a mut String) -> Self {
         Self { limit: text.len() + MAX_DOCUMENT_BYTES, line_start: text.len(), text, counted: (0, 0) }
     }
@@ -207,7 +207,7 @@ impl<'a> Output<'a> {
         self.text.extend(block_header(text, style));
     }
 
-    /// For a `>` block, see `refolded` in the `typed` module.
+    /// Writes the lines of a block. For a `>` block, see `refolded` in the `typed` module.
     pub(super) fn block_lines(&mut self, text: &str, style: Style, indent: usize) {
         let is_flush = |line: &str| !line.is_empty() && !line.starts_with([' ', '\t']);
         let doubles_breaks = style == Style::Folded && is_flush(text.trim_start_matches(is_break));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use cmgen_source::Result;
 
 use super::notes::{Notes, Part, notes_at};
-use super::output::{MAX_SIMPLE_KEY_BYTES, Output, STEP, block_header};
+use super::output::{Emitter, MAX_SIMPLE_KEY_BYTES, STEP, block_header};
 use super::respell;
-use crate::shape::Place;
+use crate::shape::Placement;
 use crate::{Entry, Node, Style, Text, Typed, Value, keys};
 
 /// Readers look no further than 1,024 characters for the colon after a key.
@@ -17,21 +17,22 @@ const MAX_PLAIN_KEY_BYTES: usize = 1000;
 pub fn write_preserving(node: &Node, text: &mut String) -> Result<()> {
     // kubectl takes a stream that starts with `{` for JSON.
     let keeps_brackets = !(node.is_map() && was_in_brackets(node));
-    let mut writer = Writer { out: Output::new(text), keeps_brackets, allows_blank_line: false };
-    let context = Context { indent: if node.is_scalar() { STEP } else { 0 }, typed_as_flow: false, in_brackets: false };
-    writer.node(node, writer.layout(node, context), context, "")?;
+    let mut writer = Writer { out: Emitter::new(text), keeps_brackets, allows_blank_line: false };
+    let surroundings =
+        Surroundings { indent: if node.is_scalar() { STEP } else { 0 }, typed_as_flow: false, in_brackets: false };
+    writer.node(node, writer.layout(node, surroundings), surroundings, "")?;
     writer.out.finish()
 }
 
 struct Writer<'a> {
-    out: Output<'a>,
+    out: Emitter<'a>,
     keeps_brackets: bool,
-    /// Not at the start, not twice, and not after a `|+` block, whose value it would join.
+    /// No blank line stands at the start, after another, or after a `|+` block, whose value it would join.
     allows_blank_line: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Context {
+struct Surroundings {
     /// Where the node's further lines start.
     indent: usize,
     /// Whether kustomize has the node inside brackets, which affects its type.
@@ -40,10 +41,10 @@ struct Context {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    /// A scalar, or brackets on one line.
+enum LineLayout {
+    /// The node is a scalar, or has its brackets on one line.
     Inline,
-    /// Brackets, and a line for each child.
+    /// The node has brackets, and a line for each child.
     Spread,
     Block,
 }
@@ -111,33 +112,33 @@ fn holds_block(node: &Node) -> bool {
 }
 
 impl Writer<'_> {
-    fn layout(&self, node: &Node, context: Context) -> Layout {
+    fn layout(&self, node: &Node, surroundings: Surroundings) -> LineLayout {
         if node.is_scalar() || node.is_empty() {
-            Layout::Inline
-        } else if !context.in_brackets && (!self.keeps_brackets || !was_in_brackets(node) || holds_block(node)) {
-            Layout::Block
+            LineLayout::Inline
+        } else if !surroundings.in_brackets && (!self.keeps_brackets || !was_in_brackets(node) || holds_block(node)) {
+            LineLayout::Block
         } else if was_in_brackets(node) && node.span().text().contains('\n') {
-            Layout::Spread
+            LineLayout::Spread
         } else {
-            Layout::Inline
+            LineLayout::Inline
         }
     }
 
     /// Writes a node from the current position, and a comment where the node's line allows it.
-    fn node(&mut self, node: &Node, layout: Layout, context: Context, comment: &str) -> Result<()> {
-        let context = Context { typed_as_flow: context.typed_as_flow || node.is_flow(), ..context };
+    fn node(&mut self, node: &Node, layout: LineLayout, surroundings: Surroundings, comment: &str) -> Result<()> {
+        let surroundings = Surroundings { typed_as_flow: surroundings.typed_as_flow || node.is_flow(), ..surroundings };
         if node.is_scalar() {
-            return self.scalar(node, context, "", comment);
+            return self.scalar(node, surroundings, "", comment);
         }
         keys::check_unique(node.entries())?;
-        if layout == Layout::Block {
-            return children(node).try_for_each(|child| self.block_child(&child, context, false));
+        if layout == LineLayout::Block {
+            return children(node).try_for_each(|child| self.block_child(&child, surroundings, false));
         }
         self.out.push(if node.is_map() { "{" } else { "[" });
-        let inner = Context { indent: context.indent + STEP, in_brackets: true, ..context };
+        let inner = Surroundings { indent: surroundings.indent + STEP, in_brackets: true, ..surroundings };
         let count = node.entries().len() + node.items().len();
         for (index, child) in children(node).enumerate() {
-            if layout == Layout::Spread {
+            if layout == LineLayout::Spread {
                 self.comment_lines(child.lines(|notes| &notes.head), inner.indent);
                 self.out.start_line(inner.indent);
             } else if index > 0 {
@@ -149,13 +150,13 @@ impl Writer<'_> {
             }
             self.node(child.value, self.layout(child.value, inner), inner, "")?;
             self.out.push(if index + 1 < count { "," } else { "" });
-            if layout == Layout::Spread {
+            if layout == LineLayout::Spread {
                 self.out.line_comment(child.line_comment());
                 self.comment_lines(child.lines(|notes| &notes.foot), inner.indent);
             }
         }
-        if layout == Layout::Spread {
-            self.out.start_line(context.indent);
+        if layout == LineLayout::Spread {
+            self.out.start_line(surroundings.indent);
         }
         self.out.push(if node.is_map() { "}" } else { "]" });
         self.out.line_comment(comment);
@@ -164,32 +165,32 @@ impl Writer<'_> {
     }
 
     /// `shares_line` says that the line is begun, by the dash of the item that this child opens.
-    fn block_child(&mut self, child: &Child<'_>, context: Context, shares_line: bool) -> Result<()> {
+    fn block_child(&mut self, child: &Child<'_>, surroundings: Surroundings, shares_line: bool) -> Result<()> {
         let Child { key, value, .. } = *child;
-        let layout = self.layout(value, context);
-        let mut inner = Context { indent: context.indent + STEP, ..context };
+        let layout = self.layout(value, surroundings);
+        let mut inner = Surroundings { indent: surroundings.indent + STEP, ..surroundings };
         if !shares_line {
-            self.comment_lines(child.lines(|notes| &notes.head), context.indent);
-            if key.is_none() && layout == Layout::Block {
-                self.hoist_head(value, context);
+            self.comment_lines(child.lines(|notes| &notes.head), surroundings.indent);
+            if key.is_none() && layout == LineLayout::Block {
+                self.hoist_head(value, surroundings);
             }
-            self.out.start_line(context.indent);
+            self.out.start_line(surroundings.indent);
         }
         match key {
-            Some(key) => self.key(key, context),
+            Some(key) => self.key(key, surroundings),
             None => self.out.push("-"),
         }
         self.allows_blank_line = true;
         let comment = child.line_comment();
         match (layout, key) {
-            (Layout::Inline, _) if value.is_scalar() => self.scalar(value, inner, " ", comment)?,
-            (Layout::Block, Some(_)) => {
+            (LineLayout::Inline, _) if value.is_scalar() => self.scalar(value, inner, " ", comment)?,
+            (LineLayout::Block, Some(_)) => {
                 let indents_list = child.own.iter().chain(&child.patched).any(|notes| notes.indents_list);
-                inner.indent = if value.is_list() && !indents_list { context.indent } else { inner.indent };
+                inner.indent = if value.is_list() && !indents_list { surroundings.indent } else { inner.indent };
                 self.out.line_comment(comment);
                 self.node(value, layout, inner, "")?;
             }
-            (Layout::Block, None) => {
+            (LineLayout::Block, None) => {
                 keys::check_unique(value.entries())?;
                 inner.typed_as_flow |= value.is_flow();
                 self.out.push(" ");
@@ -197,7 +198,7 @@ impl Writer<'_> {
                     self.block_child(&child, inner, index == 0)?;
                 }
             }
-            (Layout::Spread, Some(_)) => {
+            (LineLayout::Spread, Some(_)) => {
                 self.out.start_line(inner.indent);
                 self.node(value, layout, inner, comment)?;
             }
@@ -206,14 +207,14 @@ impl Writer<'_> {
                 self.node(value, layout, inner, comment)?;
             }
         }
-        self.comment_lines(child.lines(|notes| &notes.foot), context.indent);
+        self.comment_lines(child.lines(|notes| &notes.foot), surroundings.indent);
         Ok(())
     }
 
     /// What stood above the child that now shares a line with the dash goes above the dash.
-    fn hoist_head(&mut self, item: &Node, context: Context) {
+    fn hoist_head(&mut self, item: &Node, surroundings: Surroundings) {
         if let Some(first) = children(item).next() {
-            self.comment_lines(first.lines(|notes| &notes.head), context.indent);
+            self.comment_lines(first.lines(|notes| &notes.head), surroundings.indent);
         }
     }
 
@@ -229,26 +230,26 @@ impl Writer<'_> {
         }
     }
 
-    fn key(&mut self, key: &Node, context: Context) {
+    fn key(&mut self, key: &Node, surroundings: Surroundings) {
         let name = key.text();
-        let style = respell::string_style(key, name, Place { flow: context.in_brackets, key: true });
+        let style = respell::string_style(key, name, Placement { flow: surroundings.in_brackets, key: true });
         let is_simple = name.len() <= if style == Style::Plain { MAX_PLAIN_KEY_BYTES } else { MAX_SIMPLE_KEY_BYTES };
         self.out.push(if is_simple { "" } else { "? " });
-        self.out.scalar(name, style, context.indent, false);
+        self.out.scalar(name, style, surroundings.indent, false);
         if !is_simple {
-            self.out.start_line(context.indent);
+            self.out.start_line(surroundings.indent);
         }
         self.out.push(":");
     }
 
     /// `space` goes before the scalar, unless that is a blank.
-    fn scalar(&mut self, node: &Node, context: Context, space: &str, comment: &str) -> Result<()> {
-        let place = Place { flow: context.in_brackets, key: false };
+    fn scalar(&mut self, node: &Node, surroundings: Surroundings, space: &str, comment: &str) -> Result<()> {
+        let placement = Placement { flow: surroundings.in_brackets, key: false };
         self.allows_blank_line = true;
-        let text = match node.typed_in(context.typed_as_flow)? {
+        let text = match node.typed_in(surroundings.typed_as_flow)? {
             Typed::Str(text) => text,
             other => {
-                let text = respell::non_string(node, &other, place);
+                let text = respell::non_string(node, &other, placement);
                 self.out.push(if text.is_empty() { "" } else { space });
                 self.out.push(&text);
                 self.out.line_comment(comment);
@@ -256,10 +257,10 @@ impl Writer<'_> {
             }
         };
         self.out.push(space);
-        let lines = respell::written_lines(node, &text, place);
+        let lines = respell::written_lines(node, &text, placement);
         let style = match (&lines, node.as_scalar()) {
             (Some(_), Some(scalar)) => scalar.written,
-            _ => respell::string_style(node, &text, place),
+            _ => respell::string_style(node, &text, placement),
         };
         let is_block = matches!(style, Style::Literal | Style::Folded);
         if is_block {
@@ -268,9 +269,9 @@ impl Writer<'_> {
             self.allows_blank_line = !block_header(&text, style).contains(&"+");
         }
         match lines {
-            Some(lines) => self.written_lines(&lines, is_block, context.indent),
-            None if is_block => self.out.block_lines(&text, style, context.indent),
-            None => self.out.scalar(&text, style, context.indent, false),
+            Some(lines) => self.written_lines(&lines, is_block, surroundings.indent),
+            None if is_block => self.out.block_lines(&text, style, surroundings.indent),
+            None => self.out.scalar(&text, style, surroundings.indent, false),
         }
         self.out.line_comment(if is_block { "" } else { comment });
         Ok(())

@@ -5,15 +5,15 @@ use cmgen_source::Source;
 
 use super::canonical::spelling;
 use crate::resolve::{Dialect, Resolved, looks_typed, resolve};
-use crate::shape::{Place, Shape, is_break, is_printable};
+use crate::shape::{Placement, TextShape, is_break, is_printable};
 use crate::{Node, Style, Text, Typed, parse_first};
 
 /// The text for a null, a boolean or a number.
-pub(super) fn non_string(node: &Node, typed: &Typed<'_>, place: Place) -> Text {
+pub(super) fn non_string(node: &Node, typed: &Typed<'_>, placement: Placement) -> Text {
     let canonical = spelling(typed);
     let reads_the_same = |text: &&str| {
         let read = match resolve(text, Dialect::Yaml11) {
-            Resolved::Null if !(text.is_empty() && place.flow) => Typed::Null,
+            Resolved::Null if !(text.is_empty() && placement.flow) => Typed::Null,
             Resolved::Bool(boolean) => Typed::Bool(boolean),
             Resolved::Int(int) => Typed::Int(int),
             Resolved::Float(float) if float.is_finite() => Typed::Float(float),
@@ -26,19 +26,19 @@ pub(super) fn non_string(node: &Node, typed: &Typed<'_>, place: Place) -> Text {
 }
 
 /// The style for a string. Unlike go-yaml, this puts tabs, trailing spaces and emoji into blocks.
-pub(super) fn string_style(node: &Node, text: &str, place: Place) -> Style {
+pub(super) fn string_style(node: &Node, text: &str, placement: Placement) -> Style {
     let written = node.as_scalar().map_or(Style::Plain, |scalar| scalar.written);
     if !text.chars().all(stands_for_itself) {
         return Style::DoubleQuoted;
     }
     let is_multiline = text.contains('\n');
-    let allows_block = !(place.flow || place.key || text.is_empty());
+    let allows_block = !(placement.flow || placement.key || text.is_empty());
     match written {
         Style::Literal | Style::Folded if allows_block => Style::Literal,
         Style::Plain if is_multiline && allows_block => Style::Literal,
         Style::SingleQuoted if !is_multiline => Style::SingleQuoted,
         Style::Plain if !is_multiline && !text.contains('\t') && !looks_typed(text, Dialect::Yaml11) => {
-            if allows_plain(node, text, place) { Style::Plain } else { Style::SingleQuoted }
+            if allows_plain(node, text, placement) { Style::Plain } else { Style::SingleQuoted }
         }
         _ => Style::DoubleQuoted,
     }
@@ -48,22 +48,22 @@ fn stands_for_itself(c: char) -> bool {
     matches!(c, '\n' | '\t' | '\u{10000}'..) || (is_printable(c) && !is_break(c))
 }
 
-fn allows_plain(node: &Node, text: &str, place: Place) -> bool {
+fn allows_plain(node: &Node, text: &str, placement: Placement) -> bool {
     // go-yaml reads a colon inside brackets, as in a URL, though it does not write one.
     let keeps_colon =
         node.span().text() == text && !text.starts_with(':') && !text.contains([',', '?', '[', ']', '{', '}']);
-    let place = Place { flow: place.flow && !keeps_colon, ..place };
+    let placement = Placement { flow: placement.flow && !keeps_colon, ..placement };
     match text.is_ascii() {
-        true => Shape::of(text).allows_plain(place),
-        false => Shape::of(&text.replace(|c: char| !c.is_ascii(), "x")).allows_plain(place),
+        true => TextShape::of(text).allows_plain(placement),
+        false => TextShape::of(&text.replace(|c: char| !c.is_ascii(), "x")).allows_plain(placement),
     }
 }
 
 /// The lines of a string as its author broke and escaped them, if they still read as `text`. They
 /// are not indented, and a `>` block is without its header.
-pub(super) fn written_lines<'a>(node: &'a Node, text: &str, place: Place) -> Option<Vec<&'a str>> {
+pub(super) fn written_lines<'a>(node: &'a Node, text: &str, placement: Placement) -> Option<Vec<&'a str>> {
     let (style, written) = (node.as_scalar()?.written, node.span().text());
-    let is_multiline = || written.contains('\n') && !place.flow && !place.key;
+    let is_multiline = || written.contains('\n') && !placement.flow && !placement.key;
     let mut lines: Vec<&str> = match style {
         // go-yaml alone reads this escape.
         Style::DoubleQuoted if written.contains("\\'") => return None,

@@ -6,20 +6,20 @@ use std::sync::Arc;
 use cmgen_source::Result;
 
 use super::notes::{Notes, Part, notes_at};
-use super::output::{MAX_SIMPLE_KEY_BYTES, Output, STEP};
+use super::output::{Emitter, MAX_SIMPLE_KEY_BYTES, STEP};
 use crate::parse::is_alias;
-use crate::shape::{Place, Shape};
+use crate::shape::{Placement, TextShape};
 use crate::{Node, Scalar, Style, Tag, Text};
 
 /// Appends one document as kustomize hands it to a function, or puts it back into a string.
 pub fn write_restyled(node: &Node, text: &mut String) -> Result<()> {
-    let mut writer = Writer { out: Output::new(text), foot_indent: None };
-    writer.node(node, &Notes::default(), if node.is_scalar() { STEP } else { 0 }, Place::default(), "");
+    let mut writer = Writer { out: Emitter::new(text), foot_indent: None };
+    writer.node(node, &Notes::default(), if node.is_scalar() { STEP } else { 0 }, Placement::default(), "");
     writer.out.finish()
 }
 
 struct Writer<'a> {
-    out: Output<'a>,
+    out: Emitter<'a>,
     /// Set after a foot comment, which a blank line parts from a next line at the same indentation.
     foot_indent: Option<usize>,
 }
@@ -37,12 +37,12 @@ fn children(node: &Node) -> impl Iterator<Item = (Option<&Node>, &Node, Arc<Note
 }
 
 fn is_simple_key(key: &Node) -> bool {
-    key.is_scalar() && key.text().len() <= MAX_SIMPLE_KEY_BYTES && !Shape::of(key.text()).multiline
+    key.is_scalar() && key.text().len() <= MAX_SIMPLE_KEY_BYTES && !TextShape::of(key.text()).multiline
 }
 
 impl Writer<'_> {
     /// `space` goes before whatever is written on the current line.
-    fn node(&mut self, node: &Node, notes: &Notes, indent: usize, place: Place, mut space: &str) {
+    fn node(&mut self, node: &Node, notes: &Notes, indent: usize, placement: Placement, mut space: &str) {
         let anchor = if node.is_anchored() { notes.anchor.as_str() } else { "" };
         let tag = node.as_scalar().map_or(notes.tag.as_str(), |scalar| tag_to_write(scalar, notes));
         for property in [anchor, tag].into_iter().filter(|property| !property.is_empty()) {
@@ -51,11 +51,11 @@ impl Writer<'_> {
             space = " ";
         }
         if let Some(scalar) = node.as_scalar() {
-            self.scalar(node, scalar, if place.flow { "" } else { &notes.line }, indent, place, space);
-        } else if place.flow || !is_block_collection(node) {
+            self.scalar(node, scalar, if placement.flow { "" } else { &notes.line }, indent, placement, space);
+        } else if placement.flow || !is_block_collection(node) {
             self.out.push(space);
             self.flow(node, indent);
-            self.out.line_comment(if place.flow { "" } else { &notes.line });
+            self.out.line_comment(if placement.flow { "" } else { &notes.line });
         } else {
             self.out.line_comment(&notes.line);
             self.block(node, indent, false);
@@ -76,10 +76,10 @@ impl Writer<'_> {
             if let Some(key) = key {
                 let is_simple = is_simple_key(key);
                 self.out.push(if is_simple { "" } else { "? " });
-                self.node(key, &Notes::default(), indent + STEP, Place { flow: true, key: is_simple }, "");
+                self.node(key, &Notes::default(), indent + STEP, Placement { flow: true, key: is_simple }, "");
                 self.out.push(if is_simple { ": " } else { " : " });
             }
-            self.node(value, &notes, indent + STEP, Place { flow: true, key: false }, "");
+            self.node(value, &notes, indent + STEP, Placement { flow: true, key: false }, "");
             after_comment = !notes.line.is_empty() || !notes.foot.is_empty();
             self.out.push(if after_comment { "," } else { "" });
             self.out.line_comment(&notes.line);
@@ -101,7 +101,7 @@ impl Writer<'_> {
             let is_simple = key.is_some_and(is_simple_key);
             if let Some(key) = key {
                 self.out.push(if is_simple { "" } else { "? " });
-                self.node(key, &Notes::default(), indent + STEP, Place { flow: false, key: is_simple }, "");
+                self.node(key, &Notes::default(), indent + STEP, Placement { flow: false, key: is_simple }, "");
                 if !is_simple {
                     self.start_line(indent);
                 }
@@ -113,7 +113,7 @@ impl Writer<'_> {
             } else {
                 let value_indent =
                     if is_simple && value.is_list() && !value.is_flow() { indent } else { indent + STEP };
-                self.node(value, &notes, value_indent, Place::default(), " ");
+                self.node(value, &notes, value_indent, Placement::default(), " ");
             }
             if !notes.foot.is_empty() {
                 // At the margin, a comment after a blank line closes the document, and stays apart.
@@ -145,9 +145,17 @@ impl Writer<'_> {
         self.out.start_line(indent);
     }
 
-    fn scalar(&mut self, node: &Node, scalar: &Scalar, comment: &str, indent: usize, place: Place, space: &str) {
+    fn scalar(
+        &mut self,
+        node: &Node,
+        scalar: &Scalar,
+        comment: &str,
+        indent: usize,
+        placement: Placement,
+        space: &str,
+    ) {
         let text = scalar.text.as_str();
-        let shape = Shape::of(text);
+        let shape = TextShape::of(text);
         let wanted = match scalar.style {
             Style::Plain if shape.has_line_feed => Style::Literal,
             Style::Plain if scalar.tag == Tag::Str && !scalar.explicit_tag && Tag::of(text) != Tag::Str => {
@@ -155,7 +163,7 @@ impl Writer<'_> {
             }
             style => style,
         };
-        let style = shape.fit(wanted, place);
+        let style = shape.fit(wanted, placement);
         self.out.push(if text.is_empty() && style == Style::Plain { "" } else { space });
         if matches!(style, Style::Literal | Style::Folded) {
             self.out.block_header(text, style);
@@ -164,7 +172,7 @@ impl Writer<'_> {
         }
         if is_alias(node) {
             self.out.push(node.span().text());
-        } else if place.key && text == "<<" && scalar.style == Style::Plain {
+        } else if placement.key && text == "<<" && scalar.style == Style::Plain {
             self.out.push("!!merge <<");
         } else {
             self.out.scalar(text, style, indent, false);

@@ -3,7 +3,7 @@
 use cmgen_source::Source;
 
 use crate::parse::aliases::Merging;
-use crate::parse::reader::Reader;
+use crate::parse::reader::DocumentReader;
 use crate::{Node, Value};
 
 /// Panics if the shortcut and the full parser disagree on a document. Returns whether the shortcut read it.
@@ -11,7 +11,7 @@ use crate::{Node, Value};
 pub fn assert_readers_agree(text: &str) -> bool {
     let source = Source::new("test.yaml", text);
     let Some(quick) = super::document(&source, 0..text.len()) else { return false };
-    let full = Reader::new(&source, Merging::OwnKeysWin).parse_in_full(0..text.len());
+    let full = DocumentReader::new(&source, Merging::OwnKeysWin).parse_in_full(0..text.len());
     assert_eq!(Some(outline(&quick)), full.ok().flatten().as_ref().map(outline), "in {text:?}");
     true
 }

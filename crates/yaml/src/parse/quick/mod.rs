@@ -27,13 +27,13 @@ pub(super) fn document(source: &Arc<Source>, piece: Range<usize>) -> Option<Node
         return None;
     }
     let at = piece.start + if text[piece.start..].starts_with("---\n") { 4 } else { 0 };
-    let mut reader = Quick { source, text, at, line_start: at, content_end: at, depth: 0 };
+    let mut reader = QuickReader { source, text, at, line_start: at, content_end: at, depth: 0 };
     reader.skip_empty_lines();
     let root = reader.node(0, true)?;
     (reader.indent().is_none() && !root.is_scalar()).then_some(root)
 }
 
-/// Tabs, carriage returns, control characters, and what some reader takes for a line break or a mark.
+/// Looks for tabs, carriage returns, control characters, and what some reader takes for a line break or a mark.
 fn has_unusual_characters(text: &str) -> bool {
     let has_control = text.bytes().fold(false, |found, byte| found | (byte < b' ') & (byte != b'\n') | (byte == 0x7f));
     let is_unusual =
@@ -42,7 +42,7 @@ fn has_unusual_characters(text: &str) -> bool {
 }
 
 /// Between block values, `at` is on the first character of a line's content.
-struct Quick<'a> {
+struct QuickReader<'a> {
     source: &'a Arc<Source>,
     text: &'a str,
     at: usize,
@@ -52,7 +52,7 @@ struct Quick<'a> {
     depth: usize,
 }
 
-impl Quick<'_> {
+impl QuickReader<'_> {
     /// The end of the text reads as a line break.
     fn byte(&self, at: usize) -> u8 {
         self.text.as_bytes().get(at).copied().unwrap_or(b'\n')
@@ -73,12 +73,12 @@ impl Quick<'_> {
         self.byte(self.at) == indicator && matches!(self.byte(self.at + 1), b' ' | b'\n')
     }
 
-    /// `None` at the end of the text.
+    /// Returns the column of the content, or `None` at the end of the text.
     fn indent(&self) -> Option<usize> {
         (self.at < self.text.len()).then(|| self.at - self.line_start)
     }
 
-    /// From the start of a line to the next content.
+    /// Goes from the start of a line to the next content.
     fn skip_empty_lines(&mut self) {
         while self.at < self.text.len() {
             self.line_start = self.at;
@@ -167,7 +167,7 @@ impl Quick<'_> {
         }
     }
 
-    /// A list or map in brackets, on one line.
+    /// Reads a list or map that has its brackets on one line.
     fn flow(&mut self) -> Option<Node> {
         self.nested(|this| {
             let (start, is_map) = (this.at, this.byte(this.at) == b'{');

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::Quick;
+use super::QuickReader;
 use crate::{Node, Scalar, Style, Tag, Text, Value};
 
 /// As a least indent, this lets no further line belong to a value.
 const ONE_LINE: usize = usize::MAX;
 
-impl Quick<'_> {
+impl QuickReader<'_> {
     pub(super) fn scalar(&mut self, text: impl Into<Text>, style: Style, range: Range<usize>) -> Node {
         let text = text.into();
         let tag = if style == Style::Plain { Tag::of(&text) } else { Tag::Str };
@@ -16,7 +16,7 @@ impl Quick<'_> {
         Node::new(Value::Scalar(Scalar::new(text, tag).with_style(style)), self.source.span(range))
     }
 
-    /// A key, or a value inside brackets.
+    /// Reads a key, or a value inside brackets.
     pub(super) fn inline_scalar(&mut self, in_flow: bool) -> Option<Node> {
         match self.byte(self.at) {
             b'"' | b'\'' => self.quoted(ONE_LINE),
@@ -132,7 +132,7 @@ impl Quick<'_> {
         }
     }
 
-    /// `|` or `|-`, with content on the very next line.
+    /// Reads a `|` or `|-` block that has content on the very next line.
     pub(super) fn literal(&mut self, least_indent: usize) -> Option<Node> {
         let (start, strips) = (self.at, self.byte(self.at + 1) == b'-');
         let header_end = start + 1 + usize::from(strips);
@@ -146,7 +146,7 @@ impl Quick<'_> {
             let content = self.after_spaces(line);
             let line_end = self.line_end(content);
             match (content == line_end, content - line) {
-                // Such spaces are content.
+                // Spaces past the indentation are content, which is left to the full parser.
                 (true, spaces) if spaces > indent => return None,
                 (true, _) => empty_lines += 1,
                 (false, spaces) if spaces < indent => break,
