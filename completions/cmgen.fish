@@ -91,7 +91,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fail-on-skip -d 'E
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l portable -d 'Also report what only cmgen can build, and Flux or `kubectl -k` cannot'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fix -d 'Make the edits that leave every build\'s bytes the same'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l unsafe-fixes -d 'With `--fix`, also make the edits that change the output'
-complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l staged -d 'Only the overlays that the changes in git\'s index affect'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-alpha-plugins -d 'Run exec plugins and helm'
@@ -104,7 +104,7 @@ json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l changed -d 'Only the overlays that this file affects, even if it is gone; may repeat' -r -F
-complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l staged -d 'Only the overlays that the changes in git\'s index affect'
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l include-bases -d 'Name every other kustomization too: bases and components'
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l snapshot-dir -d 'Keep the snapshots in this folder, not beside the kustomizations' -r -F
@@ -122,10 +122,10 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-api-versions -
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network-name -r
-complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l update -d 'Rewrite the snapshots, and create them for the overlays under a PATH'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l update -d 'Rewrite the snapshots, and create them for the overlays under a PATH, or for all if there is none yet'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l require-snapshots -d 'Fail for each overlay that has no snapshot'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l fail-on-skip -d 'Fail for an overlay that is skipped because it needs the network, helm or a plugin'
-complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l staged -d 'Only the overlays that the changes in git\'s index affect'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-alpha-plugins -d 'Run exec plugins and helm'

@@ -5,13 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use cmgen_cluster::{Cluster, ClusterChoice, DesiredState, Event};
-use cmgen_kustomize::OutputStyle;
 use cmgen_source::{Diagnostic, Result, printable};
 
 use crate::flags::LoadFlags;
-use crate::progress::Progress;
-use crate::selection::options_in_repository;
-use crate::terminal;
+use crate::{targets, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing the cluster")]
@@ -36,8 +33,7 @@ impl ClusterFlags {
 
     /// Builds the overlay, chooses the cluster, and checks the build against the server's rules.
     pub(crate) fn open(&self, folder: &Path, load: &LoadFlags, messages: &Messages) -> Result<(Cluster, DesiredState)> {
-        let build = Progress::new(1).builder(options_in_repository(folder, load)?).build_once(folder)?;
-        build.render(OutputStyle::Kustomize)?; // Some faults show only when the objects are written.
+        let build = targets::build_one(folder, &load.build_flags())?;
         build.warnings.iter().for_each(terminal::warning);
 
         let Self { kubeconfig, context, namespace } = self;

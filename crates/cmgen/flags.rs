@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use cmgen_kustomize::{HelmOptions, LoadRestrictor, Options, PluginOptions};
+use cmgen_workspace::BuildFlags;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Format {
@@ -13,7 +14,7 @@ pub(crate) enum Format {
     Json,
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Loading")]
 pub(crate) struct LoadFlags {
     /// Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]
@@ -77,20 +78,21 @@ pub(crate) enum Restrictor {
 }
 
 impl LoadFlags {
-    pub(crate) fn options(&self) -> Options {
-        let load_restrictor = match self.load_restrictor {
-            Some(Restrictor::None) => LoadRestrictor::None,
-            Some(Restrictor::RootOnly) | None => LoadRestrictor::RootOnly,
-        };
+    pub(crate) fn build_flags(&self) -> BuildFlags {
+        let load_restrictor = self.load_restrictor.map(|restrictor| match restrictor {
+            Restrictor::RootOnly => LoadRestrictor::RootOnly,
+            Restrictor::None => LoadRestrictor::None,
+        });
         let helm = HelmOptions {
-            enabled: self.enable_helm == Some(true),
             command: self.helm_command.clone(),
             kube_version: self.helm_kube_version.clone().unwrap_or_default(),
             api_versions: self.helm_api_versions.clone(),
             debug: self.helm_debug,
+            ..HelmOptions::default()
         };
         let plugins =
             PluginOptions { enabled: self.enable_alpha_plugins, exec: self.enable_exec, variables: self.env.clone() };
-        Options { load_restrictor, offline: self.offline, helm, plugins, ..Options::default() }
+        let options = Options { offline: self.offline, helm, plugins, ..Options::default() };
+        BuildFlags { options, load_restrictor, enable_helm: self.enable_helm }
     }
 }

@@ -1,14 +1,12 @@
 //! The command line. Only this crate prints or exits.
 
-mod atomic;
 mod cli;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod commands;
 mod flags;
-mod parallel;
 mod progress;
-mod selection;
+mod targets;
 mod terminal;
 mod words;
 

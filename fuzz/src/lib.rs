@@ -63,7 +63,7 @@ pub fn build(files: &[(&str, &[u8])]) {
     let print = || -> Result<()> {
         let build = Builder::with_files(options, Arc::new(files)).build_once(root)?;
         build.warnings.iter().for_each(|warning| assert_printable(&warning.to_string()));
-        build.render(OutputStyle::Kustomize).and_then(|_| build.render(OutputStyle::Preserve)).map(drop)
+        build.text(OutputStyle::Kustomize).and_then(|_| build.text(OutputStyle::Preserve)).map(drop)
     };
     if let Err(error) = print() {
         assert_printable(&error.to_string());

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cmgen_check::RULES;
+use cmgen_check::all_rules;
 
 use super::example::Example;
 use super::{FROM_ENV, NONE, findings};
@@ -13,7 +13,7 @@ const UNSAFE: [&str; 4] = ["check", "--min-severity=hint", "--fix", "--unsafe-fi
 
 #[test]
 fn each_fix_mends_its_example_once_and_a_safe_one_keeps_the_bytes() {
-    for rule in RULES.iter().filter(|rule| Example::of(rule).flags.is_empty()) {
+    for rule in all_rules().filter(|rule| Example::of(rule).flags.is_empty()) {
         let example = Example::of(rule);
         let project = example.with_mistake();
         let files = || example.files.iter().map(|(path, _)| project.read(path)).collect::<Vec<_>>();

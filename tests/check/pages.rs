@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::{env, fs};
 
-use cmgen_check::{RULES, Rule, severity_name};
+use cmgen_check::{Rule, all_rules, severity_name};
 
 use super::example::Example;
 use super::{NONE, findings};
@@ -17,7 +17,7 @@ const MARKS: [(char, &str); 3] =
 
 #[test]
 fn each_example_breaks_just_its_rule_until_it_is_mended() {
-    for rule in RULES {
+    for rule in all_rules() {
         let example = Example::of(rule);
         let found = findings(&example.with_mistake(), &example.flags());
         assert!(
@@ -31,9 +31,8 @@ fn each_example_breaks_just_its_rule_until_it_is_mended() {
 
 #[test]
 fn the_pages_are_up_to_date() {
-    let mut pages: BTreeMap<String, String> =
-        RULES.iter().map(|rule| (format!("{}.md", rule.id), page(rule))).collect();
-    assert_eq!(pages.len(), RULES.len(), "two rules have one id");
+    let mut pages: BTreeMap<String, String> = all_rules().map(|rule| (format!("{}.md", rule.id), page(rule))).collect();
+    assert_eq!(pages.len(), all_rules().count(), "two rules have one id");
     pages.insert("README.md".into(), index());
     let folder = repository("docs/rules");
     if env::var_os(UPDATE).is_some() {
@@ -51,7 +50,7 @@ fn the_pages_are_up_to_date() {
 fn index() -> String {
     let mut text = format!("{HEADER}# Rules\n\nWhat [`cmgen check`](../check.md) reports.\n\n");
     text.push_str("| rule | severity | fix | what it finds |\n| --- | --- | --- | --- |\n");
-    for Rule { id, severity, summary, fix, .. } in RULES {
+    for Rule { id, severity, summary, fix, .. } in all_rules() {
         let fix = fix.map_or("", |fix| if fix.starts_with("`--fix`") { "safe" } else { "unsafe" });
         writeln!(text, "| [`{id}`]({id}.md) | {} | {fix} | {summary} |", severity_name(*severity)).unwrap();
     }

@@ -1,154 +1,113 @@
-//! Runs the rules over one build, and remembers what they said of the bases that builds share.
+//! The first phase: runs the rules over one build, and remembers what they said of the bases that builds share.
 
-use std::cell::{Cell, OnceCell};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cmgen_kustomize::config::KustomizationFile;
-use cmgen_kustomize::{Build, Generation, OutputStyle};
-use cmgen_resource::readers::Readers;
+use cmgen_kustomize::{Build, Generation};
 use cmgen_resource::{AppliedStep, Resource};
-use cmgen_source::{Diagnostic, Result, Span};
+use cmgen_source::Diagnostic;
+use cmgen_workspace::{Target, Workspace};
 use foldhash::HashMap;
 
-use super::finding::{Finding, Place};
-use super::{Commit, rules};
-
-/// Each suggestion looks at every name in the build, so only the first few findings get one.
-const MAX_SUGGESTIONS: usize = 50;
+use crate::checks::{CheckPart, CheckValue, Checks};
+use crate::context::{CheckFlags, Context};
+use crate::finding::Finding;
+use crate::rules;
+use crate::survey::Checked;
+use crate::tree::walk;
 
 /// Checks builds that were traced, from any number of threads.
-#[derive(Default)]
-pub struct Checker {
-    portable: bool,
-    commit: Commit,
+pub(crate) struct Checker<'a> {
+    workspace: &'a Workspace,
+    flags: &'a CheckFlags,
     kustomizations: Memo<KustomizationFile>,
     generations: Memo<Generation>,
     steps: Memo<AppliedStep>,
+    value_checks: Vec<CheckValue>,
 }
 
-/// What is left of an overlay once it is checked.
-#[derive(Default)]
-pub struct Checked {
-    pub(crate) folder: PathBuf,
-    pub(crate) findings: Vec<Finding>,
-    /// The shared entries that did something here.
-    pub(crate) effective: Vec<Place>,
-    /// The files that a Secret's generator read.
-    pub(crate) secret_files: Vec<PathBuf>,
-    /// Why it could not be built here, though it may be sound.
-    pub(crate) skipped: Option<Diagnostic>,
-    pub(crate) is_built: bool,
-}
-
-/// A finished build, as the rules that need all of it see it.
-pub(crate) struct Context<'a> {
-    pub build: &'a Build,
-    pub readers: Readers<'a>,
-    suggestions: Cell<usize>,
-    /// The entries that deleted an object, by its kind and name, and by its name alone.
-    deletions: OnceCell<HashMap<(&'a str, &'a str), &'a Span>>,
-}
-
-impl Checker {
-    /// With `portable`, what only cmgen can build is a finding.
-    pub fn new(portable: bool, commit: Commit) -> Self {
-        Self { portable, commit, ..Self::default() }
+impl<'a> Checker<'a> {
+    pub(crate) fn new(workspace: &'a Workspace, flags: &'a CheckFlags) -> Self {
+        Self {
+            workspace,
+            flags,
+            kustomizations: Memo::new(|checks| checks.kustomization),
+            generations: Memo::new(|checks| checks.generation),
+            steps: Memo::new(|checks| checks.step),
+            value_checks: rules::each(|checks| checks.value).collect(),
+        }
     }
 
-    pub fn check(&self, folder: &Path, build: Result<&Build, &Diagnostic>) -> Checked {
-        let mut checked = Checked { folder: folder.to_owned(), ..Checked::default() };
-        let rendered = build.map_err(Clone::clone).and_then(|build| Ok((build, build.render(OutputStyle::Kustomize)?)));
-        match rendered {
-            Ok((build, rendered)) => self.run_rules(build, &rendered.warnings, &mut checked),
-            Err(error) if error.requirement().is_some() => {
-                checked.skipped = Some(error);
-            }
-            Err(error) => checked.findings.push(rules::build_failed(error, folder)),
+    pub(crate) fn check<'t>(&self, target: &'t Target, build: Result<&Build, &Diagnostic>) -> Checked<'t> {
+        let (findings, summary, secret_files, skipped) = Default::default();
+        let mut checked = Checked { target, findings, summary, secret_files, skipped, is_built: build.is_ok() };
+        match build {
+            Ok(build) => self.run_rules(build, &mut checked),
+            Err(error) if error.requirement().is_some() => checked.skipped = Some(error.clone()),
+            Err(error) => checked.findings.push(rules::build_failed(error.clone(), target)),
         }
         checked
     }
 
-    fn run_rules(&self, build: &Build, late_warnings: &[Diagnostic], checked: &mut Checked) {
-        checked.is_built = true;
-        let findings = &mut checked.findings;
-        self.kustomizations.check(&build.kustomizations, rules::check_kustomization, findings);
-        self.generations.check(&build.generations, rules::check_generation, findings);
-        self.steps.check(&build.steps, rules::check_step, findings);
-        build.resources.iter().for_each(|object| rules::check_object(object, findings));
-        if self.portable {
-            build.kustomizations.iter().for_each(|file| rules::check_portability(file, findings));
-        }
-        rules::check_commit(build, &self.commit, findings);
-        let (suggestions, deletions) = Default::default();
-        let context = Context { build, readers: Readers::index(&build.resources), suggestions, deletions };
-        rules::check_build(&context, late_warnings, checked);
+    fn run_rules(&self, build: &Build, checked: &mut Checked<'_>) {
+        let Checked { findings, summary, .. } = checked;
+        self.kustomizations.check(&build.kustomizations, findings);
+        self.generations.check(&build.generations, findings);
+        self.steps.check(&build.steps, findings);
+        build.resources.iter().for_each(|object| self.check_object(object, findings));
+        let context = Context::new(self.workspace, self.flags, build);
+        rules::each(|checks| checks.build).for_each(|check| check(&context, findings));
+        rules::each(|checks| checks.summarise).for_each(|check| check(&context, summary, findings));
         checked.secret_files.extend(secret_files(build).map(Path::to_owned));
+    }
+
+    fn check_object(&self, object: &Resource, findings: &mut Vec<Finding>) {
+        rules::each(|checks| checks.object).for_each(|check| check(object, findings));
+        // A definition is large, and its schema holds no values of the user's.
+        if object.kind() != "CustomResourceDefinition" {
+            walk(&object.root, &mut |value, trail| {
+                self.value_checks.iter().for_each(|check| check(object, value, trail, findings));
+            });
+        }
     }
 }
 
 /// The files that a traced build's Secrets are generated from.
-pub fn secret_files(build: &Build) -> impl Iterator<Item = &Path> {
+pub(crate) fn secret_files(build: &Build) -> impl Iterator<Item = &Path> {
     let secrets = build.generations.iter().map(|generation| &generation.object).filter(|object| object.is_secret());
     let files = secrets.flat_map(Resource::generated_keys).filter_map(|(_, origin)| origin.file());
     let mut last = None;
     files.map(|file| file.path()).filter(move |path| last.replace(*path) != Some(path))
 }
 
-impl Context<'_> {
-    /// The entry that deleted an object. An empty `kind` stands for any.
-    pub(crate) fn deletion_of<'s>(&'s self, kind: &'s str, name: &'s str) -> Option<&'s Span> {
-        let index = || {
-            let mut index = HashMap::default();
-            for applied in &self.build.steps {
-                for id in applied.changes.iter().filter(|change| change.after.is_none()).map(|change| &change.id) {
-                    index.extend([id.gvk.kind.as_str(), ""].map(|kind| ((kind, id.name.as_str()), &applied.step.at)));
-                }
-            }
-            index
-        };
-        let index: &HashMap<(&str, &str), &Span> = self.deletions.get_or_init(index);
-        index.get(&(kind, name)).copied()
-    }
-
-    /// The candidate that was probably meant.
-    pub(crate) fn nearest<'n>(&self, name: &str, candidates: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
-        self.may_search().then(|| cmgen_source::nearest(name, candidates)).flatten()
-    }
-
-    /// Counts one search through the whole build, and says whether it is allowed.
-    pub(crate) fn may_search(&self) -> bool {
-        self.suggestions.replace(self.suggestions.get() + 1) < MAX_SUGGESTIONS
-    }
+/// The checks of one part of a build, with their findings for each part that builds share.
+struct Memo<T> {
+    checks: Vec<CheckPart<T>>,
+    /// By the part's address. Holding the part keeps that unique.
+    known: Mutex<HashMap<usize, Known<T>>>,
 }
-
-/// The findings for each shared part of a build, by its address. Holding the part keeps that unique.
-struct Memo<T>(Mutex<HashMap<usize, Known<T>>>);
 
 type Known<T> = (Arc<T>, Vec<Finding>);
 
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
 impl<T> Memo<T> {
-    fn check(&self, parts: &[Arc<T>], rules: fn(&T, &mut Vec<Finding>), findings: &mut Vec<Finding>) {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    fn new(part: impl Fn(&Checks) -> Option<CheckPart<T>>) -> Self {
+        Self { checks: rules::each(part).collect(), known: Mutex::default() }
+    }
+
+    fn check(&self, parts: &[Arc<T>], findings: &mut Vec<Finding>) {
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         for part in parts {
-            if Arc::strong_count(part) == 1 {
-                rules(part, findings);
-                continue;
-            }
-            let address = Arc::as_ptr(part).addr();
-            if let Some((_, found)) = known().get(&address) {
+            let (address, is_shared) = (Arc::as_ptr(part).addr(), Arc::strong_count(part) > 1);
+            if is_shared && let Some((_, found)) = known().get(&address) {
                 findings.extend_from_slice(found);
                 continue;
             }
             let start = findings.len();
-            rules(part, findings);
-            known().insert(address, (Arc::clone(part), findings[start..].to_vec()));
+            self.checks.iter().for_each(|check| check(part, findings));
+            if is_shared {
+                known().insert(address, (Arc::clone(part), findings[start..].to_vec()));
+            }
         }
     }
 }

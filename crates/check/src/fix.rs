@@ -1,64 +1,45 @@
-//! Turns fixes into new contents of files, and lets a build see those before they are written.
+//! The edits that cure a finding.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
+use cmgen_source::Span;
 
-use cmgen_kustomize::{Disk, EntryKind, FileSystem};
-use cmgen_source::Level;
-
-use super::{Fix, Report};
-
-/// One file with some of its fixes made. Fixes that overlap are left for another round.
-pub struct Rewrite {
-    pub path: PathBuf,
-    /// The file as it was checked.
-    pub before: Vec<u8>,
-    pub after: Vec<u8>,
-    pub fixes: usize,
+/// Edits to one file, which are made together or not at all.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    /// Whether it is meant to leave every build's bytes the same.
+    pub is_safe: bool,
+    /// There is at least one, and they do not overlap.
+    pub(crate) edits: Vec<Edit>,
 }
 
-/// The files that the report's safe fixes, or else its unsafe ones, would change.
-pub fn rewrites(report: &Report, min_severity: Level, safe: bool) -> Vec<Rewrite> {
-    let mut by_file: BTreeMap<&Path, Vec<&Fix>> = BTreeMap::new();
-    let findings = report.findings.iter().map(|it| &it.finding).filter(|it| it.rule.severity >= min_severity);
-    for fix in findings.filter_map(|it| it.fix.as_ref()).filter(|fix| fix.is_safe == safe) {
-        fix.span.path().into_iter().for_each(|path| by_file.entry(path).or_default().push(fix));
-    }
-    by_file.into_values().filter_map(rewrite).collect()
+/// New text for a stretch of a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    pub span: Span,
+    pub text: String,
 }
 
-fn rewrite(mut fixes: Vec<&Fix>) -> Option<Rewrite> {
-    let source = fixes.first()?.span.source()?;
-    // A file that is both parsed and copied has two texts if it starts with a byte order mark.
-    fixes.retain(|fix| fix.span.source().is_some_and(|own| own.text().len() == source.text().len()));
-    fixes.sort_by_key(|fix| (fix.span.range().start, fix.span.range().end));
-    let (mut text, mut copied, mut made) = (String::new(), 0, 0);
-    for fix in fixes {
-        let range = fix.span.range();
-        if made == 0 || range.start > copied || (range.start == copied && !range.is_empty()) {
-            text.extend([source.text().get(copied..range.start)?, &fix.text]);
-            (copied, made) = (range.end, made + 1);
-        }
-    }
-    text.push_str(source.text().get(copied..)?);
-    let (before, after) = (source.encode(source.text()), source.encode(&text));
-    Some(Rewrite { path: source.path().to_owned(), before, after, fixes: made })
-}
-
-/// The working tree, with other contents for some files.
-pub struct Edited(pub BTreeMap<PathBuf, Vec<u8>>);
-
-impl FileSystem for Edited {
-    fn resolve(&self, path: &Path, known: &Path) -> io::Result<(PathBuf, EntryKind)> {
-        Disk.resolve(path, known)
+impl Fix {
+    pub(crate) fn keeping_output(span: &Span, text: impl Into<String>) -> Option<Self> {
+        Self::changing_output(span, text).map(|fix| Self { is_safe: true, ..fix })
     }
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.get(path).cloned().map_or_else(|| Disk.read(path), Ok)
+    /// `None` inside a quoted inline patch, where the new text would need escapes.
+    pub(crate) fn changing_output(span: &Span, text: impl Into<String>) -> Option<Self> {
+        let in_file = span.in_file();
+        let is_verbatim = span.source()?.host().is_none_or(|host| host.text().starts_with('|'));
+        let can_be_made = is_verbatim && in_file.text() == span.text();
+        can_be_made.then(|| Self { is_safe: false, edits: vec![Edit { span: in_file, text: text.into() }] })
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
-        Disk.list(folder)
+    /// Adds another edit. `None` if it cannot be made, or is in another file.
+    pub(crate) fn and(mut self, span: &Span, text: impl Into<String>) -> Option<Self> {
+        let other = Self::changing_output(span, text).filter(|other| other.span().path() == self.span().path())?;
+        self.edits.extend(other.edits);
+        Some(self)
+    }
+
+    /// Where its first edit is.
+    pub(crate) fn span(&self) -> &Span {
+        &self.edits[0].span
     }
 }

@@ -1,19 +1,30 @@
-//! Mistakes that a build lets through: the rules, their findings over many overlays, and the fixes.
+//! Mistakes that a build lets through: the rules, their findings over many targets, and the fixes.
+//!
+//! Rules run in two phases. In the first they see one build at a time, and may keep a summary of it. In the second
+//! they see the summaries of all targets, and the workspace.
 //!
 //! Internal to cmgen: no stability is promised. Returns findings and text, and never prints.
 
 mod allow;
 mod checker;
+mod checks;
+mod context;
 mod finding;
 mod fix;
+mod fixer;
 mod format;
 mod report;
+mod rewrite;
 mod rules;
+mod run;
+mod survey;
 mod tree;
 
-pub use checker::{Checked, Checker, secret_files};
-pub use finding::{Finding, Fix, Rule, severity_name};
-pub use fix::{Edited, Rewrite, rewrites};
+pub use context::CheckFlags;
+pub use finding::{Finding, Rule, severity_name};
+pub use fix::Fix;
+pub use fixer::{FixFlags, Fixed, fix};
 pub use format::Format;
-pub use report::{Report, Reported, Scope};
-pub use rules::{Commit, Discovery, RULES, rule_named};
+pub use report::{Report, Reported};
+pub use rules::{all_rules, rule_named};
+pub use run::{check, refuse_errors};

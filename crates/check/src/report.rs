@@ -1,112 +1,118 @@
-//! The findings of many overlays: each once, silenced where that is asked for, in a fixed order.
+//! The findings of many targets: each once, silenced where that is asked for, in a fixed order.
 
 use std::path::{Path, PathBuf};
 
 use cmgen_source::{Diagnostic, Level, Span};
+use cmgen_workspace::Target;
+use cmgen_workspace::settings::Settings;
 use foldhash::{HashMap, HashSet};
 
-use super::allow::is_allowed_by_comment;
-use super::finding::{Finding, Place};
-use super::{Checked, Discovery, rules};
+use crate::allow::is_allowed_by_comment;
+use crate::context::CheckFlags;
+use crate::finding::{Finding, SpanKey};
+use crate::rules;
+use crate::survey::{Checked, Survey};
 
+#[derive(Default)]
 pub struct Report {
     /// By file and position.
     pub findings: Vec<Reported>,
-    /// The overlays that need the network, helm or a plugin, and why.
-    pub skipped: Vec<(PathBuf, Diagnostic)>,
-    /// Every overlay that was not skipped.
-    pub(crate) overlays: Vec<PathBuf>,
+    /// The targets that need the network, helm or a plugin, and why.
+    pub skipped: Vec<(Target, Diagnostic)>,
+    /// Every target that was not skipped.
+    pub(crate) targets: Vec<Target>,
     /// How many of them cannot be built, and get only a hint for it.
     pub(crate) incomplete: usize,
 }
 
 pub struct Reported {
     pub finding: Finding,
-    /// Indexes into the report's overlays.
-    pub(crate) overlays: Vec<usize>,
-}
-
-/// What the caller knows beyond the builds.
-pub struct Scope<'a> {
-    /// The repository's.
-    pub root: &'a Path,
-    /// Whether a rule is switched off for a file, or for an overlay's folder.
-    pub is_allowed: &'a dyn Fn(&str, &Path) -> bool,
-    /// Every overlay that reads a file, checked or not. `None` if they are not known.
-    pub users_of: &'a dyn Fn(&Path) -> Option<Vec<PathBuf>>,
-    /// `None` for an overlay that was named or declared.
-    pub discovery_of: &'a dyn Fn(&Path) -> Option<&'a Discovery>,
-    /// Whether an overlay built before the changes that git reports.
-    pub built_before: &'a dyn Fn(&Path) -> bool,
+    /// Indexes into the report's targets.
+    pub(crate) targets: Vec<usize>,
 }
 
 impl Report {
-    pub fn new(checked: Vec<Checked>, scope: &Scope<'_>) -> Self {
-        let effective: HashSet<Place> = checked.iter().flat_map(|it| it.effective.iter().cloned()).collect();
+    pub(crate) fn new(Survey { selection, checked }: Survey<'_>, flags: &CheckFlags) -> Self {
         let secret_files: HashSet<PathBuf> = checked.iter().flat_map(|it| it.secret_files.iter().cloned()).collect();
-        let built: HashSet<PathBuf> = checked.iter().filter(|it| it.is_built).map(|it| it.folder.clone()).collect();
-
         let mut report = Self::merged(checked);
-        report.findings.retain(|Reported { finding, .. }| {
-            !finding.is_provisional || !effective.contains(&Place::of(finding.diagnostic.span()))
-        });
-        report.silence(scope);
-
-        let mut is_settled: HashMap<PathBuf, bool> = HashMap::default();
-        for Reported { finding, .. } in &mut report.findings {
+        report.silence(selection.workspace.settings(), flags);
+        for Reported { finding, targets } in &mut report.findings {
             protect_secrets(finding, &secret_files);
-            let Some(file) = finding.diagnostic.span().path().filter(|_| finding.is_provisional) else { continue };
-            let are_all_built = |users: Vec<PathBuf>| !users.is_empty() && users.iter().all(|it| built.contains(it));
-            if !*is_settled.entry(file.into()).or_insert_with(|| (scope.users_of)(file).is_some_and(are_all_built)) {
-                rules::soften(finding);
-            }
-        }
-        for Reported { finding, overlays } in &mut report.findings {
-            let folders: Vec<&Path> = overlays.iter().map(|&index| report.overlays[index].as_path()).collect();
-            if rules::excuse(finding, &folders, scope) {
-                report.incomplete += overlays.len();
+            let targets: Vec<&Target> = targets.iter().map(|&index| &report.targets[index]).collect();
+            if rules::downgrade_if_undeployed(finding, &targets, selection) {
+                report.incomplete += targets.len();
             }
         }
         // Those that became hints have other rules now, which may be silenced too.
-        report.silence(scope);
-        report.findings.sort_by_cached_key(|Reported { finding, .. }| {
-            let span = finding.diagnostic.span().in_file();
-            (span.path().map(Path::to_owned), span.range().start, finding.rule.id, finding.detail.clone())
-        });
+        report.silence(selection.workspace.settings(), flags);
+        report.sort();
         report
     }
 
-    fn merged(checked: Vec<Checked>) -> Self {
-        let mut report = Self { findings: Vec::new(), skipped: Vec::new(), overlays: Vec::new(), incomplete: 0 };
-        let mut known = HashMap::default();
-        for Checked { folder, findings, skipped, .. } in checked {
-            if let Some(reason) = skipped {
-                report.skipped.push((folder, reason));
-                continue;
+    fn merged(checked: Vec<Checked<'_>>) -> Self {
+        let (mut report, mut known) = (Self::default(), HashMap::default());
+        for Checked { target, findings, skipped, .. } in checked {
+            match skipped {
+                Some(reason) if findings.is_empty() => {
+                    report.skipped.push((target.clone(), reason));
+                    continue;
+                }
+                skipped => report.skipped.extend(skipped.map(|reason| (target.clone(), reason))),
             }
-            let overlay = report.overlays.len();
-            report.overlays.push(folder);
+            let position = report.targets.len();
+            report.targets.push(target.clone());
             for finding in findings {
-                let key = (finding.rule.id, Place::of(finding.diagnostic.span()), finding.detail.clone());
+                let key = (finding.rule.id, SpanKey::of(finding.diagnostic.span()), finding.detail.clone());
                 let index = *known.entry(key).or_insert(report.findings.len());
                 match report.findings.get_mut(index) {
-                    Some(reported) if reported.overlays.last() == Some(&overlay) => {}
-                    Some(reported) => reported.overlays.push(overlay),
-                    None => report.findings.push(Reported { finding, overlays: vec![overlay] }),
+                    Some(reported) if reported.targets.last() == Some(&position) => {}
+                    Some(reported) => reported.targets.push(position),
+                    None => report.findings.push(Reported { finding, targets: vec![position] }),
                 }
             }
         }
         report
     }
 
-    fn silence(&mut self, scope: &Scope<'_>) {
-        self.findings.retain_mut(|Reported { finding, overlays }| {
-            let is_allowed = |path: &Path| (scope.is_allowed)(finding.rule.id, path);
-            overlays.retain(|&index| !is_allowed(&self.overlays[index]));
-            !overlays.is_empty()
+    fn silence(&mut self, settings: &Settings, flags: &CheckFlags) {
+        self.findings.retain_mut(|Reported { finding, targets }| {
+            let ids = || [finding.rule].into_iter().chain(finding.downgraded_from).map(|rule| rule.id);
+            let is_allowed = |path: &Path| ids().any(|id| settings.allows(id, path));
+            targets.retain(|&index| !is_allowed(&self.targets[index].folder));
+            !targets.is_empty()
                 && !finding.diagnostic.span().path().is_some_and(is_allowed)
-                && !is_allowed_by_comment(finding.rule.id, &finding.diagnostic)
+                && !ids()
+                    .any(|id| flags.allow.iter().any(|it| it == id) || is_allowed_by_comment(id, &finding.diagnostic))
         });
+    }
+
+    fn sort(&mut self) {
+        self.findings.sort_by_cached_key(|Reported { finding, .. }| {
+            let span = finding.diagnostic.span().in_file();
+            (span.path().map(Path::to_owned), span.range().start, finding.rule.id, finding.detail.clone())
+        });
+    }
+
+    /// Adds the findings of git's index that the working tree does not have. Their lines may differ.
+    pub(crate) fn add_staged(&mut self, staged: Self) {
+        let key = |Reported { finding: Finding { rule, diagnostic, .. }, .. }: &Reported| {
+            (rule.id, diagnostic.span().path().map(Path::to_owned), diagnostic.message().to_owned())
+        };
+        let known: HashSet<_> = self.findings.iter().map(key).collect();
+        let mut positions: HashMap<_, _> = self.targets.iter().map(Target::id).zip(0..).collect();
+        let position = |target: Target| {
+            *positions.entry(target.id()).or_insert_with(|| {
+                self.targets.push(target);
+                self.targets.len() - 1
+            })
+        };
+        let positions: Vec<usize> = staged.targets.into_iter().map(position).collect();
+        for Reported { finding, targets } in staged.findings.into_iter().filter(|it| !known.contains(&key(it))) {
+            let diagnostic = finding.diagnostic.note("this is in the staged files; the working tree has other content");
+            let targets = targets.into_iter().map(|index| positions[index]).collect();
+            self.findings.push(Reported { finding: Finding { diagnostic, fix: None, ..finding }, targets });
+        }
+        self.sort();
     }
 
     /// Drops the findings that are less severe.
@@ -115,9 +121,9 @@ impl Report {
     }
 
     /// Drops the fixes for which `cannot_be_made` holds. It is given the file, and whether the fix is safe.
-    pub fn withdraw_fixes(&mut self, cannot_be_made: impl Fn(&Path, bool) -> bool) {
+    pub(crate) fn withdraw_fixes(&mut self, cannot_be_made: impl Fn(&Path, bool) -> bool) {
         for Reported { finding, .. } in &mut self.findings {
-            finding.fix.take_if(|fix| fix.span.path().is_some_and(|file| cannot_be_made(file, fix.is_safe)));
+            finding.fix.take_if(|fix| fix.span().path().is_some_and(|file| cannot_be_made(file, fix.is_safe)));
         }
     }
 
@@ -125,8 +131,8 @@ impl Report {
         self.findings.iter().map(|reported| reported.finding.rule.severity).max()
     }
 
-    pub(crate) fn overlays_of<'a>(&'a self, reported: &'a Reported) -> impl ExactSizeIterator<Item = &'a Path> {
-        reported.overlays.iter().map(|&index| self.overlays[index].as_path())
+    pub(crate) fn targets_of<'a>(&'a self, reported: &'a Reported) -> impl ExactSizeIterator<Item = &'a Target> {
+        reported.targets.iter().map(|&index| &self.targets[index])
     }
 }
 
@@ -136,5 +142,5 @@ fn protect_secrets(finding: &mut Finding, secret_files: &HashSet<PathBuf>) {
     let sources = [finding.diagnostic.span()].into_iter().chain(related).filter_map(Span::source);
     sources.filter(|source| secret_files.contains(source.path())).for_each(|source| source.mark_secret());
     let is_secret = |span: &Span| span.source().is_some_and(|source| source.is_secret());
-    finding.fix.take_if(|fix| is_secret(&fix.span) || is_secret(finding.diagnostic.span()));
+    finding.fix.take_if(|fix| is_secret(fix.span()) || is_secret(finding.diagnostic.span()));
 }

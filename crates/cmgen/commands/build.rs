@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use cmgen_kustomize::{Build, Options, OutputStyle, Reorder};
+use cmgen_kustomize::{Build, Builder, OutputStyle, Reorder};
 use cmgen_source::Result;
+use cmgen_workspace::{BuildFlags, Progress, Workspace, atomic};
 
-use super::{build_all, check};
+use super::build_all;
 use crate::flags::LoadFlags;
-use crate::progress::Progress;
-use crate::{atomic, terminal};
+use crate::{progress, terminal};
 
 /// Print an overlay's manifests, as `kustomize build` does
 #[derive(clap::Args)]
@@ -71,18 +71,18 @@ enum Order {
 }
 
 impl Args {
-    fn options(&self) -> Options {
+    fn build_flags(&self) -> BuildFlags {
         let reorder = self.reorder.map(|order| match order {
             Order::Legacy => Reorder::Legacy,
             Order::None => Reorder::None,
         });
         let label_by_variable = std::env::var_os("KUSTOMIZE_ENABLE_MANAGEDBY_LABEL").is_some_and(|value| value == "on");
-        Options {
-            reorder,
-            managed_by_label: self.enable_managedby_label || label_by_variable,
-            trace: self.strict,
-            ..self.load.options()
-        }
+        let mut flags = self.load.build_flags();
+        flags.options.reorder = reorder;
+        flags.options.managed_by_label = self.enable_managedby_label || label_by_variable;
+        flags.options.trace = self.strict;
+        flags.options.output = Some(self.style());
+        flags
     }
 
     fn style(&self) -> OutputStyle {
@@ -94,33 +94,24 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+    let (flags, style) = (args.build_flags(), args.style());
     if let Some(output) = args.output.as_deref().filter(|_| args.all) {
-        let Args { folder: root, exclude, load, .. } = args;
-        return build_all::run(&build_all::Request {
-            root,
-            output,
-            exclude,
-            load,
-            style: args.style(),
-            strict: args.strict,
-            options: args.options(),
-        });
+        let request =
+            build_all::Request { root: &args.folder, output, exclude: &args.exclude, style, strict: args.strict };
+        return build_all::run(&request, &flags);
     }
-    let build = Progress::new(1).builder(args.options()).build_once(&args.folder)?;
+    // As in kustomize, a single build reads no settings.
+    let build =
+        progress::show(&Progress::default(), || Builder::new(flags.without_settings()).build_once(&args.folder))?;
     if args.strict {
-        check::refuse_errors(&args.folder, &build)?;
+        let (workspace, target) = Workspace::around(&args.folder, &flags)?;
+        cmgen_check::refuse_errors(&workspace, &target, &build)?;
     }
     build.warnings.iter().for_each(terminal::warning);
     match args.output.as_deref() {
-        Some(folder) if folder.is_dir() => write_files(&build, args.style(), folder)?,
-        output => {
-            let rendered = build.render(args.style())?;
-            rendered.warnings.iter().for_each(terminal::warning);
-            match output {
-                Some(file) => atomic::write(file, rendered.text.as_bytes())?,
-                None => terminal::print(&rendered.text)?,
-            }
-        }
+        Some(folder) if folder.is_dir() => write_files(&build, style, folder)?,
+        Some(file) => atomic::write(file, build.text(style)?.as_bytes())?,
+        None => terminal::print(&build.text(style)?)?,
     }
     // The process is about to end, and freeing a large tree node by node takes time.
     std::mem::forget(build);
@@ -128,10 +119,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn write_files(build: &Build, style: OutputStyle, folder: &Path) -> Result<()> {
-    let mut staged = Vec::new();
-    for (name, rendered) in build.render_files(style)? {
-        rendered.warnings.iter().for_each(terminal::warning);
-        staged.push(atomic::stage(&folder.join(name), rendered.text.as_bytes())?);
-    }
+    let stage = |(name, text): (String, String)| atomic::stage(&folder.join(name), text.as_bytes());
+    let staged = build.files(style)?.into_iter().map(stage).collect::<Result<Vec<_>>>()?;
     staged.into_iter().try_for_each(atomic::Staged::commit)
 }

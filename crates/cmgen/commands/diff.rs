@@ -2,22 +2,18 @@
 
 #[cfg(feature = "cluster")]
 mod live;
-mod since;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use cmgen_compare::diff::{Report, Wording, compare};
-use cmgen_kustomize::{Build, OutputStyle};
-use cmgen_resource::Resource;
+use cmgen_compare::diff::{Report, Wording, compare, compare_since};
 use cmgen_source::Result;
+use cmgen_workspace::{BuildFlags, Since};
 
 use crate::flags::LoadFlags;
-use crate::progress::Progress;
-use crate::selection::options_in_repository;
-use crate::terminal;
+use crate::{progress, targets, terminal};
 
 /// Show what differs between two builds, key by key, and which workloads will restart
 #[derive(clap::Args)]
@@ -63,23 +59,23 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     if args.live.are_given() {
         return live::run(args);
     }
+    let flags = args.load.build_flags();
     let report = match &args.since {
-        Some(reference) => since::report(&args.folder, reference, &args.load)?,
-        None => between(&args.folder, args.other.as_deref().unwrap_or(&args.folder), &args.load)?,
+        Some(reference) => since(&args.folder, reference, &flags)?,
+        None => between(&args.folder, args.other.as_deref().unwrap_or(&args.folder), &flags)?,
     };
     print(&report, args.format)
 }
 
-fn between(old: &Path, new: &Path, load: &LoadFlags) -> Result<Report> {
-    let side = |folder| objects(Progress::new(1).builder(options_in_repository(folder, load)?).build_once(folder)?);
-    let comparison = compare(&side(old)?, &side(new)?);
-    Ok(Report::of_one(new.display().to_string(), comparison, Wording::Revisions))
+fn since(folder: &Path, reference: &str, flags: &BuildFlags) -> Result<Report> {
+    let since = Since::open(folder, reference, flags)?;
+    since.warnings.iter().for_each(terminal::warning);
+    Ok(progress::show(since.new.progress(), || compare_since(&since)))
 }
 
-/// Fails where `build` would: some faults show only when the objects are written.
-fn objects(build: Build) -> Result<Vec<Resource>> {
-    build.render(OutputStyle::Kustomize)?;
-    Ok(build.resources)
+fn between(old: &Path, new: &Path, flags: &BuildFlags) -> Result<Report> {
+    let comparison = compare(&targets::build_one(old, flags)?.resources, &targets::build_one(new, flags)?.resources);
+    Ok(Report::of_one(new.display().to_string(), comparison, Wording::Revisions))
 }
 
 /// Prints a report, and gives the exit status for it.

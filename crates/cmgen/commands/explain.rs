@@ -5,13 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cmgen_compare::explain::explain;
-use cmgen_kustomize::{Options, OutputStyle};
 use cmgen_source::Result;
 
 use crate::flags::{Format, LoadFlags};
-use crate::progress::Progress;
-use crate::selection::options_in_repository;
-use crate::terminal;
+use crate::{targets, terminal};
 
 /// Show where each key came from, what it overrode and who reads it
 #[derive(clap::Args)]
@@ -36,10 +33,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let options = Options { trace: true, ..options_in_repository(&args.folder, &args.load)? };
-    let build = Progress::new(1).builder(options).build_once(&args.folder)?;
-    // What `build` refuses has no values to explain, and some faults show only when the objects are written.
-    build.render(OutputStyle::Kustomize)?;
+    let build = targets::build_one(&args.folder, &args.load.build_flags().traced())?;
     let explanation = explain(&build, args.name.as_deref(), args.key.as_deref())?;
     terminal::print(&match args.format {
         Format::Text => explanation.text(terminal::colour_for(&io::stdout())),

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cmgen_source::{Result, printable};
+use cmgen_workspace::{BuildFlags, Query, Target};
 use serde_json::json;
 
-use crate::flags::{Format, LoadFlags};
-use crate::selection::{Filter, Query};
+use crate::flags::Format;
+use crate::targets::{self, Filter};
 use crate::terminal;
 
 /// Name the overlays, or those that a change affects
@@ -36,9 +37,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let Args { root, format, filter, changed, include_bases } = args;
-    let query = Query { folders: vec![root], changed, filter, include_bases, ..Query::default() };
-    let overlays = query.select(&LoadFlags::default())?.overlays;
-    let names = overlays.iter().map(|overlay| overlay.name());
+    let query = filter.narrow(Query { folders: vec![root], changed, include_bases, ..Query::default() });
+    let selection = targets::select(&query, &BuildFlags::default())?;
+    let names = selection.targets.iter().map(Target::name);
     terminal::print(&match format {
         Format::Text => names.map(|name| printable(&name).replace('\n', r"\n") + "\n").collect(),
         Format::Json => {

@@ -8,3 +8,4 @@ mod lines;
 mod printed;
 mod shown;
 pub mod snapshot;
+pub mod testing;

@@ -3,31 +3,12 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use cmgen_source::{Diagnostic, Result};
 
+use crate::git_runner::{CURE_IF_MISSING, Git};
 use crate::program::Program;
 use crate::{RepoUrl, scratch};
-
-/// Under a git hook these point at the user's own repository, which a checkout would then overwrite.
-const REPOSITORY_VARIABLES: &[&str] = &[
-    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-    "GIT_COMMON_DIR",
-    "GIT_CONFIG",
-    "GIT_DIR",
-    "GIT_GRAFT_FILE",
-    "GIT_IMPLICIT_WORK_TREE",
-    "GIT_INDEX_FILE",
-    "GIT_NAMESPACE",
-    "GIT_NO_REPLACE_OBJECTS",
-    "GIT_OBJECT_DIRECTORY",
-    "GIT_PREFIX",
-    "GIT_QUARANTINE_PATH",
-    "GIT_REPLACE_REF_BASE",
-    "GIT_SHALLOW_FILE",
-    "GIT_WORK_TREE",
-];
 
 /// Fills the empty `folder` with the files of a ref. Git's own data, which holds the URL with its
 /// credentials, is kept elsewhere and removed.
@@ -61,15 +42,11 @@ fn refuse_options(url: &RepoUrl) -> Result<()> {
 }
 
 fn run(arguments: &[&str], path_argument: Option<&OsStr>, url: &RepoUrl, folder: &Path) -> Result<()> {
-    let mut command = Command::new("git");
     // Maintenance would go on in the background, in a folder that is about to be removed.
-    command.args(["-c", "maintenance.auto=false", "-c", "gc.auto=0"]);
-    command.args(arguments).args(path_argument).current_dir(folder);
-    for variable in REPOSITORY_VARIABLES {
-        command.env_remove(variable);
-    }
+    let mut command = Git::in_other_repository(folder).command(&["-c", "maintenance.auto=false", "-c", "gc.auto=0"]);
+    command.args(arguments).args(path_argument);
     let name = format!("`git {}`", arguments[0]);
-    let mut program = Program::new(command, name, url.timeout, "install git, and put it on PATH");
+    let mut program = Program::new(command, name, url.timeout, CURE_IF_MISSING);
     program.help_for_timeout = "if it needs longer, add a parameter such as `timeout=120` to the URL's query";
     program.run().map(drop)
 }

@@ -7,6 +7,7 @@ mod duration;
 mod fetcher;
 mod function;
 mod git;
+mod git_runner;
 mod helm;
 mod http;
 mod memo;
@@ -17,6 +18,7 @@ mod scratch;
 
 pub use fetcher::Fetcher;
 pub use function::{ExecFunction, ExecPlugin, split_arguments};
+pub use git_runner::Git;
 pub use helm::{ChartSource, Helm, Release};
 pub use http::is_http_url;
 pub use program::Output;

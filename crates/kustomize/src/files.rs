@@ -14,6 +14,16 @@ pub enum EntryKind {
     Special,
 }
 
+impl From<fs::FileType> for EntryKind {
+    fn from(file_type: fs::FileType) -> Self {
+        match file_type {
+            file if file.is_file() => Self::File,
+            folder if folder.is_dir() => Self::Folder,
+            _ => Self::Special,
+        }
+    }
+}
+
 pub trait FileSystem: Send + Sync {
     /// Follows the links in `path`, which is absolute and [clean](clean_path).
     ///
@@ -30,9 +40,6 @@ pub trait FileSystem: Send + Sync {
     fn is_disk(&self) -> bool {
         false
     }
-
-    /// Called before the build waits for the network or for another program.
-    fn expect_wait(&self) {}
 }
 
 /// The working tree.
@@ -40,18 +47,13 @@ pub struct Disk;
 
 impl FileSystem for Disk {
     fn resolve(&self, path: &Path, known: &Path) -> io::Result<(PathBuf, EntryKind)> {
-        let kind_of = |file_type: fs::FileType| match file_type {
-            file if file.is_file() => EntryKind::File,
-            folder if folder.is_dir() => EntryKind::Folder,
-            _ => EntryKind::Special,
-        };
         let mut kind = None;
         for unknown in path.ancestors().take_while(|ancestor| !is_within(known, ancestor)) {
             let file_type = fs::symlink_metadata(unknown)?.file_type();
             if file_type.is_symlink() {
-                return Ok((dunce::canonicalize(path)?, kind_of(fs::metadata(path)?.file_type())));
+                return Ok((dunce::canonicalize(path)?, fs::metadata(path)?.file_type().into()));
             }
-            kind.get_or_insert(kind_of(file_type));
+            kind.get_or_insert(file_type.into());
         }
         Ok((path.to_owned(), kind.unwrap_or(EntryKind::Folder)))
     }

@@ -13,6 +13,7 @@ mod files;
 mod finish;
 mod gathered;
 mod helm;
+pub mod inputs;
 mod layer;
 mod ledger;
 mod loader;
@@ -32,7 +33,7 @@ pub use files::{Disk, EntryKind, FileSystem, clean_path};
 pub use gathered::Generation;
 pub use omission::{Omission, Part};
 pub use options::{HelmOptions, LoadRestrictor, Options, OutputStyle, PluginOptions, Reorder};
-pub use output::{Build, Rendered};
+pub use output::Build;
 pub use transform::images::split_image;
 
 /// The release whose output cmgen prints.

@@ -43,12 +43,6 @@ pub struct Build {
     pub(crate) written: Option<(OutputStyle, String)>,
 }
 
-#[derive(Default)]
-pub struct Rendered {
-    pub text: String,
-    pub warnings: Vec<Diagnostic>,
-}
-
 impl Build {
     /// The fields that were taken for references, configured ones included.
     pub fn reference_rules(&self) -> &[ReferenceRule] {
@@ -98,10 +92,6 @@ impl Build {
         }
     }
 
-    pub fn render(&self, style: OutputStyle) -> Result<Rendered> {
-        Ok(Rendered { text: self.text(style)?.into_owned(), warnings: Vec::new() })
-    }
-
     fn write(&self, style: OutputStyle) -> Result<String> {
         if !self.is_large {
             return write(&self.resources, style);
@@ -118,7 +108,7 @@ impl Build {
     }
 
     /// One file for each object, by the names that kustomize gives them.
-    pub fn render_files(&self, style: OutputStyle) -> Result<Vec<(String, Rendered)>> {
+    pub fn files(&self, style: OutputStyle) -> Result<Vec<(String, String)>> {
         let namespaced = self.resources.iter().map(Resource::id).filter(|id| !id.cluster_scoped);
         let has_several_namespaces = namespaced.map(|id| id.effective_namespace()).collect::<HashSet<_>>().len() > 1;
         let mut names = HashSet::default();
@@ -133,7 +123,7 @@ impl Build {
                     .at(resource.span())
                     .help("rename the object, or give `-o` a file"));
             }
-            Ok((name, Rendered { text: write(std::slice::from_ref(resource), style)?, warnings: Vec::new() }))
+            Ok((name, write(std::slice::from_ref(resource), style)?))
         };
         self.resources.iter().map(file).collect()
     }

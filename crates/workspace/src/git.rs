@@ -1,113 +1,103 @@
-//! Asks the user's `git` what changed. Nothing here writes to the repository or its index.
+//! Asks the user's `git` about a repository. Nothing here writes to the repository or its index.
 
-use std::env;
-use std::ffi::OsStr;
+mod status;
+
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::Output;
 
+use cmgen_external::Git;
 use cmgen_source::{Diagnostic, Result, display_path};
+pub use status::Status;
 
-/// A hook's variables that are relative to where it was started. `GIT_INDEX_FILE` is relative to the root.
-const LOCATION_VARIABLES: [&str; 2] = ["GIT_DIR", "GIT_WORK_TREE"];
+/// A submodule's bump counts, whatever the settings of git or `.gitmodules` say.
+const WITH_SUBMODULES: &str = "--ignore-submodules=none";
 
-/// All paths that it takes and gives are absolute, with no link among their folders.
 pub struct Repository {
-    root: PathBuf,
+    pub(crate) git: Git,
 }
 
 /// The nearest folder at or above `path` that has a `.git`. Starts no process.
-pub fn enclosing_root(path: &Path) -> Option<&Path> {
+pub(crate) fn enclosing_root(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
+/// The root of the repository that has the one at `root` as a submodule.
+pub(crate) fn superproject_of(root: &Path) -> Option<&Path> {
+    let outer = enclosing_root(root.parent()?).filter(|outer| outer.join(".gitmodules").exists())?;
+    let answer = Git::in_other_repository(root).read(&["rev-parse", "--show-superproject-working-tree"]).ok()?;
+    (!answer.is_empty()).then_some(outer)
+}
+
+/// The untracked files and whole folders that git ignores, in and below `folder`.
+pub(crate) fn ignored_paths(git: &Git, folder: &Path) -> Result<Vec<PathBuf>> {
+    let flags = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--"];
+    let mut arguments = Vec::from(flags.map(OsString::from));
+    if let Some(below) = folder.strip_prefix(git.folder()).ok().filter(|below| !below.as_os_str().is_empty()) {
+        arguments.push([OsStr::new(":(literal)"), below.as_os_str()].into_iter().collect());
+    }
+    Ok(records(&git.read(&arguments)?).map(|name| path_in(git, name)).collect())
+}
+
 impl Repository {
-    /// The repository that holds the absolute `folder`.
+    /// The repository that holds `folder`.
     pub fn discover(folder: &Path) -> Result<Self> {
         // Under `GIT_DIR`, git takes the folder that it starts in for the root.
-        let guess = Self { root: enclosing_root(folder).unwrap_or(folder).to_owned() };
+        let guess = Git::in_own_repository(enclosing_root(folder).unwrap_or(folder));
         let output = guess.output(&["rev-parse", "--show-toplevel"])?;
         if !output.status.success() {
-            return Err(failure(format!("`{}` is not in a git repository", display_path(folder)), &output));
+            return Err(Git::failure(format!("`{}` is not in a git repository", display_path(folder)), &output));
         }
         let root = path_from(output.stdout.strip_suffix(b"\n").unwrap_or(&output.stdout));
-        Ok(Self { root: dunce::canonicalize(&root).unwrap_or(root) })
+        Ok(Self { git: Git::in_own_repository(&dunce::canonicalize(&root).unwrap_or(root)) })
     }
 
     pub fn root(&self) -> &Path {
-        &self.root
+        self.git.folder()
     }
 
-    /// `git`, at the root, with the repository and index that a hook was given.
-    pub fn command(&self) -> Command {
-        let mut command = Command::new("git");
-        command.current_dir(&self.root).env("GIT_OPTIONAL_LOCKS", "0").stdin(Stdio::null());
-        for name in LOCATION_VARIABLES {
-            command.envs(env::var_os(name).and_then(|path| Some((name, std::path::absolute(path).ok()?))));
-        }
-        command
-    }
-
-    /// What the next commit adds, changes or deletes. A rename gives both its names.
-    pub fn staged(&self) -> Result<Vec<PathBuf>> {
-        Ok(self.paths(&self.read(&["diff", "--cached", "--name-only", "--no-renames", "-z"])?).collect())
+    /// How the index differs from `HEAD` and from the working tree.
+    pub(crate) fn status(&self) -> Result<Status> {
+        let arguments = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", WITH_SUBMODULES];
+        let (changes, flags) = (self.git.read(&arguments)?, self.git.read(&["ls-files", "-v", "-z"])?);
+        Ok(Status::parse(records(&changes), records(&flags), |name| path_in(&self.git, name)))
     }
 
     /// The id of the last commit that `reference` and `HEAD` have in common.
-    pub fn merge_base(&self, reference: &str) -> Result<String> {
+    pub(crate) fn merge_base(&self, reference: &str) -> Result<String> {
         let id = |output: &Output| String::from_utf8_lossy(&output.stdout).trim().to_owned();
-        let named = self.output(&["rev-parse", "--verify", "--quiet", "--end-of-options", reference])?;
+        let named = self.git.output(&["rev-parse", "--verify", "--quiet", "--end-of-options", reference])?;
         if !named.status.success() || !id(&named).bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return Err(Diagnostic::new(format!("git knows no commit `{reference}`"))
                 .help("name a branch, a tag or a commit; in CI, fetch it first"));
         }
-        let base = self.output(&["merge-base", &id(&named), "HEAD"])?;
+        let base = self.git.output(&["merge-base", &id(&named), "HEAD"])?;
         if !base.status.success() {
-            return Err(failure(format!("`{reference}` and HEAD have no commit in common"), &base)
+            return Err(Git::failure(format!("`{reference}` and HEAD have no commit in common"), &base)
                 .help("in a shallow clone, run `git fetch --unshallow` first"));
         }
         Ok(id(&base))
     }
 
     /// Where the working tree differs from a [merge base](Self::merge_base): deleted and untracked files too.
-    pub fn changed_since(&self, commit: &str) -> Result<Vec<PathBuf>> {
+    pub(crate) fn changed_since(&self, commit: &str) -> Result<Vec<PathBuf>> {
         // `git diff` may rewrite the index, and `--name-only` here would list files that were only touched.
-        let counts = self.read(&["diff-index", "--numstat", "--no-renames", "-z", "--end-of-options", commit, "--"])?;
+        let compare =
+            ["diff-index", "--numstat", "--no-renames", "-z", WITH_SUBMODULES, "--end-of-options", commit, "--"];
+        let counts = self.git.read(&compare)?;
         let tracked = records(&counts).filter_map(|record| record.splitn(3, |&byte| byte == b'\t').nth(2));
-        Ok(tracked.map(|name| self.root.join(path_from(name))).chain(self.untracked()?).collect())
+        let untracked = self.git.read(&["ls-files", "--others", "--exclude-standard", "-z"])?;
+        Ok(tracked.chain(records(&untracked)).map(|name| path_in(&self.git, name)).collect())
     }
-
-    /// The files that git neither tracks nor ignores, so that they are missing from every other checkout.
-    pub fn untracked(&self) -> Result<Vec<PathBuf>> {
-        Ok(self.paths(&self.read(&["ls-files", "--others", "--exclude-standard", "-z"])?).collect())
-    }
-
-    fn paths(&self, listing: &[u8]) -> impl Iterator<Item = PathBuf> {
-        records(listing).map(|name| self.root.join(path_from(name)))
-    }
-
-    fn read(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let output = self.output(arguments)?;
-        if output.status.success() {
-            Ok(output.stdout)
-        } else {
-            Err(failure(format!("`git {}` failed", arguments[0]), &output))
-        }
-    }
-
-    fn output(&self, arguments: &[&str]) -> Result<Output> {
-        self.command().args(arguments).output().map_err(|error| {
-            Diagnostic::new(format!("cannot run git: {error}")).help("install git, and put it on PATH")
-        })
-    }
-}
-
-fn failure(message: String, output: &Output) -> Diagnostic {
-    let said = String::from_utf8_lossy(&output.stderr);
-    said.lines().take(1).fold(Diagnostic::new(message), |error, line| error.note(format!("git said: {line}")))
 }
 
 pub(crate) fn records(listing: &[u8]) -> impl Iterator<Item = &[u8]> {
     listing.split(|&byte| byte == 0).filter(|record| !record.is_empty())
+}
+
+/// The path that git means by a name. It ends that of a whole folder with a slash.
+fn path_in(git: &Git, name: &[u8]) -> PathBuf {
+    git.folder().join(path_from(name.strip_suffix(b"/").unwrap_or(name)))
 }
 
 #[cfg(unix)]

@@ -1,101 +1,77 @@
 //! Which kustomizations are overlays, and which of them a change to a file affects.
 //!
-//! It comes from a scan, without building, so it also knows the files that are missing. All its paths are
-//! absolute, with no link among their folders.
+//! It comes from a scan, without building, so it also knows the files that are missing.
 
-mod references;
+mod model;
 mod scan;
 #[cfg(test)]
 mod tests;
-mod tree;
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::Arc;
 
 use cmgen_generator::glob_matches;
 use cmgen_kustomize::config::FILE_NAMES;
+use cmgen_kustomize::inputs::{FUNCTION_ANNOTATIONS, configures_plugin};
+use cmgen_source::{Diagnostic, Span};
 use foldhash::HashSet;
+pub use model::Kustomization;
+use model::{Reach, Reader, closure};
+
+use crate::listing::Listing;
+use crate::path_index::PathIndex;
+use crate::tree::Tree;
 
 pub struct Graph {
+    listing: Listing,
     kustomizations: Vec<Kustomization>,
-    snapshots: Vec<PathBuf>,
-}
-
-#[derive(Default)]
-pub struct Kustomization {
-    pub folder: PathBuf,
-    pub is_component: bool,
-    /// Whether the walk found it. If not, it is ignored or elsewhere, and known only because it is included.
-    is_listed: bool,
-    is_top: bool,
-    does_work: bool,
-    patches: bool,
-    includes: Vec<usize>,
-    included_by: Vec<usize>,
-    object_files: Vec<PathBuf>,
-    inputs: Vec<Input>,
-}
-
-enum Input {
-    /// A file, a link, or a folder with all that is below it. It need not exist.
-    Path(PathBuf),
-    /// The files that are not hidden and that a glob takes in, seen from `folder`.
-    Files { folder: PathBuf, glob: String },
+    by_folder: PathIndex<usize>,
+    /// By the path that is named.
+    readers: PathIndex<Reader>,
 }
 
 impl Graph {
     /// Scans the kustomizations below `root` that git does not ignore, and whatever they include.
-    pub fn scan(root: &Path) -> Self {
-        let (mut kustomizations, snapshots) = scan::scan(root);
+    pub(crate) fn scan(tree: &Arc<dyn Tree>, root: &Path) -> Self {
+        let listing = Listing::walk(tree, root);
+        let (mut kustomizations, readers) = scan::scan(&listing, root);
         for index in 0..kustomizations.len() {
             for included in kustomizations[index].includes.clone() {
                 kustomizations[included].included_by.push(index);
             }
         }
-        let mut graph = Self { kustomizations, snapshots };
-        graph.mark_tops();
-        graph
+        mark_tops(&mut kustomizations);
+        let by_folder = PathIndex::new(kustomizations.iter().map(|it| it.folder.clone()).zip(0..).collect());
+        Self { listing, kustomizations, by_folder, readers: PathIndex::new(readers) }
     }
 
-    /// A top is what nothing includes. Each cycle gets one too, so that its build fails where it is seen.
-    fn mark_tops(&mut self) {
-        let all = &mut self.kustomizations;
-        let mut tops: Vec<_> = (0..all.len()).filter(|&index| all[index].included_by.is_empty()).collect();
-        let mut reached: HashSet<_> = closure(tops.clone(), |index| &all[index].includes).into_iter().collect();
-        for mut index in 0..all.len() {
-            if reached.contains(&index) {
-                continue;
-            }
-            let mut passed = HashSet::default();
-            while passed.insert(index) {
-                index = all[index].included_by[0];
-            }
-            tops.push(index);
-            reached.extend(closure([index], |index| &all[index].includes));
-        }
-        tops.into_iter().for_each(|index| all[index].is_top = true);
-    }
-
-    /// Those in and below the root.
+    /// The kustomizations in and below the root.
     pub fn kustomizations(&self) -> impl Iterator<Item = &Kustomization> {
         self.kustomizations.iter().filter(|kustomization| kustomization.is_listed)
     }
 
-    /// The snapshot files below the root, in order.
-    pub fn snapshots(&self) -> &[PathBuf] {
-        &self.snapshots
+    /// The files below the root that git does not ignore, links included.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.listing.files().map(|(path, _)| path)
+    }
+
+    /// What the scan may have missed, and why.
+    pub(crate) fn gaps(&self) -> &[Diagnostic] {
+        &self.listing.gaps
     }
 
     /// Whether nothing includes it, and it is neither a component nor a collection of plugins' configurations.
     pub fn is_overlay(&self, kustomization: &Kustomization) -> bool {
-        kustomization.is_top && !kustomization.is_component && !self.holds_only_plugins(kustomization)
+        let holds_only_plugins = || self.holds_only_plugins(kustomization);
+        kustomization.is_top
+            && !kustomization.is_component
+            && !kustomization.holds_only_plugins.get_or_init(holds_only_plugins)
     }
 
     fn holds_only_plugins(&self, top: &Kustomization) -> bool {
         let (mut pending, mut seen, mut has_any) = (vec![top], HashSet::default(), false);
         while let Some(part) = pending.pop() {
-            if part.does_work || !part.object_files.iter().all(|file| references::holds_only_plugins(file)) {
+            if part.does_work || !part.object_files.iter().all(|file| self.configures_only_plugins(file)) {
                 return false;
             }
             has_any |= !part.object_files.is_empty();
@@ -105,64 +81,85 @@ impl Graph {
         has_any
     }
 
-    /// The folders of the kustomizations whose build may differ after these paths changed, came or went.
-    pub fn affected_by(&self, changed: &[PathBuf]) -> HashSet<&Path> {
-        let changes = Changes::new(changed);
+    /// Most files are told without parsing them.
+    fn configures_only_plugins(&self, file: &Path) -> bool {
+        let has_mark = |text: &str| FUNCTION_ANNOTATIONS.iter().chain(&["builtin"]).any(|mark| text.contains(mark));
+        let source = self.listing.tree.source(file).filter(|source| has_mark(source.text()));
+        let documents = source.and_then(|source| cmgen_yaml::parse_documents(&source).ok()).unwrap_or_default();
+        documents.iter().any(configures_plugin) && documents.iter().all(|it| it.is_empty() || configures_plugin(it))
+    }
+
+    /// The kustomizations whose build may differ after these paths changed, came or went.
+    pub fn affected_by<P: AsRef<Path>>(&self, changed: impl IntoIterator<Item = P>) -> Vec<&Kustomization> {
+        let mut touched = Vec::new();
+        changed.into_iter().for_each(|path| touched.extend(self.touched_by(path.as_ref())));
+        self.with_includers(touched)
+    }
+
+    /// Whether a change to this path may affect any kustomization.
+    pub fn is_read(&self, path: &Path) -> bool {
+        self.touched_by(path).next().is_some()
+    }
+
+    /// Each entry that names this very file, by its path or a glob, with the kustomizations whose builds read it so.
+    pub fn entries_naming<'a>(&'a self, file: &'a Path) -> impl Iterator<Item = (&'a Span, Vec<&'a Kustomization>)> {
+        let names_it = move |(named, reader): &(&Path, &Reader)| match &reader.reach {
+            Reach::Path => *named == file,
+            Reach::Glob(glob) => fits(glob, named, file),
+            Reach::AnythingBelow => false,
+        };
+        let entries = self.readers_at_or_above(file).filter(names_it);
+        entries.map(|(_, reader)| (&reader.at, self.with_includers(vec![reader.kustomization])))
+    }
+
+    /// The kustomizations that name a path themselves.
+    fn touched_by<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = usize> {
+        let reaches = move |(named, reader): &(&Path, &Reader)| match &reader.reach {
+            Reach::Glob(glob) => *named == path || fits(glob, named, path),
+            Reach::Path | Reach::AnythingBelow => true,
+        };
+        let above = self.readers_at_or_above(path).filter(reaches).map(|(_, reader)| reader);
+        // A folder changes as a whole when it is a submodule.
+        let below = self.readers.below(path).iter().map(|(_, reader)| reader);
+        // A second kustomization file beside the first breaks the build.
+        let folder = path.parent().filter(|_| FILE_NAMES.iter().any(|name| path.ends_with(name)));
+        let own = folder.and_then(|folder| self.by_folder.at(folder).next().copied());
+        above.chain(below).map(|reader| reader.kustomization).chain(own)
+    }
+
+    fn readers_at_or_above<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a Path, &'a Reader)> {
+        path.ancestors().flat_map(|named| self.readers.at(named).map(move |reader| (named, reader)))
+    }
+
+    fn with_includers(&self, starts: Vec<usize>) -> Vec<&Kustomization> {
         let all = &self.kustomizations;
-        let touched = (0..all.len()).filter(|&index| changes.touch(&all[index]));
-        closure(touched, |index| &all[index].included_by).into_iter().map(|index| &*all[index].folder).collect()
+        closure(starts, |index| &all[index].included_by).into_iter().map(|index| &all[index]).collect()
     }
 }
 
-struct Changes<'a> {
-    paths: HashSet<&'a OsStr>,
-    sorted: BTreeSet<&'a Path>,
-    /// The paths, and each folder above them.
-    with_folders: HashSet<&'a OsStr>,
-    /// The folders in which a kustomization file changed, under any of its names.
-    kustomizations: HashSet<&'a OsStr>,
+/// Whether a glob that is seen from `folder` takes in a file. It never takes a hidden one.
+fn fits(glob: &str, folder: &Path, file: &Path) -> bool {
+    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let relative = file.strip_prefix(folder).map(|path| path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
+    !is_hidden && relative.is_ok_and(|relative| glob_matches(glob, &relative))
 }
 
-impl<'a> Changes<'a> {
-    fn new(changed: &'a [PathBuf]) -> Self {
-        let files = changed.iter().filter(|path| FILE_NAMES.iter().any(|name| path.ends_with(name)));
-        Self {
-            paths: changed.iter().map(|path| path.as_os_str()).collect(),
-            sorted: changed.iter().map(PathBuf::as_path).collect(),
-            with_folders: changed.iter().flat_map(|path| path.ancestors()).map(Path::as_os_str).collect(),
-            kustomizations: files.filter_map(|file| file.parent()).map(Path::as_os_str).collect(),
+/// A top is what nothing includes. Each cycle gets one too, so that its build fails where it is seen.
+fn mark_tops(all: &mut [Kustomization]) {
+    let mut tops: Vec<_> = (0..all.len()).filter(|&index| all[index].included_by.is_empty()).collect();
+    let mut reached: HashSet<_> = closure(tops.clone(), |index| &all[index].includes).into_iter().collect();
+    for mut index in 0..all.len() {
+        if reached.contains(&index) {
+            continue;
         }
+        let mut passed = HashSet::default();
+        while passed.insert(index) {
+            index = all[index].included_by[0];
+        }
+        tops.push(index);
+        reached.extend(closure([index], |index| &all[index].includes));
     }
-
-    fn touch(&self, kustomization: &Kustomization) -> bool {
-        self.kustomizations.contains(kustomization.folder.as_os_str())
-            || kustomization.inputs.iter().any(|input| match input {
-                Input::Path(path) => self.with_folders.contains(path.as_os_str()) || self.replace(path),
-                Input::Files { folder, glob } => self.replace(folder) || self.fit(folder, glob),
-            })
+    for index in tops {
+        all[index].is_top = true;
     }
-
-    fn fit(&self, folder: &Path, glob: &str) -> bool {
-        let below = self.sorted.range(folder..).map_while(|path| path.strip_prefix(folder).ok());
-        let is_hidden = |path: &&Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let mut visible = below.filter(|path| !is_hidden(path));
-        visible.any(|path| glob_matches(glob, &path.to_string_lossy().replace(MAIN_SEPARATOR, "/")))
-    }
-
-    /// Whether a folder above `path` changed as a whole, as a submodule does.
-    fn replace(&self, path: &Path) -> bool {
-        path.ancestors().any(|folder| self.paths.contains(folder.as_os_str()))
-    }
-}
-
-/// The starts, and all that can be reached from them.
-fn closure<'a>(starts: impl IntoIterator<Item = usize>, next: impl Fn(usize) -> &'a Vec<usize>) -> Vec<usize> {
-    let mut seen = HashSet::default();
-    let mut reached: Vec<_> = starts.into_iter().filter(|&index| seen.insert(index)).collect();
-    let mut done = 0;
-    while let Some(&index) = reached.get(done) {
-        reached.extend(next(index).iter().filter(|&&index| seen.insert(index)));
-        done += 1;
-    }
-    reached
 }

@@ -1,23 +1,80 @@
-//! What git ignores, told without starting git. Outside a repository, `.gitignore` files still count.
+//! What git ignores. In a repository git itself is asked, so a file that it tracks is never ignored.
+//!
+//! Outside a repository, the `.gitignore` files in and below the folder that is searched still count.
 
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::sync::Arc;
 
-use ignore::WalkBuilder;
+use cmgen_external::Git;
+use cmgen_source::Result;
+use foldhash::HashSet;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::git::enclosing_root;
+use crate::git::{enclosing_root, ignored_paths};
+use crate::tree::Tree;
 
-/// Walks what is below `root` and not ignored.
-pub(crate) fn walker(root: &Path) -> WalkBuilder {
-    let mut walker = WalkBuilder::new(root);
-    let is_in_git = enclosing_root(root).is_some();
-    walker.hidden(false).ignore(false).require_git(is_in_git).parents(is_in_git).git_global(is_in_git);
-    walker.filter_entry(|entry| entry.file_name() != ".git");
-    walker
+pub(crate) const FILE_NAME: &str = ".gitignore";
+
+pub(crate) enum Ignored {
+    /// The files and whole folders that git named.
+    Listed(HashSet<OsString>),
+    /// The `.gitignore` files on the way to a folder, outermost first.
+    Patterns(Vec<Arc<Gitignore>>),
+}
+
+impl Ignored {
+    pub(crate) const NOTHING: Self = Self::Patterns(Vec::new());
+
+    /// Asks git about what is below a folder of its working tree.
+    pub(crate) fn below(git: &Git, folder: &Path) -> Result<Self> {
+        Ok(Self::Listed(ignored_paths(git, folder)?.into_iter().map(OsString::from).collect()))
+    }
+
+    /// Adds a folder's own `.gitignore`. `None` if that changes nothing.
+    pub(crate) fn with_file_in(&self, tree: &(dyn Tree + 'static), folder: &Path) -> Option<Self> {
+        let Self::Patterns(outer) = self else { return None };
+        let source = tree.source(&folder.join(FILE_NAME))?;
+        let mut builder = GitignoreBuilder::new(folder);
+        for line in source.text().lines() {
+            // Braces mean nothing to git, and a line that is no pattern matches nothing.
+            builder.add_line(None, &line.replace('{', "[{]").replace('}', "[}]")).ok();
+        }
+        Some(Self::Patterns(outer.iter().cloned().chain([Arc::new(builder.build().ok()?)]).collect()))
+    }
+
+    /// Whether an entry is ignored, given that its folder is not.
+    pub(crate) fn contains(&self, path: &Path, is_folder: bool) -> bool {
+        match self {
+            Self::Listed(paths) => paths.contains(path.as_os_str()),
+            Self::Patterns(files) => {
+                let mut verdicts = files.iter().rev().map(|file| file.matched(path, is_folder));
+                verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+            }
+        }
+    }
 }
 
 /// Whether a path below `root` would be ignored if it came to exist, as a file or as a folder.
-pub fn would_be_ignored(root: &Path, path: &Path) -> bool {
+pub(crate) fn would_be_ignored(tree: &(dyn Tree + 'static), root: &Path, path: &Path) -> bool {
     let Ok(relative) = path.strip_prefix(root) else { return false };
-    let mut matchers = walker(root).build_matchers().into_iter();
-    matchers.any(|mut matcher| [false, true].into_iter().any(|is_dir| matcher.matched(relative, is_dir).is_ignore()))
+    if let Some(repository) = enclosing_root(path) {
+        let git = if root.starts_with(repository) {
+            Git::in_own_repository(repository)
+        } else {
+            Git::in_other_repository(repository)
+        };
+        let as_folder = path.join("");
+        let arguments = [OsStr::new("check-ignore"), OsStr::new("--"), path.as_os_str(), as_folder.as_os_str()];
+        return git.output(&arguments).is_ok_and(|output| output.status.success());
+    }
+    let (mut ignored, mut at) = (Ignored::NOTHING, root.to_owned());
+    for name in relative {
+        ignored = ignored.with_file_in(tree, &at).unwrap_or(ignored);
+        at.push(name);
+        if ignored.contains(&at, true) {
+            return true;
+        }
+    }
+    false
 }

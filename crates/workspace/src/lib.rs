@@ -1,10 +1,37 @@
-//! A repository of overlays: its files, git, revisions, settings and graph.
+//! A repository of overlays: its files, git, revisions, settings and graph, and the targets that can be built from it.
+//!
+//! A [`Target`] is one thing that can be built. A command turns its arguments into a [`Query`], gets a [`Selection`]
+//! of targets, and has their [`Workspace`] build them. Paths are absolute and have no link among their folders, unless
+//! they are said to be as the user typed them.
 //!
 //! Internal to cmgen: no stability is promised. Never prints.
 
+pub mod atomic;
+mod builders;
+mod changes;
 pub mod git;
 pub mod graph;
-pub mod ignored;
-pub mod revision;
+mod ignored;
+mod listing;
+mod path_index;
+mod paths;
+mod progress;
+mod query;
+mod revision;
+mod selection;
 pub mod settings;
+mod since;
 pub mod snapshot_store;
+mod target;
+pub mod tree;
+mod workspace;
+
+pub use builders::Builders;
+pub use changes::Changes;
+pub use paths::real;
+pub use progress::Progress;
+pub use query::Query;
+pub use selection::Selection;
+pub use since::{Since, Versions};
+pub use target::{BuildFlags, Discovery, Target, TargetId};
+pub use workspace::Workspace;

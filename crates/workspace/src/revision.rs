@@ -1,73 +1,67 @@
-//! A git commit as a file system: what a checkout of it in the working tree would hold, without making one.
+//! A commit or git's index as a tree: what a checkout of it in the working tree would hold, without making one.
 //!
 //! Files that git ignores, and whatever lies outside the repository, come from the disk.
 
 mod blobs;
 mod checkout;
 
+use std::ffi::OsString;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use checkout::Checkout;
 use cmgen_kustomize::{EntryKind, FileSystem};
-use cmgen_source::{Diagnostic, Result};
+use cmgen_source::{MAX_FILE_BYTES, Result};
 
-use crate::git::Repository;
-use checkout::{Checkout, Found};
+use crate::git::{Repository, Status};
+use crate::tree::{FileType, Tree, follow_links};
 
-/// As many links as Linux follows in one path.
-const MAX_LINKS: usize = 40;
-
-pub struct Revision(Checkout);
+pub(crate) struct Revision(Checkout);
 
 impl Revision {
     /// `commit` is a full id.
-    pub fn open(repository: &Repository, commit: &str) -> Result<Self> {
-        let checkout = Checkout::of(repository, commit);
-        checkout.map(Self).map_err(|error| Diagnostic::new(format!("cannot read the commit {commit}: {error}")))
+    pub(crate) fn of_commit(repository: &Repository, commit: &str) -> Result<Self> {
+        let checkout = Checkout::of_commit(repository.root(), repository.git.clone(), commit, true);
+        checkout.map(Self).map_err(|error| error.context(format!("cannot read the commit {commit}")))
     }
 
-    /// Follows `path` from `at`, which has no links in it.
-    fn walk(&self, mut at: PathBuf, path: &Path, links: &mut usize) -> io::Result<(PathBuf, EntryKind)> {
-        let mut kind = EntryKind::Folder;
-        for component in path.components() {
-            if kind != EntryKind::Folder {
-                return Err(io::ErrorKind::NotADirectory.into());
-            }
-            match component {
-                Component::CurDir => {}
-                Component::ParentDir => drop(at.pop()),
-                Component::Prefix(_) | Component::RootDir => at.push(component),
-                Component::Normal(name) => {
-                    let next = at.join(name);
-                    (at, kind) = match self.0.find(&next)? {
-                        Found::Entry(kind) => (next, kind),
-                        Found::Link(_) if *links >= MAX_LINKS => {
-                            return Err(io::Error::other("too many levels of symbolic links"));
-                        }
-                        Found::Link(target) => {
-                            *links += 1;
-                            self.walk(at, &target, links)?
-                        }
-                    };
-                }
-            }
-        }
-        Ok((at, kind))
+    /// What the next commit will hold. With `shows_untracked`, the untracked files are there as well.
+    pub(crate) fn of_index(repository: &Repository, status: &Status, shows_untracked: bool) -> Result<Self> {
+        Checkout::of_index(repository.git.clone(), status, shows_untracked).map(Self)
     }
 }
 
 impl FileSystem for Revision {
     fn resolve(&self, path: &Path, known: &Path) -> io::Result<(PathBuf, EntryKind)> {
-        let shared = known.ancestors().find_map(|folder| Some((folder, path.strip_prefix(folder).ok()?)));
-        let (folder, rest) = shared.unwrap_or((Path::new(""), path));
-        self.walk(folder.to_owned(), rest, &mut 0)
+        let resolved = follow_links(self, path, known, |path| self.file_type(path));
+        Ok((resolved.path, resolved.kind?))
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.read(path)
+        self.0.read(path, MAX_FILE_BYTES)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
         self.0.list(folder)
+    }
+}
+
+impl Tree for Revision {
+    fn file_type(&self, path: &Path) -> io::Result<FileType> {
+        self.0.file_type(path)
+    }
+
+    fn link_target(&self, link: &Path) -> io::Result<PathBuf> {
+        self.0.link_target(link)
+    }
+
+    fn read_at_most(&self, file: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        self.0.read(file, max_bytes)
+    }
+
+    fn children(&self, folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
+        // A submodule that cannot be opened is still a folder, and says why when it is entered.
+        let file_type = |name: &str| self.file_type(&folder.join(name)).unwrap_or(FileType::FOLDER);
+        Ok(self.list(folder)?.into_iter().map(|name| (OsString::from(&name), file_type(&name))).collect())
     }
 }

@@ -5,13 +5,14 @@ mod globs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use cmgen_kustomize::{Disk, EntryKind, FileSystem, LoadRestrictor, clean_path};
+use cmgen_kustomize::{LoadRestrictor, clean_path};
 use cmgen_source::{Diagnostic, Result, Source, display_path};
 use cmgen_yaml::{Reading, Spanned, Text};
 pub use globs::Globs;
 use serde::Deserialize;
 
 use crate::git;
+use crate::tree::Tree;
 
 pub const FILE_NAME: &str = ".cmgen.yaml";
 
@@ -44,10 +45,11 @@ pub struct Settings {
     pub exclude: Globs,
     pub snapshot_dir: Option<PathBuf>,
     /// A later one wins.
-    scopes: Vec<Scope>,
+    sections: Vec<Section>,
 }
 
-struct Scope {
+/// The top level, or an entry of `overrides`.
+struct Section {
     /// `None` for every path.
     paths: Option<Globs>,
     allow: Vec<Spanned<Text>>,
@@ -57,20 +59,16 @@ struct Scope {
 
 impl Settings {
     /// The root of the repository that holds `path`; outside git, the nearest folder with settings.
-    pub fn root_above(path: &Path) -> Option<&Path> {
+    pub(crate) fn root_above(path: &Path) -> Option<&Path> {
         git::enclosing_root(path).or_else(|| path.ancestors().find(|folder| folder.join(FILE_NAME).exists()))
     }
 
     /// The settings in `root`, or the defaults if it has none.
-    pub fn load(root: &Path) -> Result<Self> {
+    pub(crate) fn load(tree: &(dyn Tree + 'static), root: &Path) -> Result<Self> {
         let path = root.join(FILE_NAME);
-        let bytes = Disk.resolve(&path, root).and_then(|(path, kind)| match kind {
-            EntryKind::File => Disk.read(&path),
-            _ => Err(io::Error::other("it is not a regular file")),
-        });
-        let document = match bytes {
+        let document = match tree.bytes(&path) {
             Ok(bytes) => cmgen_yaml::parse_first(&Source::decode(&path, &bytes)?)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => None,
             Err(error) => return Err(Diagnostic::new(format!("cannot read `{}`: {error}", display_path(&path)))),
         };
         let fields = document.map(|document| cmgen_yaml::from_node(&document, Reading::Strict)).transpose()?;
@@ -81,7 +79,7 @@ impl Settings {
         let globs = |patterns: &[Spanned<Text>]| {
             Globs::new(root, patterns.iter().map(|pattern| (pattern.as_str(), pattern.span().clone())))
         };
-        let mut scopes = vec![Scope {
+        let mut sections = vec![Section {
             paths: None,
             allow: fields.allow,
             load_restrictor: fields.load_restrictor.as_ref().map(restrictor).transpose()?,
@@ -93,7 +91,7 @@ impl Settings {
                     .at(entry.span())
                     .help("list the folders that it is for, or move its settings to the top level"));
             }
-            scopes.push(Scope {
+            sections.push(Section {
                 paths: Some(globs(&entry.paths)?),
                 load_restrictor: entry.load_restrictor.as_ref().map(restrictor).transpose()?,
                 enable_helm: entry.enable_helm,
@@ -105,32 +103,41 @@ impl Settings {
             overlays: globs(&fields.overlays)?,
             exclude: globs(&fields.exclude)?,
             snapshot_dir: fields.snapshot_dir.as_ref().map(|folder| folder_within(root, folder)).transpose()?,
-            scopes,
+            sections,
         })
     }
 
     /// Whether a rule is allowed for a file.
     pub fn allows(&self, rule: &str, file: &Path) -> bool {
-        let mut scopes = self.scopes.iter().filter(|scope| scope.allow.iter().any(|allowed| allowed.value == rule));
-        scopes.any(|scope| scope.paths.as_ref().is_none_or(|paths| paths.covers(file)))
+        let mut sections =
+            self.sections.iter().filter(|section| section.allow.iter().any(|allowed| allowed.value == rule));
+        sections.any(|section| section.paths.as_ref().is_none_or(|paths| paths.covers(file)))
     }
 
     /// Every rule that is allowed anywhere, so that a misspelt one can be refused.
     pub fn allowed_rules(&self) -> impl Iterator<Item = &Spanned<Text>> {
-        self.scopes.iter().flat_map(|scope| &scope.allow)
+        self.sections.iter().flat_map(|section| &section.allow)
+    }
+
+    /// The `paths` of each entry of `overrides`.
+    pub(crate) fn override_paths(&self) -> impl Iterator<Item = &Globs> {
+        self.sections.iter().filter_map(|section| section.paths.as_ref())
     }
 
     pub fn load_restrictor(&self, overlay: &Path) -> Option<LoadRestrictor> {
-        self.scopes_of(overlay).find_map(|scope| scope.load_restrictor)
+        self.sections_of(overlay).find_map(|section| section.load_restrictor)
     }
 
     pub fn enable_helm(&self, overlay: &Path) -> Option<bool> {
-        self.scopes_of(overlay).find_map(|scope| scope.enable_helm)
+        self.sections_of(overlay).find_map(|section| section.enable_helm)
     }
 
     /// The strongest first.
-    fn scopes_of(&self, overlay: &Path) -> impl Iterator<Item = &Scope> {
-        self.scopes.iter().rev().filter(|scope| scope.paths.as_ref().is_none_or(|paths| paths.covers_overlay(overlay)))
+    fn sections_of(&self, overlay: &Path) -> impl Iterator<Item = &Section> {
+        self.sections
+            .iter()
+            .rev()
+            .filter(|section| section.paths.as_ref().is_none_or(|paths| paths.covers_overlay(overlay)))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use ignore::{DirEntry, WalkBuilder};
-
 use crate::graph::Graph;
+use crate::listing::all_below;
+use crate::tree::Tree;
 
 pub const FILE_NAME: &str = ".cmgen.snap";
 
@@ -36,14 +36,15 @@ impl Store {
     }
 
     /// The snapshots of the overlays that are, or were, in and below the folder that `graph` is of.
-    pub fn files_below(&self, folder: &Path, graph: &Graph) -> Vec<PathBuf> {
+    pub(crate) fn files_below(&self, tree: &dyn Tree, folder: &Path, graph: &Graph) -> Vec<PathBuf> {
+        let is_snapshot = |file: &Path| file.file_name().is_some_and(|name| name == FILE_NAME);
         match (self, self.file_of(folder)) {
-            (Self::BesideOverlays, _) => graph.snapshots().to_vec(),
-            (Self::Apart { .. }, own) => {
-                let walks = own.map(|own| WalkBuilder::new(own.with_file_name("")).standard_filters(false).build());
-                let files = walks.into_iter().flatten().flatten().map(DirEntry::into_path);
-                files.filter(|file| file.ends_with(FILE_NAME)).collect()
+            (Self::BesideOverlays, _) => graph.files().filter(|file| is_snapshot(file)).map(Path::to_owned).collect(),
+            (Self::Apart { .. }, Some(own)) => {
+                let entries = all_below(tree, own.parent().unwrap_or(&own)).into_iter();
+                entries.map(|(file, _)| file).filter(|file| is_snapshot(file)).collect()
             }
+            (Self::Apart { .. }, None) => Vec::new(),
         }
     }
 }

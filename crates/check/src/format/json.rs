@@ -43,7 +43,8 @@ struct Skipped<'a> {
 pub(super) fn render(report: &Report) -> String {
     let findings = report.findings.iter().map(|reported| finding(report, reported)).collect();
     let skipped = report.skipped.iter();
-    let skipped = skipped.map(|(folder, why)| Skipped { overlay: portable_path(folder, None), reason: why.message() });
+    let skipped =
+        skipped.map(|(target, why)| Skipped { overlay: portable_path(&target.folder, None), reason: why.message() });
     pretty(&Document { findings, skipped: skipped.collect() })
 }
 
@@ -64,7 +65,7 @@ fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
         notes: diagnostic.notes(),
         help: diagnostic.help_text(),
         related: related.collect(),
-        overlays: report.overlays_of(reported).map(|folder| portable_path(folder, None)).collect(),
+        overlays: report.targets_of(reported).map(|target| portable_path(&target.folder, None)).collect(),
         fix: reported.finding.fix.as_ref().map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
     }
 }

@@ -18,7 +18,7 @@ pub enum Format<'a> {
     Json,
     /// Paths are relative to the repository's root, which is given.
     Github(&'a Path),
-    /// Likewise.
+    /// Paths are relative to the repository's root here too.
     Sarif(&'a Path),
 }
 
@@ -39,7 +39,7 @@ impl Report {
 
     /// The file of a finding. One that has none is put at its overlay.
     fn file_of<'a>(&'a self, reported: &'a Reported) -> &'a Path {
-        let overlay = || self.overlays_of(reported).next();
+        let overlay = || self.targets_of(reported).next().map(|target| &*target.folder);
         reported.finding.diagnostic.span().path().or_else(overlay).unwrap_or(Path::new("."))
     }
 }

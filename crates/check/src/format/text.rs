@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use cmgen_source::words::counted;
-use cmgen_source::{Colour, Level, display_path, printable};
+use cmgen_source::{Colour, Level, printable};
+use cmgen_workspace::Target;
 
 use crate::tree::listed;
 use crate::{Report, Reported, severity_name};
@@ -35,8 +36,8 @@ pub(super) fn render(report: &Report, colour: Colour) -> String {
 fn in_full(report: &Report, reported: &Reported, colour: Colour) -> String {
     let finding = &reported.finding;
     let mut diagnostic = finding.diagnostic.clone();
-    if report.overlays.len() > 1 {
-        let overlays = report.overlays_of(reported).map(|folder| display_path(folder).into_owned());
+    if report.targets.len() > 1 {
+        let overlays = report.targets_of(reported).map(Target::name);
         diagnostic = diagnostic.note(format!("affects {}", listed(overlays)));
     }
     diagnostic.render(finding.rule.severity, Some(finding.rule.id), colour)
@@ -49,7 +50,7 @@ pub(super) fn summary(report: &Report) -> String {
         (found > 0).then(|| counted(found, severity_name(severity)))
     });
     let found = if report.findings.is_empty() { "no findings".into() } else { listed(by_severity) };
-    let mut text = format!("{found} in {}", counted(report.overlays.len(), "overlay"));
+    let mut text = format!("{found} in {}", counted(report.targets.len(), "overlay"));
     if !report.skipped.is_empty() {
         let _ = write!(text, ", {} skipped", report.skipped.len());
     }

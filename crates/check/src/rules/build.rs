@@ -1,16 +1,20 @@
 //! What concerns the build as a whole: that it fails, warns, or works only here or only with cmgen.
 
-use std::path::Path;
-
 use cmgen_generator::{PathKind, extensions_used};
 use cmgen_kustomize::config::KustomizationFile;
-use cmgen_kustomize::{Build, Disk, EntryKind, FileSystem, clean_path};
+use cmgen_kustomize::{Build, EntryKind, clean_path};
 use cmgen_source::{Diagnostic, Level};
+use cmgen_workspace::Target;
 use foldhash::HashSet;
 
 use super::no_effect::IDLE_ENTRY;
-use crate::finding::Place;
+use crate::checks::Checks;
+use crate::context::Context;
+use crate::finding::SpanKey;
 use crate::{Finding, Rule};
+
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&BUILD_FAILED, &BUILD_WARNING, &NOT_PORTABLE], build: Some(check), ..Checks::NONE };
 
 pub(super) static BUILD_FAILED: Rule = Rule {
     id: "build-failed",
@@ -21,7 +25,7 @@ pub(super) static BUILD_FAILED: Rule = Rule {
     fix: None,
 };
 
-pub(super) static BUILD_WARNING: Rule = Rule {
+static BUILD_WARNING: Rule = Rule {
     id: "build-warning",
     severity: Level::Warning,
     summary: "The build itself warns.",
@@ -30,7 +34,7 @@ pub(super) static BUILD_WARNING: Rule = Rule {
     fix: None,
 };
 
-pub(super) static NOT_PORTABLE: Rule = Rule {
+static NOT_PORTABLE: Rule = Rule {
     id: "not-portable",
     severity: Level::Error,
     summary: "A generator uses something that only cmgen understands.",
@@ -39,27 +43,36 @@ pub(super) static NOT_PORTABLE: Rule = Rule {
     fix: None,
 };
 
-pub(crate) fn build_failed(error: Diagnostic, folder: &Path) -> Finding {
-    let detail = if error.span().source().is_some() { String::new() } else { folder.display().to_string() };
+pub(crate) fn build_failed(error: Diagnostic, target: &Target) -> Finding {
+    let detail = if error.span().source().is_some() { String::new() } else { target.name() };
     BUILD_FAILED.finding(error).about(detail)
 }
 
+fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    warnings(context.build, findings);
+    if context.flags.portable {
+        context.build.kustomizations.iter().for_each(|file| check_portability(context, file, findings));
+    }
+}
+
 /// A base often declares vars for its overlays to use, so a warning about one is only a hint.
-pub(super) fn warnings(build: &Build, late: &[Diagnostic], findings: &mut Vec<Finding>) {
+fn warnings(build: &Build, findings: &mut Vec<Finding>) {
     let vars = build.kustomizations.iter().flat_map(|file| &file.fields.vars);
-    let vars: HashSet<Place> = vars.map(|var| Place::of(var.span())).collect();
-    findings.extend(build.warnings.iter().chain(late).map(|warning| {
-        let rule = if vars.contains(&Place::of(warning.span())) { &IDLE_ENTRY } else { &BUILD_WARNING };
+    let vars: HashSet<SpanKey> = vars.map(|var| SpanKey::of(var.span())).collect();
+    findings.extend(build.warnings.iter().map(|warning| {
+        let rule = if vars.contains(&SpanKey::of(warning.span())) { &IDLE_ENTRY } else { &BUILD_WARNING };
         rule.finding(warning.clone())
     }));
 }
 
-pub(crate) fn check_portability(file: &KustomizationFile, findings: &mut Vec<Finding>) {
-    let kind_of = |path: &str| match Disk.resolve(&clean_path(&file.folder.join(path)), &file.folder).ok()?.1 {
-        EntryKind::File => Some(PathKind::File),
-        EntryKind::Folder => Some(PathKind::Folder),
-        EntryKind::Special => Some(PathKind::Other),
-    };
+fn check_portability(context: &Context<'_>, file: &KustomizationFile, findings: &mut Vec<Finding>) {
+    let kind_of =
+        |path: &str| match context.workspace.tree().resolve(&clean_path(&file.folder.join(path)), &file.folder).ok()?.1
+        {
+            EntryKind::File => Some(PathKind::File),
+            EntryKind::Folder => Some(PathKind::Folder),
+            EntryKind::Special => Some(PathKind::Other),
+        };
     for args in file.fields.config_map_generator.iter().chain(&file.fields.secret_generator) {
         for (extension, at) in extensions_used(args, kind_of) {
             let extension = if extension.contains(' ') { extension.to_owned() } else { format!("`{extension}`") };

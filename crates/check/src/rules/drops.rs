@@ -2,18 +2,26 @@
 
 use cmgen_resource::secrecy::quoted_key_name;
 use cmgen_resource::secrecy::text_of;
-use cmgen_resource::{AppliedStep, Change, DATA_FIELDS, Resource};
+use cmgen_resource::{AppliedStep, Change, DATA_FIELDS, Resource, StepKind};
 use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_yaml::{Entry, Node, Value};
 use foldhash::{HashMap, HashSet};
 
-use crate::finding::Place;
-use crate::tree::{by_key, first_title, listed, title};
+use crate::checks::Checks;
+use crate::finding::SpanKey;
+use crate::tree::{Trail, by_key, first_title, listed, title};
 use crate::{Finding, Fix, Rule};
 
 const DIRECTIVE: &str = "$patch";
 
-pub(super) static PATCH_DROPS_DATA: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&PATCH_DROPS_DATA, &PATCH_NOT_APPLIED, &PATCH_REPLACES_LIST],
+    step: Some(check),
+    value: Some(leftover_directive),
+    ..Checks::NONE
+};
+
+static PATCH_DROPS_DATA: Rule = Rule {
     id: "patch-drops-data",
     severity: Level::Error,
     summary: "A patch removes something that it does not name.",
@@ -23,7 +31,7 @@ pub(super) static PATCH_DROPS_DATA: Rule = Rule {
     fix: Some("`--unsafe-fixes` gives a blank key the value `\"\"`."),
 };
 
-pub(super) static PATCH_NOT_APPLIED: Rule = Rule {
+static PATCH_NOT_APPLIED: Rule = Rule {
     id: "patch-not-applied",
     severity: Level::Warning,
     summary: "A part of a patch does not do what it says.",
@@ -35,7 +43,7 @@ pub(super) static PATCH_NOT_APPLIED: Rule = Rule {
     fix: None,
 };
 
-pub(super) static PATCH_REPLACES_LIST: Rule = Rule {
+static PATCH_REPLACES_LIST: Rule = Rule {
     id: "patch-replaces-list",
     severity: Level::Hint,
     summary: "A patch replaces a whole list of named items.",
@@ -50,10 +58,13 @@ struct Comparison<'a> {
     findings: &'a mut Vec<Finding>,
 }
 
-pub(super) fn check(applied: &AppliedStep, patch: &Node, findings: &mut Vec<Finding>) {
+fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    let StepKind::MergePatch(patch) = &applied.step.kind else { return };
     for Change { before, after, .. } in &applied.changes {
         let mut comparison = Comparison { object: before, entry: &applied.step.at, findings };
-        after.iter().for_each(|after| comparison.compare("", before, Some(patch), after));
+        if let Some(after) = after {
+            comparison.compare("", before, Some(patch), after);
+        }
     }
     let string_maps = ["labels", "annotations"].into_iter().filter_map(|field| patch.get_in(&["metadata", field]));
     for entry in string_maps.flat_map(Node::entries).filter(|_| !applied.changes.is_empty()) {
@@ -138,12 +149,12 @@ impl Comparison<'_> {
 
     /// An item keeps its span through a merge, so spans tell which are gone.
     fn merged_list(&mut self, field: &str, before: &Node, patch: &[Node], after: &Node) {
-        let kept: HashMap<Place, &Node> = after.items().iter().map(|item| (Place::of(item.span()), item)).collect();
+        let kept: HashMap<SpanKey, &Node> = after.items().iter().map(|item| (SpanKey::of(item.span()), item)).collect();
         let patched: HashMap<&str, &Node> = patch.iter().filter_map(|it| Some((it.get("name")?.text(), it))).collect();
         let may_remove = patch.iter().any(|item| item.get(DIRECTIVE).is_some());
         let mut dropped = Vec::new();
         for old in before.items().iter().filter(|item| !item.entries().is_empty()) {
-            match (kept.get(&Place::of(old.span())), old.get("name")) {
+            match (kept.get(&SpanKey::of(old.span())), old.get("name")) {
                 (Some(new), Some(name)) => self.compare(field, old, patched.get(name.text()).copied(), new),
                 (None, _) if !may_remove => dropped.push(old),
                 _ => {}
@@ -180,11 +191,11 @@ impl Comparison<'_> {
     fn lost_items(&mut self, field: &str, patch: &[Node], after: &Node) {
         let mut arrived = HashSet::default();
         for item in after.items() {
-            arrived.extend(item.entries().iter().map(|entry| Place::of(entry.value.span())));
+            arrived.extend(item.entries().iter().map(|entry| SpanKey::of(entry.value.span())));
         }
         let is_lost = |entry: &Entry| {
             let is_value = entry.value.is_scalar() && !entry.value.is_null() && entry.name() != DIRECTIVE;
-            is_value && !arrived.contains(&Place::of(entry.value.span()))
+            is_value && !arrived.contains(&SpanKey::of(entry.value.span()))
         };
         for item in patch.iter().filter(|it| it.text_in(&[DIRECTIVE]) != "delete" && it.entries().iter().any(is_lost)) {
             let help = match item.get(DIRECTIVE) {
@@ -198,7 +209,7 @@ impl Comparison<'_> {
     }
 }
 
-pub(super) fn leftover_directive(object: &Resource, value: &Node, findings: &mut Vec<Finding>) {
+fn leftover_directive(object: &Resource, value: &Node, _: &Trail<'_>, findings: &mut Vec<Finding>) {
     let is_directive = |entry: &&Entry| {
         let name = entry.name();
         name.starts_with('$') && (matches!(name, DIRECTIVE | "$retainKeys") || name.starts_with("$setElementOrder/"))

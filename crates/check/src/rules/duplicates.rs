@@ -1,16 +1,25 @@
 //! Keys that are written twice, where the build keeps one without a word.
 
 use cmgen_kustomize::config::KustomizationFile;
-use cmgen_resource::{DATA_FIELDS, Resource, as_string_map};
+use cmgen_resource::{AppliedStep, DATA_FIELDS, Resource, StepKind, as_string_map};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node};
 use foldhash::{HashMap, HashMapExt};
 
 use super::no_effect::IDLE_ENTRY;
+use crate::checks::Checks;
 use crate::tree::{key_above, lines_of, same_content, walk};
 use crate::{Finding, Fix, Rule};
 
-pub(super) static DUPLICATE_KEY: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&DUPLICATE_KEY],
+    kustomization: Some(in_kustomization),
+    step: Some(in_patch),
+    object: Some(in_object),
+    ..Checks::NONE
+};
+
+static DUPLICATE_KEY: Rule = Rule {
     id: "duplicate-key",
     severity: Level::Error,
     summary: "A key is written twice in one map, and one of its values is dropped.",
@@ -30,7 +39,7 @@ enum Winner {
 const FREE_MAPS: [&str; 7] =
     ["labels", "annotations", "commonLabels", "commonAnnotations", "pairs", "valuesInline", "templateValues"];
 
-pub(super) fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Finding>) {
+fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Finding>) {
     walk(&file.root, &mut |map, trail| {
         let ignores_case = !(0..trail.len()).any(|steps| FREE_MAPS.contains(&key_above(trail, steps)));
         let is_secret = trail.first().is_some_and(|(_, field)| field.name().eq_ignore_ascii_case("secretGenerator"));
@@ -38,14 +47,15 @@ pub(super) fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Find
     });
 }
 
-pub(super) fn in_patch(patch: &Node, findings: &mut Vec<Finding>) {
+fn in_patch(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    let (StepKind::MergePatch(patch) | StepKind::JsonPatch(patch)) = &applied.step.kind else { return };
     let winner = if patch.is_list() { Winner::Last } else { Winner::First };
     let is_secret = patch.text_in(&["kind"]) == "Secret";
     walk(patch, &mut |map, _| repeats(map, winner, false, is_secret, findings));
 }
 
 /// Looks at the object as it was read. It has been printed, so any repeat has been dropped since.
-pub(super) fn in_object(object: &Resource, findings: &mut Vec<Finding>) {
+fn in_object(object: &Resource, findings: &mut Vec<Finding>) {
     let Some(loaded) = object.history().first().map(|outcome| &outcome.root) else { return };
     let metadata = ["labels", "annotations"].into_iter().filter_map(|field| loaded.get_in(&["metadata", field]));
     metadata.for_each(|map| repeats(map, Winner::Last, false, object.is_secret(), findings));

@@ -7,10 +7,16 @@ use cmgen_resource::KeySource;
 use cmgen_resource::server::is_valid_key;
 use cmgen_source::{Diagnostic, Level, Source, Span};
 
-use super::literals::LONE_QUOTE;
+use crate::checks::Checks;
 use crate::{Finding, Fix, Rule};
 
-pub(super) static ENV_QUOTES: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&ENV_QUOTES, &ENV_COMMENT, &ENV_WHITESPACE, &ENV_INCOMPLETE_LINE, &ENV_MULTI_LINE, &LONE_QUOTE],
+    generation: Some(check),
+    ..Checks::NONE
+};
+
+static ENV_QUOTES: Rule = Rule {
     id: "env-quotes",
     severity: Level::Warning,
     summary: "The quotes around a value in an env file become part of it.",
@@ -19,7 +25,7 @@ pub(super) static ENV_QUOTES: Rule = Rule {
     fix: Some("`--unsafe-fixes` removes the quotes, unless there are escapes between them."),
 };
 
-pub(super) static ENV_COMMENT: Rule = Rule {
+static ENV_COMMENT: Rule = Rule {
     id: "env-comment",
     severity: Level::Warning,
     summary: "A comment after a value in an env file becomes part of it.",
@@ -36,7 +42,7 @@ pub(super) static ENV_WHITESPACE: Rule = Rule {
     fix: Some("`--unsafe-fixes` removes the spaces."),
 };
 
-pub(super) static ENV_INCOMPLETE_LINE: Rule = Rule {
+static ENV_INCOMPLETE_LINE: Rule = Rule {
     id: "env-incomplete-line",
     severity: Level::Warning,
     summary: "A line of an env file has no `=`, or nothing before it.",
@@ -45,7 +51,7 @@ pub(super) static ENV_INCOMPLETE_LINE: Rule = Rule {
     fix: Some("`--fix` adds the missing `=`, and makes a line without a key a comment."),
 };
 
-pub(super) static ENV_MULTI_LINE: Rule = Rule {
+static ENV_MULTI_LINE: Rule = Rule {
     id: "env-multi-line",
     severity: Level::Error,
     summary: "A value in an env file goes on over several lines.",
@@ -54,7 +60,16 @@ pub(super) static ENV_MULTI_LINE: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(generation: &Generation, findings: &mut Vec<Finding>) {
+pub(super) static LONE_QUOTE: Rule = Rule {
+    id: "lone-quote",
+    severity: Level::Hint,
+    summary: "A value keeps a quote that has no partner.",
+    explanation: "A quote that opens a value and is never closed stays in it. A literal such as `\"a\" or \"b\"` \
+        loses its first and last quote, and keeps the two inside.",
+    fix: None,
+};
+
+fn check(generation: &Generation, findings: &mut Vec<Finding>) {
     let origins = generation.object.generated_keys().map(|(_, origin)| origin);
     let mut files: Vec<_> = origins.filter(|it| it.source == KeySource::EnvFile).filter_map(|it| it.file()).collect();
     files.dedup_by(|one, other| Arc::ptr_eq(one, other));
@@ -174,8 +189,9 @@ impl Line<'_> {
         } else if let Some(hash) = comment_in(value) {
             let comment = self.span(end - value.len() + hash, end);
             let line_break = if self.file.text()[self.start + end..].starts_with('\r') { "\r\n" } else { "\n" };
-            let moved = format!("{}{line_break}{key}={}", comment.text(), value[..hash].trim_end());
-            let fix = Fix::changing_output(&self.span(0, end), moved);
+            let end_of_value = self.span(end - value.len() + value[..hash].trim_end().len(), end);
+            let fix = Fix::changing_output(&self.span(0, 0), format!("{}{line_break}", comment.text()));
+            let fix = fix.and_then(|fix| fix.and(&end_of_value, ""));
             found(
                 &ENV_COMMENT,
                 &comment,

@@ -4,9 +4,17 @@ use cmgen_kustomize::Generation;
 use cmgen_resource::{KeySource, Resource, base64};
 use cmgen_source::{Diagnostic, Level};
 
+use crate::checks::Checks;
 use crate::{Finding, Fix, Rule};
 
-pub(super) static CRLF_IN_SCRIPT: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&CRLF_IN_SCRIPT, &CRLF, &NEWLINE_IN_SECRET, &TRAILING_WHITESPACE],
+    generation: Some(check),
+    object: Some(in_written_secret),
+    ..Checks::NONE
+};
+
+static CRLF_IN_SCRIPT: Rule = Rule {
     id: "crlf-in-script",
     severity: Level::Warning,
     summary: "A script has CRLF line ends.",
@@ -15,7 +23,7 @@ pub(super) static CRLF_IN_SCRIPT: Rule = Rule {
     fix: Some("`--unsafe-fixes` changes the line ends to LF."),
 };
 
-pub(super) static CRLF: Rule = Rule {
+static CRLF: Rule = Rule {
     id: "crlf",
     severity: Level::Hint,
     summary: "A file has CRLF line ends.",
@@ -24,7 +32,7 @@ pub(super) static CRLF: Rule = Rule {
     fix: None,
 };
 
-pub(super) static NEWLINE_IN_SECRET: Rule = Rule {
+static NEWLINE_IN_SECRET: Rule = Rule {
     id: "newline-in-secret",
     severity: Level::Warning,
     summary: "A Secret's value is one word and a line break.",
@@ -33,7 +41,7 @@ pub(super) static NEWLINE_IN_SECRET: Rule = Rule {
     fix: None,
 };
 
-pub(super) static TRAILING_WHITESPACE: Rule = Rule {
+static TRAILING_WHITESPACE: Rule = Rule {
     id: "trailing-whitespace",
     severity: Level::Hint,
     summary: "A file has white space that is hard to see and changes how its value is printed or read.",
@@ -42,7 +50,7 @@ pub(super) static TRAILING_WHITESPACE: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(Generation { object, .. }: &Generation, findings: &mut Vec<Finding>) {
+fn check(Generation { object, .. }: &Generation, findings: &mut Vec<Finding>) {
     for (entry, origin) in object.generated_keys().filter(|(_, origin)| origin.is_whole_file() && !origin.is_merged) {
         let Some(file) = origin.file() else { continue };
         let (key, text) = (entry.name(), file.text());
@@ -98,7 +106,7 @@ fn is_word_and_line_break(key: &str, text: &str) -> bool {
 }
 
 /// The same mistake in base64 that was made with `echo`.
-pub(super) fn in_written_secret(object: &Resource, findings: &mut Vec<Finding>) {
+fn in_written_secret(object: &Resource, findings: &mut Vec<Finding>) {
     let data = object.root.get("data").filter(|_| object.is_secret()).map_or(&[][..], |data| data.entries());
     for entry in data.iter().filter(|entry| entry.value.span().text().trim_matches(['"', '\'']) == entry.value.text()) {
         let text = base64::decode(entry.value.text()).and_then(|bytes| String::from_utf8(bytes).ok());

@@ -5,10 +5,14 @@ use cmgen_resource::server::{self, Refusal, is_valid_key};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::Entry;
 
+use crate::checks::Checks;
 use crate::tree::{first_title, has_placeholder};
 use crate::{Finding, Fix, Rule};
 
-pub(super) static INVALID_KEY: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&INVALID_KEY, &INVALID_BASE64], object: Some(check), ..Checks::NONE };
+
+static INVALID_KEY: Rule = Rule {
     id: "invalid-key",
     severity: Level::Error,
     summary: "The API server refuses a key.",
@@ -18,7 +22,7 @@ pub(super) static INVALID_KEY: Rule = Rule {
     fix: Some("`--unsafe-fixes` removes `export` and the spaces before `=`."),
 };
 
-pub(super) static INVALID_BASE64: Rule = Rule {
+static INVALID_BASE64: Rule = Rule {
     id: "invalid-base64",
     severity: Level::Error,
     summary: "A value of a Secret's `data` or of `binaryData` is not base64.",
@@ -27,7 +31,10 @@ pub(super) static INVALID_BASE64: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
+fn check(object: &Resource, findings: &mut Vec<Finding>) {
+    if !object.holds_keys() {
+        return;
+    }
     for refusal in server::key_refusals(object) {
         let diagnostic = refusal.describe(object, &first_title(object));
         findings.push(match refusal {

@@ -5,11 +5,15 @@ use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Spanned, Style, Text};
 
-use super::env_files::ENV_WHITESPACE;
+use super::env_files::{ENV_WHITESPACE, LONE_QUOTE};
+use crate::checks::Checks;
 use crate::tree::by_key;
 use crate::{Finding, Fix, Rule};
 
-pub(super) static LITERAL_CUT_AT_COMMENT: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&LITERAL_CUT_AT_COMMENT, &UNEXPANDED_VARIABLE], generation: Some(check), ..Checks::NONE };
+
+static LITERAL_CUT_AT_COMMENT: Rule = Rule {
     id: "literal-cut-at-comment",
     severity: Level::Error,
     summary: "A quoted literal is cut at a `#`.",
@@ -18,16 +22,7 @@ pub(super) static LITERAL_CUT_AT_COMMENT: Rule = Rule {
     fix: Some("`--unsafe-fixes` quotes the whole entry."),
 };
 
-pub(super) static LONE_QUOTE: Rule = Rule {
-    id: "lone-quote",
-    severity: Level::Hint,
-    summary: "A value keeps a quote that has no partner.",
-    explanation: "A quote that opens a value and is never closed stays in it. A literal such as `\"a\" or \"b\"` \
-        loses its first and last quote, and keeps the two inside.",
-    fix: None,
-};
-
-pub(super) static UNEXPANDED_VARIABLE: Rule = Rule {
+static UNEXPANDED_VARIABLE: Rule = Rule {
     id: "unexpanded-variable",
     severity: Level::Hint,
     summary: "A value names another key of its generator as `$KEY` or `${KEY}`.",
@@ -36,7 +31,7 @@ pub(super) static UNEXPANDED_VARIABLE: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(generation: &Generation, findings: &mut Vec<Finding>) {
+fn check(generation: &Generation, findings: &mut Vec<Finding>) {
     let is_secret = generation.object.is_secret();
     findings.extend(generation.args.literals.iter().filter_map(|literal| mistake(literal, is_secret)));
     if !is_secret {

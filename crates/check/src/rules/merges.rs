@@ -5,10 +5,14 @@ use cmgen_source::{Diagnostic, Level, Source, Span};
 use cmgen_yaml::{Entry, Node};
 
 use super::strings::NOT_A_STRING;
+use crate::checks::Checks;
 use crate::tree::{by_key, listed, title};
 use crate::{Finding, Rule};
 
-pub(super) static MERGE_DROPS_FIELD: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&MERGE_DROPS_FIELD, &MERGE_REPLACES_FILE], step: Some(check), ..Checks::NONE };
+
+static MERGE_DROPS_FIELD: Rule = Rule {
     id: "merge-drops-field",
     severity: Level::Warning,
     summary: "A merge drops `immutable`, a Secret's `type`, or finalizers and owners.",
@@ -17,7 +21,7 @@ pub(super) static MERGE_DROPS_FIELD: Rule = Rule {
     fix: None,
 };
 
-pub(super) static MERGE_REPLACES_FILE: Rule = Rule {
+static MERGE_REPLACES_FILE: Rule = Rule {
     id: "merge-replaces-file",
     severity: Level::Hint,
     summary: "A merge replaces a whole file, and with it settings that the new one lacks.",
@@ -26,7 +30,10 @@ pub(super) static MERGE_REPLACES_FILE: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    if !matches!(applied.step.kind, StepKind::GeneratorMerge | StepKind::GeneratorReplace) {
+        return;
+    }
     let is_merge = matches!(applied.step.kind, StepKind::GeneratorMerge);
     for Change { before, after, key_origins_before, key_origins_after, .. } in &applied.changes {
         let Some(after) = after else { continue };

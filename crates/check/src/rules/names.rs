@@ -6,13 +6,17 @@ use cmgen_resource::{Resource, StepKind};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::Node;
 
+use crate::checks::Checks;
 use crate::tree::{final_name, first_title, has_placeholder};
 use crate::{Finding, Rule};
 
 /// A Job's name is its CronJob's and eleven more characters.
 const CRON_JOB: NameRule = NameRule { max_length: 52, ..NameRule::SUBDOMAIN };
 
-pub(super) static INVALID_NAME: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&INVALID_NAME, &INVALID_LABEL], object: Some(check), ..Checks::NONE };
+
+static INVALID_NAME: Rule = Rule {
     id: "invalid-name",
     severity: Level::Error,
     summary: "The API server refuses an object's name or namespace.",
@@ -23,7 +27,7 @@ pub(super) static INVALID_NAME: Rule = Rule {
     fix: None,
 };
 
-pub(super) static INVALID_LABEL: Rule = Rule {
+static INVALID_LABEL: Rule = Rule {
     id: "invalid-label",
     severity: Level::Error,
     summary: "The API server refuses a label, or the key of an annotation.",
@@ -32,7 +36,7 @@ pub(super) static INVALID_LABEL: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
+fn check(object: &Resource, findings: &mut Vec<Finding>) {
     let gvk = &object.id().gvk;
     let own_rule = match (gvk.group.as_str(), gvk.kind.as_str()) {
         ("", "Namespace" | "Service") => Some(NameRule::LABEL),

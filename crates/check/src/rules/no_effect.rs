@@ -1,20 +1,30 @@
 //! Patches, images and replacements that do nothing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cmgen_kustomize::config::Image;
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{AppliedStep, Resource, Selector, Step, StepKind};
 use cmgen_source::{Diagnostic, Level};
+use cmgen_workspace::Selection;
 use cmgen_yaml::{Node, Reading, from_node};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use crate::checker::Context;
-use crate::finding::Place;
+use crate::checks::Checks;
+use crate::context::Context;
+use crate::finding::SpanKey;
+use crate::survey::{Checked, Summary, Survey};
 use crate::tree::{any_value, same_content, setting, title, walk};
-use crate::{Checked, Finding, Rule};
+use crate::{Finding, Rule};
 
-pub(super) static NO_EFFECT: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&NO_EFFECT, &IDLE_ENTRY],
+    summarise: Some(check),
+    all_targets: Some(check_shared_entries),
+    ..Checks::NONE
+};
+
+static NO_EFFECT: Rule = Rule {
     id: "no-effect",
     severity: Level::Warning,
     summary: "A patch, an image or a replacement names something that is not there.",
@@ -41,12 +51,15 @@ pub(super) static IDLE_ENTRY: Rule = Rule {
     fix: Some("`--fix` removes a repeated key whose value is the same."),
 };
 
-/// For an entry that an overlay which was not checked may need.
-pub(crate) fn soften(finding: &mut Finding) {
-    finding.soften(&IDLE_ENTRY, "an overlay that was not checked may need it");
+/// What the entries that overlays share, such as a component's, did in one build.
+#[derive(Default)]
+struct SharedEntries {
+    effective: Vec<SpanKey>,
+    idle: Vec<Finding>,
 }
 
-pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {
+fn check(context: &Context<'_>, summary: &mut Summary, findings: &mut Vec<Finding>) {
+    let mut shared = SharedEntries::default();
     // A base sees only its own objects, so what its entries do is the same in every overlay.
     let closed = context.build.kustomizations.iter().filter(|file| !file.fields.is_component());
     let closed: HashSet<&Path> = closed.map(|file| file.source.path()).collect();
@@ -61,11 +74,38 @@ pub(super) fn check(context: &Context<'_>, checked: &mut Checked) {
         // A shared patch that finds its object is in use, even where that object needs no change.
         let finds_object = || steps.iter().any(|applied| !applied.changes.is_empty());
         match worst.filter(|finding| !(is_shared && finding.rule.severity == Level::Hint && finds_object())) {
-            Some(finding) => checked.findings.push(Finding { is_provisional: is_shared, ..finding }),
-            None if is_shared => checked.effective.push(Place::of(at)),
+            Some(finding) if is_shared => shared.idle.push(finding),
+            Some(finding) => findings.push(finding),
+            None if is_shared => shared.effective.push(SpanKey::of(at)),
             None => {}
         }
     }
+    summary.insert(shared);
+}
+
+/// Reports each shared entry that has an effect in no target.
+fn check_shared_entries(Survey { selection, checked }: &mut Survey<'_>) {
+    let summaries = checked.iter().filter_map(|it| it.summary.get::<SharedEntries>());
+    let effective: HashSet<SpanKey> = summaries.flat_map(|shared| shared.effective.iter().cloned()).collect();
+    let is_built: Vec<bool> = checked.iter().map(|it| it.is_built).collect();
+    let mut is_settled: HashMap<PathBuf, bool> = HashMap::default();
+    for Checked { summary, findings, .. } in checked {
+        let idle = summary.get::<SharedEntries>().into_iter().flat_map(|shared| &shared.idle);
+        for mut finding in idle.filter(|it| !effective.contains(&SpanKey::of(it.diagnostic.span()))).cloned() {
+            let file = finding.diagnostic.span().path().map(Path::to_owned).unwrap_or_default();
+            if !*is_settled.entry(file).or_insert_with_key(|file| are_all_readers_built(selection, &is_built, file)) {
+                finding.downgrade(&IDLE_ENTRY, "an overlay that was not checked may need it");
+            }
+            findings.push(finding);
+        }
+    }
+}
+
+/// Of a file outside the repository there may be readers that no scan finds.
+fn are_all_readers_built(selection: &Selection, is_built: &[bool], file: &Path) -> bool {
+    let workspace = &selection.workspace;
+    let readers = if file.starts_with(workspace.root()) { workspace.targets_reading([file]) } else { Vec::new() };
+    !readers.is_empty() && readers.iter().all(|it| selection.position_of(&it.id()).is_some_and(|at| is_built[at]))
 }
 
 /// `None` if the step did its work.

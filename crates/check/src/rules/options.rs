@@ -9,14 +9,24 @@ use cmgen_yaml::{Entry, Spanned};
 use foldhash::HashMap;
 
 use super::no_effect::IDLE_ENTRY;
-use crate::checker::Context;
-use crate::finding::Place;
+use crate::checks::Checks;
+use crate::context::Context;
+use crate::finding::SpanKey;
 use crate::tree::{first_title, lines_of, setting};
 use crate::{Finding, Fix, Rule};
 
 const NO_HASH: &str = "disableNameSuffixHash";
 
-pub(super) static IGNORED_OPTION: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&IGNORED_OPTION, &UNKNOWN_BEHAVIOR],
+    kustomization: Some(in_kustomization),
+    generation: Some(in_generator),
+    step: Some(in_replacement),
+    build: Some(in_build),
+    ..Checks::NONE
+};
+
+static IGNORED_OPTION: Rule = Rule {
     id: "ignored-option",
     severity: Level::Warning,
     summary: "An option asks for something that does not happen.",
@@ -27,7 +37,7 @@ pub(super) static IGNORED_OPTION: Rule = Rule {
     fix: Some("`--fix` removes a generator's ignored option, where it has a line of its own and is not the only one."),
 };
 
-pub(super) static UNKNOWN_BEHAVIOR: Rule = Rule {
+static UNKNOWN_BEHAVIOR: Rule = Rule {
     id: "unknown-behavior",
     severity: Level::Warning,
     summary: "A generator's `behavior` is not `create`, `merge` or `replace`.",
@@ -36,7 +46,7 @@ pub(super) static UNKNOWN_BEHAVIOR: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Finding>) {
+fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Finding>) {
     let fields = &file.fields;
     let has_generators = !fields.config_map_generator.is_empty() || !fields.secret_generator.is_empty();
     if let Some(options) = setting(&file.root, "generatorOptions").filter(|_| !has_generators) {
@@ -47,7 +57,7 @@ pub(super) fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Find
     }
 }
 
-pub(super) fn in_generator(Generation { args, global, object }: &Generation, findings: &mut Vec<Finding>) {
+fn in_generator(Generation { args, global, object }: &Generation, findings: &mut Vec<Finding>) {
     let Some((own, global)) = args.options.as_ref().zip(global.as_ref()) else { return };
     for (name, own_value, global_value) in [
         (NO_HASH, own.disable_name_suffix_hash, global.disable_name_suffix_hash),
@@ -65,7 +75,10 @@ pub(super) fn in_generator(Generation { args, global, object }: &Generation, fin
     }
 }
 
-pub(super) fn in_replacement(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+fn in_replacement(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    if !matches!(applied.step.kind, StepKind::Replacement(_)) {
+        return;
+    }
     let Some(options) = applied.step.entry.as_ref().and_then(|target| setting(target, "options")) else { return };
     let given = |name| setting(&options.value, name).filter(|entry| !matches!(entry.value.text_or_empty(), "" | "0"));
     let index = given("index").filter(|_| setting(&options.value, "delimiter").is_none());
@@ -76,16 +89,16 @@ pub(super) fn in_replacement(applied: &AppliedStep, findings: &mut Vec<Finding>)
     }
 }
 
-pub(super) fn in_build(context: &Context<'_>, findings: &mut Vec<Finding>) {
+fn in_build(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let build = context.build;
     build.generations.iter().for_each(|generation| unknown_behavior(context, generation, findings));
     let mut by_entry = None;
     for object in build.resources.iter().filter(|object| object.holds_keys() && !object.state.needs_hash) {
-        let by_entry: &HashMap<Place, &Generation> = by_entry
-            .get_or_insert_with(|| build.generations.iter().map(|it| (Place::of(it.args.span()), &**it)).collect());
+        let by_entry: &HashMap<SpanKey, &Generation> = by_entry
+            .get_or_insert_with(|| build.generations.iter().map(|it| (SpanKey::of(it.args.span()), &**it)).collect());
         let mut is_hashed = false;
         for outcome in object.history() {
-            let Some(generation) = by_entry.get(&Place::of(&outcome.step.at)) else { continue };
+            let Some(generation) = by_entry.get(&SpanKey::of(&outcome.step.at)) else { continue };
             let wants_hash = generation.object.state.needs_hash;
             if matches!(outcome.step.kind, StepKind::Generate) {
                 is_hashed = wants_hash;

@@ -7,11 +7,19 @@ use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Entry, Node};
 use foldhash::HashSet;
 
-use crate::checker::Context;
+use crate::checks::Checks;
+use crate::context::Context;
 use crate::tree::{first_title, has_placeholder, set_scalars};
 use crate::{Finding, Rule};
 
-pub(super) static MISSING_KEY: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&MISSING_KEY, &ENV_FILE_AS_VALUE, &VAR_OUTSIDE_HASH],
+    object: Some(vars_outside_hash),
+    build: Some(check),
+    ..Checks::NONE
+};
+
+static MISSING_KEY: Rule = Rule {
     id: "missing-key",
     severity: Level::Warning,
     summary: "A workload reads a key that its ConfigMap or Secret lacks.",
@@ -21,7 +29,7 @@ pub(super) static MISSING_KEY: Rule = Rule {
     fix: None,
 };
 
-pub(super) static ENV_FILE_AS_VALUE: Rule = Rule {
+static ENV_FILE_AS_VALUE: Rule = Rule {
     id: "env-file-as-value",
     severity: Level::Warning,
     summary: "An env file is listed under `files`, but read with `envFrom`.",
@@ -30,7 +38,7 @@ pub(super) static ENV_FILE_AS_VALUE: Rule = Rule {
     fix: None,
 };
 
-pub(super) static VAR_OUTSIDE_HASH: Rule = Rule {
+static VAR_OUTSIDE_HASH: Rule = Rule {
     id: "var-outside-hash",
     severity: Level::Warning,
     summary: "A var is filled into a generated value after its hash was taken.",
@@ -39,7 +47,7 @@ pub(super) static VAR_OUTSIDE_HASH: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     for object in context.build.resources.iter().filter(|object| object.holds_keys()) {
         let readings: Vec<&Reading<'_>> = context.readers.of(object).collect();
         if !readings.is_empty() {
@@ -118,7 +126,10 @@ fn is_env_file(text: &str) -> bool {
     lines.map(pair).collect::<Option<Vec<bool>>>().is_some_and(|have_values| have_values.contains(&true))
 }
 
-pub(super) fn vars_outside_hash(object: &Resource, findings: &mut Vec<Finding>) {
+fn vars_outside_hash(object: &Resource, findings: &mut Vec<Finding>) {
+    if !object.holds_keys() {
+        return;
+    }
     let steps = object.history().windows(2).filter(|_| object.state.needs_hash);
     for pair in steps.filter(|pair| matches!(pair[1].step.kind, StepKind::Vars)) {
         let Some(data) = pair[1].root.get("data") else { continue };

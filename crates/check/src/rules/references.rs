@@ -5,12 +5,16 @@ use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_yaml::Node;
 use foldhash::{HashMap, HashSet};
 
-use crate::checker::Context;
-use crate::finding::{Includer, Place};
+use crate::checks::Checks;
+use crate::context::Context;
+use crate::finding::{Includer, SpanKey};
 use crate::tree::{Trail, field_path, final_name, first_title, key_above, set_scalars, walk};
 use crate::{Finding, Rule};
 
-pub(super) static STALE_REFERENCE: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&STALE_REFERENCE, &REFERENCE_ACROSS_NAMESPACES], build: Some(check), ..Checks::NONE };
+
+static STALE_REFERENCE: Rule = Rule {
     id: "stale-reference",
     severity: Level::Warning,
     summary: "A field names a ConfigMap or Secret without its hash, prefix or suffix.",
@@ -21,7 +25,7 @@ pub(super) static STALE_REFERENCE: Rule = Rule {
     fix: None,
 };
 
-pub(super) static REFERENCE_ACROSS_NAMESPACES: Rule = Rule {
+static REFERENCE_ACROSS_NAMESPACES: Rule = Rule {
     id: "reference-across-namespaces",
     severity: Level::Warning,
     summary: "A reference missed the hash because its ConfigMap or Secret is in another namespace.",
@@ -41,7 +45,7 @@ struct Renamed<'a> {
     present: HashSet<(&'a str, &'a str, &'a str)>,
 }
 
-pub(super) fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
+fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let renamed = Renamed::index(context);
     if renamed.by_namespace.is_empty() {
         return;
@@ -86,16 +90,16 @@ fn holders<'a>(context: &Context<'a>) -> impl Iterator<Item = &'a Resource> + us
 }
 
 /// Each field to which a replacement copied the name of an object that later got a hash, with its target entry.
-fn copied_names<'a>(context: &Context<'a>) -> HashMap<Place, (&'a Span, &'a Resource)> {
+fn copied_names<'a>(context: &Context<'a>) -> HashMap<SpanKey, (&'a Span, &'a Resource)> {
     let hashed = holders(context).filter(|object| object.state.needs_hash);
-    let hashed: HashMap<Place, &Resource> = hashed.map(|object| (Place::of(object.span()), object)).collect();
+    let hashed: HashMap<SpanKey, &Resource> = hashed.map(|object| (SpanKey::of(object.span()), object)).collect();
     let mut copies = HashMap::default();
     for applied in &context.build.steps {
         let StepKind::Replacement(value) = &applied.step.kind else { continue };
-        let Some(&source) = hashed.get(&Place::of(value.span())) else { continue };
+        let Some(&source) = hashed.get(&SpanKey::of(value.span())) else { continue };
         for (before, after) in applied.changes.iter().filter_map(|it| Some((&it.before, it.after.as_ref()?))) {
             set_scalars(Some(before), after, "", &mut |_, _, new| {
-                copies.insert(Place::of(new.span()), (&applied.step.at, source));
+                copies.insert(SpanKey::of(new.span()), (&applied.step.at, source));
             });
         }
     }
@@ -113,8 +117,8 @@ impl Field<'_> {
         format!("`{}` of {}", field_path(self.trail), first_title(self.object))
     }
 
-    fn stale_copy(&self, copies: &HashMap<Place, (&Span, &Resource)>) -> Option<Finding> {
-        let &(entry, source) = (!copies.is_empty()).then(|| copies.get(&Place::of(self.value.span()))).flatten()?;
+    fn stale_copy(&self, copies: &HashMap<SpanKey, (&Span, &Resource)>) -> Option<Finding> {
+        let &(entry, source) = (!copies.is_empty()).then(|| copies.get(&SpanKey::of(self.value.span()))).flatten()?;
         let text = self.value.text();
         let hash = source.name().rsplit('-').next()?;
         if text.contains(hash) || !source.ids().any(|id| text.contains(id.name)) {

@@ -1,13 +1,16 @@
 //! What a replacement loses of the value that it writes into.
 
-use cmgen_resource::{AppliedStep, Change};
+use cmgen_resource::{AppliedStep, Change, StepKind};
 use cmgen_source::{Diagnostic, Level, Source};
 use cmgen_yaml::Node;
 
+use crate::checks::Checks;
 use crate::tree::{by_key, set_scalars, setting, title};
 use crate::{Finding, Rule};
 
-pub(super) static REPLACEMENT_DROPS_DATA: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks { rules: &[&REPLACEMENT_DROPS_DATA], step: Some(check), ..Checks::NONE };
+
+static REPLACEMENT_DROPS_DATA: Rule = Rule {
     id: "replacement-drops-data",
     severity: Level::Error,
     summary: "A replacement loses a part of its target.",
@@ -17,7 +20,8 @@ pub(super) static REPLACEMENT_DROPS_DATA: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(applied: &AppliedStep, value: &Node, findings: &mut Vec<Finding>) {
+fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
+    let StepKind::Replacement(value) = &applied.step.kind else { return };
     let options = applied.step.entry.as_ref().and_then(|target| setting(target, "options"));
     let delimiter = options.and_then(|options| setting(&options.value, "delimiter"));
     let delimiter = delimiter.filter(|delimiter| !delimiter.value.text_or_empty().is_empty());

@@ -2,12 +2,18 @@
 
 use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Level};
-use cmgen_yaml::{Node, Scalar, Style, Tag, Typed};
+use cmgen_yaml::{Node, Typed};
 
+use super::quoting::{printed, quoting, spelling};
+use super::strings;
+use crate::checks::Checks;
 use crate::tree::{Trail, field_path, first_title, key_above};
-use crate::{Finding, Fix, Rule};
+use crate::{Finding, Rule};
 
-pub(super) static RETYPED_VALUE: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&RETYPED_VALUE, &RESPELT_NUMBER], value: Some(check), ..Checks::NONE };
+
+static RETYPED_VALUE: Rule = Rule {
     id: "retyped-value",
     severity: Level::Warning,
     summary: "An unquoted version, id or date is printed as other text.",
@@ -17,7 +23,7 @@ pub(super) static RETYPED_VALUE: Rule = Rule {
     fix: Some("`--unsafe-fixes` puts the value in quotes."),
 };
 
-pub(super) static RESPELT_NUMBER: Rule = Rule {
+static RESPELT_NUMBER: Rule = Rule {
     id: "respelt-number",
     severity: Level::Hint,
     summary: "A number or a time is printed in another spelling.",
@@ -32,12 +38,15 @@ const IDENTIFIERS: &[&str] = &["version", "tag", "release", "revision", "commit"
 const QUANTITIES: &[&str] =
     &["cpu", "ratio", "rate", "factor", "weight", "threshold", "percent", "min", "max", "price"];
 
-pub(super) fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings: &mut Vec<Finding>) {
+fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings: &mut Vec<Finding>) {
     if !value.text().starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) {
         return;
     }
     let Some((written, printed)) = spelling(value).zip(printed(value)).filter(|(old, new)| old != new) else { return };
     let Some(rule) = rule_for(&key_above(trail, 0).to_ascii_lowercase(), written, value) else { return };
+    if strings::is_refused(object, value, trail) {
+        return;
+    }
     let change = if value.holds_secret() { "other text".into() } else { format!("`{printed}`, not `{written}`") };
     let fix = quoting(value);
     let help = match fix.is_some() || value.holds_secret() {
@@ -70,33 +79,4 @@ fn rule_for(key: &str, written: &str, value: &Node) -> Option<&'static Rule> {
         (None, None) => false,
     };
     Some(if is_mistake { &RETYPED_VALUE } else { &RESPELT_NUMBER })
-}
-
-/// The unquoted text that became this value. A JSON patch respells it, but leaves its place in the source.
-fn spelling(value: &Node) -> Option<&str> {
-    let scalar = value.as_scalar().filter(|scalar| scalar.written == Style::Plain && !scalar.explicit_tag)?;
-    let source = value.span().text();
-    let is_source = || {
-        let reread = Node::scalar(Scalar::new(source, Tag::of(source)), value.span());
-        Tag::of(source) != Tag::Str && printed(&reread).zip(printed(value)).is_some_and(|(one, other)| one == other)
-    };
-    Some(if source != scalar.text && is_source() { source } else { &scalar.text })
-}
-
-fn printed(value: &Node) -> Option<String> {
-    let mut text = String::new();
-    match value.typed().ok()? {
-        Typed::Str(string) => text.push_str(&string),
-        _ => cmgen_yaml::write_canonical(value, &mut text).map(|()| text.truncate(text.trim_end().len())).ok()?,
-    }
-    Some(text)
-}
-
-/// Puts quotes around a value, if it stands unquoted in the source and is no Secret's.
-pub(super) fn quoting(value: &Node) -> Option<Fix> {
-    let (spelling, source) = (spelling(value).filter(|_| !value.holds_secret())?, value.span().text());
-    // A JSON patch makes `true` of `yes` and `on`.
-    let is_word = || ["true", "false"].contains(&spelling) && cmgen_yaml::is_yaml11_non_string(source);
-    let is_in_source = spelling == source || (source.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_word());
-    Fix::changing_output(value.span(), format!("\"{source}\"")).filter(|_| is_in_source)
 }

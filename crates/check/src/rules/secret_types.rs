@@ -4,13 +4,16 @@ use cmgen_resource::Resource;
 use cmgen_resource::server::{self, Refusal, StoredValue};
 use cmgen_source::Level;
 
+use crate::checks::Checks;
 use crate::tree::{first_title, has_placeholder};
 use crate::{Finding, Rule};
 
 /// Each file that git-crypt has encrypted starts with these bytes.
 const GIT_CRYPT: &[u8] = b"\0GITCRYPT";
 
-pub(super) static INVALID_SECRET: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks { rules: &[&INVALID_SECRET], object: Some(check), ..Checks::NONE };
+
+static INVALID_SECRET: Rule = Rule {
     id: "invalid-secret",
     severity: Level::Error,
     summary: "The API server refuses a Secret that lacks what its type needs.",
@@ -27,7 +30,7 @@ pub(super) static INVALID_SECRET: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
+fn check(object: &Resource, findings: &mut Vec<Finding>) {
     for refusal in server::secret_type_refusals(object) {
         let values = server::stored_values(object);
         let is_filled_in_later = match refusal {

@@ -4,10 +4,14 @@ use cmgen_resource::{Resource, server};
 use cmgen_source::Level;
 use cmgen_yaml::Node;
 
+use crate::checks::Checks;
 use crate::tree::first_title;
 use crate::{Finding, Rule};
 
-pub(super) static TOO_LARGE: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&TOO_LARGE, &TOO_LARGE_FOR_APPLY], object: Some(check), ..Checks::NONE };
+
+static TOO_LARGE: Rule = Rule {
     id: "too-large",
     severity: Level::Error,
     summary: "The API server refuses an object for its size.",
@@ -17,7 +21,7 @@ pub(super) static TOO_LARGE: Rule = Rule {
     fix: None,
 };
 
-pub(super) static TOO_LARGE_FOR_APPLY: Rule = Rule {
+static TOO_LARGE_FOR_APPLY: Rule = Rule {
     id: "too-large-for-apply",
     severity: Level::Hint,
     summary: "A ConfigMap or Secret is too large for client-side apply.",
@@ -27,7 +31,7 @@ pub(super) static TOO_LARGE_FOR_APPLY: Rule = Rule {
     fix: None,
 };
 
-pub(super) fn check(object: &Resource, findings: &mut Vec<Finding>) {
+fn check(object: &Resource, findings: &mut Vec<Finding>) {
     if let Some(refusal) = server::size_refusal(object) {
         findings.push(TOO_LARGE.finding(refusal.describe(object, &first_title(object))));
     } else if let Some(excess) = server::client_side_apply_excess(object).filter(|_| !avoids_client_side_apply(object))

@@ -4,9 +4,13 @@ use cmgen_resource::{DATA_FIELDS, Resource};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::{Node, Style, Typed};
 
-use super::retyping::quoting;
+use super::quoting::quoting;
+use crate::checks::Checks;
 use crate::tree::{Trail, field_path, first_title, key_above};
 use crate::{Finding, Rule};
+
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&NOT_A_STRING, &NULL_VALUE, &PLACEHOLDER_LOSES_QUOTES], value: Some(check), ..Checks::NONE };
 
 pub(super) static NOT_A_STRING: Rule = Rule {
     id: "not-a-string",
@@ -19,7 +23,7 @@ pub(super) static NOT_A_STRING: Rule = Rule {
     fix: Some("`--unsafe-fixes` puts a number or a boolean in quotes."),
 };
 
-pub(super) static NULL_VALUE: Rule = Rule {
+static NULL_VALUE: Rule = Rule {
     id: "null-value",
     severity: Level::Hint,
     summary: "A key of a ConfigMap or Secret has no value.",
@@ -28,7 +32,7 @@ pub(super) static NULL_VALUE: Rule = Rule {
     fix: None,
 };
 
-pub(super) static PLACEHOLDER_LOSES_QUOTES: Rule = Rule {
+static PLACEHOLDER_LOSES_QUOTES: Rule = Rule {
     id: "placeholder-loses-quotes",
     severity: Level::Hint,
     summary: "A quoted `${var}` is printed without its quotes.",
@@ -37,9 +41,17 @@ pub(super) static PLACEHOLDER_LOSES_QUOTES: Rule = Rule {
     fix: None,
 };
 
-/// Returns whether the value is refused, which leaves nothing more to say of it.
-pub(super) fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings: &mut Vec<Finding>) -> bool {
-    let Some(&(_, entry)) = trail.last() else { return false };
+fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings: &mut Vec<Finding>) {
+    findings.extend(mistake(object, value, trail));
+}
+
+/// Whether `not-a-string` reports the value, which leaves nothing more to say of it.
+pub(super) fn is_refused(object: &Resource, value: &Node, trail: &Trail<'_>) -> bool {
+    mistake(object, value, trail).is_some_and(|finding| finding.rule.id == NOT_A_STRING.id)
+}
+
+fn mistake(object: &Resource, value: &Node, trail: &Trail<'_>) -> Option<Finding> {
+    let &(_, entry) = trail.last()?;
     let is_data = object.holds_keys() && DATA_FIELDS.contains(&trail[0].1.name());
     let subject = || match is_data && trail.len() == 2 {
         true => format!("the key `{}` of {}", entry.name(), first_title(object)),
@@ -49,29 +61,27 @@ pub(super) fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings
     let is_item = !entry.value.is_same(value);
 
     let what = match value.is_scalar().then(|| value.typed()) {
-        _ if is_data && (is_item || trail.len() > 2) => return false,
+        _ if is_data && (is_item || trail.len() > 2) => return None,
         Some(Ok(Typed::Null)) if is_data && trail.len() == 2 => {
-            findings.push(NULL_VALUE.finding(diagnostic(format!("{} is null", subject())).help("write `\"\"`")));
-            return false;
+            return Some(NULL_VALUE.finding(diagnostic(format!("{} is null", subject())).help("write `\"\"`")));
         }
-        Some(Ok(Typed::Null) | Err(_)) => return false,
+        Some(Ok(Typed::Null) | Err(_)) => return None,
         _ if is_data && trail.len() == 1 => {
             let message = || format!("{} is {}, not a map of strings", subject(), value.describe());
             let help = "write `KEY: value` lines, without dashes";
             // A variable may stand for the whole map, as in Cluster API's templates.
             let is_fine = value.is_map() || value.text().starts_with("${");
-            findings.extend((!is_fine).then(|| NOT_A_STRING.finding(diagnostic(message()).help(help))));
-            return false;
+            return (!is_fine).then(|| NOT_A_STRING.finding(diagnostic(message()).help(help)));
         }
         Some(Ok(Typed::Str(_))) => {
             if loses_quotes(value) && object.annotation("kustomize.toolkit.fluxcd.io/substitute").is_none() {
                 let diagnostic = diagnostic(format!("{} is printed without its quotes", subject()))
                     .help("a value such as `true` or `42` will not be a string; `--style preserve` keeps the quotes");
-                findings.push(PLACEHOLDER_LOSES_QUOTES.finding(diagnostic));
+                return Some(PLACEHOLDER_LOSES_QUOTES.finding(diagnostic));
             }
-            return false;
+            return None;
         }
-        _ if !is_data && !takes_only_strings(trail, is_item) => return false,
+        _ if !is_data && !takes_only_strings(trail, is_item) => return None,
         Some(Ok(Typed::Bool(_))) => "a boolean",
         Some(Ok(Typed::Int(_) | Typed::Float(_))) => "a number",
         None => value.describe(),
@@ -84,8 +94,7 @@ pub(super) fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings
     };
     let diagnostic = diagnostic(format!("{} is {what}, not a string", subject())).help(help);
     let diagnostic = if value.is_scalar() { diagnostic } else { diagnostic.related(entry.key.span(), "in this field") };
-    findings.push(NOT_A_STRING.finding(diagnostic).with_fix(fix).about(entry.name()));
-    true
+    Some(NOT_A_STRING.finding(diagnostic).with_fix(fix).about(entry.name()))
 }
 
 fn takes_only_strings(trail: &Trail<'_>, is_item: bool) -> bool {

@@ -1,15 +1,19 @@
 //! A search also finds fixtures, templates and other repositories' bases. What is wrong with those is often meant.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cmgen_source::{Level, display_path};
-use cmgen_workspace::ignored::would_be_ignored;
+use cmgen_workspace::{Discovery, Selection, Target};
 
 use super::build::BUILD_FAILED;
+use crate::checks::Checks;
 use crate::finding::Includer;
-use crate::{Finding, Rule, Scope};
+use crate::{Finding, Rule};
 
-pub(super) static IN_FIXTURE: Rule = Rule {
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&IN_FIXTURE, &INCOMPLETE_OVERLAY, &OPEN_REFERENCE], ..Checks::NONE };
+
+static IN_FIXTURE: Rule = Rule {
     id: "in-fixture",
     severity: Level::Hint,
     summary: "A test fixture breaks a rule, which is often its purpose.",
@@ -19,7 +23,7 @@ pub(super) static IN_FIXTURE: Rule = Rule {
     fix: None,
 };
 
-pub(super) static INCOMPLETE_OVERLAY: Rule = Rule {
+static INCOMPLETE_OVERLAY: Rule = Rule {
     id: "incomplete-overlay",
     severity: Level::Hint,
     summary: "An overlay cannot be built until something else completes it.",
@@ -30,7 +34,7 @@ pub(super) static INCOMPLETE_OVERLAY: Rule = Rule {
     fix: None,
 };
 
-pub(super) static OPEN_REFERENCE: Rule = Rule {
+static OPEN_REFERENCE: Rule = Rule {
     id: "open-reference",
     severity: Level::Hint,
     summary: "A reference misses its hash, in a base that nothing here includes.",
@@ -42,29 +46,23 @@ pub(super) static OPEN_REFERENCE: Rule = Rule {
     fix: None,
 };
 
-/// How a search came upon an overlay that was neither named nor declared.
-#[derive(Clone)]
-pub struct Discovery {
-    /// The deepest folder above it that was asked for. The names of this folder and its parents say nothing.
-    pub below: PathBuf,
-    /// Whether it was chosen because a change affects it.
-    pub by_change: bool,
-}
-
-/// Makes a hint of a finding, if none of the overlays that it affects seems to be deployed as it stands.
+/// Makes a hint of a finding, if none of the targets that it affects seems to be deployed as it stands.
 /// Returns whether it did so to a failed build.
-pub(crate) fn excuse(finding: &mut Finding, overlays: &[&Path], scope: &Scope<'_>) -> bool {
-    let discoveries: Option<Vec<_>> = overlays.iter().map(|overlay| (scope.discovery_of)(overlay)).collect();
+pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target], selection: &Selection) -> bool {
+    let discoveries: Option<Vec<_>> = targets.iter().map(|target| target.discovery.as_ref()).collect();
     let Some(discoveries) = discoveries.filter(|_| finding.rule.severity > Level::Hint) else { return false };
     // The file counts too: a fixture may be all that includes a real base.
     let file = finding.diagnostic.span().path();
     let all_lie_in = |is_named_so: fn(&str) -> bool| {
-        overlays.iter().zip(&discoveries).all(|(overlay, Discovery { below, .. })| {
-            file.and_then(Path::parent).into_iter().chain([*overlay]).all(|it| has_folder(it, below, is_named_so))
+        targets.iter().zip(&discoveries).all(|(target, Discovery { below, .. })| {
+            file.and_then(Path::parent)
+                .into_iter()
+                .chain([&*target.folder])
+                .all(|it| has_folder(it, below, is_named_so))
         })
     };
     let has_failed = finding.rule.id == BUILD_FAILED.id;
-    let awaited = || finding.diagnostic.missing_path().filter(|path| would_be_ignored(scope.root, path));
+    let awaited = || finding.diagnostic.missing_path().filter(|path| selection.workspace.would_ignore(path));
     let is_base = || match finding.includer {
         Includer::CannotCure => false,
         Includer::CouldCure => all_lie_in(is_for_bases),
@@ -81,11 +79,18 @@ pub(crate) fn excuse(finding: &mut Finding, overlays: &[&Path], scope: &Scope<'_
     } else {
         return false;
     };
-    if has_failed && overlays.iter().any(|overlay| (scope.built_before)(overlay)) {
+    if has_failed && targets.iter().any(|target| built_before(selection, target)) {
         return false;
     }
-    finding.soften(rule, note);
+    finding.downgrade(rule, note);
     has_failed
+}
+
+/// Whether a target built before the changes that git reports. One that lacked only the network, helm or a plugin did.
+fn built_before(selection: &Selection, target: &Target) -> bool {
+    selection
+        .earlier()
+        .is_some_and(|earlier| earlier.build(target).err().is_none_or(|error| error.requirement().is_some()))
 }
 
 fn has_folder(path: &Path, below: &Path, is_named_so: fn(&str) -> bool) -> bool {

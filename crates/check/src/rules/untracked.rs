@@ -1,17 +1,20 @@
 //! Sources that would be missing from a commit.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cmgen_kustomize::config::FILE_NAMES;
-use cmgen_kustomize::{Build, Disk, FileSystem, clean_path};
-use cmgen_resource::{Resource, StepKind};
 use cmgen_source::{Diagnostic, Level, Span, display_path};
+use cmgen_workspace::TargetId;
+use cmgen_workspace::git::Status;
+use foldhash::HashSet;
 
-use crate::tree::{key_above, walk};
+use crate::checks::Checks;
+use crate::survey::Survey;
 use crate::{Finding, Rule};
 
-pub(super) static UNTRACKED_SOURCE: Rule = Rule {
+pub(super) static CHECKS: Checks = Checks { rules: &[&UNTRACKED_SOURCE], all_targets: Some(check), ..Checks::NONE };
+
+static UNTRACKED_SOURCE: Rule = Rule {
     id: "untracked-source",
     severity: Level::Error,
     summary: "The build reads a file that git neither tracks nor ignores.",
@@ -21,53 +24,32 @@ pub(super) static UNTRACKED_SOURCE: Rule = Rule {
     fix: None,
 };
 
-/// The fields of a kustomization that hold paths, in lower case.
-const PATH_FIELDS: &str = "resources bases components env envs dotenvs files templates path patchesstrategicmerge \
-    configurations crds generators transformers validators valuesfile additionalvaluesfiles";
-
-/// What git says of the next commit.
-#[derive(Default)]
-pub struct Commit {
-    pub staged: Vec<PathBuf>,
-    /// Neither tracked nor ignored.
-    pub untracked: BTreeSet<PathBuf>,
-}
-
-pub(crate) fn check_commit(build: &Build, commit: &Commit, findings: &mut Vec<Finding>) {
-    let Some(top) = build.kustomizations.first().filter(|_| !commit.untracked.is_empty()) else { return };
-    let is_draft = || !commit.staged.iter().any(|file| file.starts_with(&top.folder));
-    if commit.untracked.contains(top.source.path()) && is_draft() {
-        return;
-    }
-    let mut reported = BTreeSet::new();
-    let mut read = |file: Option<&Path>, entry: &Span| {
-        let Some(file) = file.and_then(|file| commit.untracked.get(file)).filter(|it| reported.insert(*it)) else {
-            return;
-        };
-        let diagnostic = Diagnostic::new(format!("`{}` is not in git, so this builds only here", display_path(file)))
-            .at(entry)
-            .help("`git add` it, or list it in `.gitignore` if each machine has its own");
-        findings.push(UNTRACKED_SOURCE.finding(diagnostic).about(file.to_string_lossy()));
-    };
-    read(Some(top.source.path()), top.root.span());
-    for file in &build.kustomizations {
-        walk(&file.root, &mut |entry, trail| {
-            let field = key_above(trail, 0);
-            if entry.is_scalar() && PATH_FIELDS.split(' ').any(|known| known.eq_ignore_ascii_case(field)) {
-                let named = clean_path(&file.folder.join(entry.text().rsplit('=').next().unwrap_or_default()));
-                let resolved = Disk.resolve(&named, &file.folder).ok().map(|(path, _)| path);
-                let inside = resolved.iter().flat_map(|folder| FILE_NAMES.map(|name| folder.join(name)));
-                inside.chain(resolved.clone()).chain([named]).for_each(|path| read(Some(&path), entry.span()));
+fn check(Survey { selection, checked }: &mut Survey<'_>) {
+    let Some(status) = selection.changes.status.as_ref().filter(|_| !checked.is_empty()) else { return };
+    for file in &status.untracked {
+        let mut entries = Vec::from_iter(selection.workspace.graph().entries_naming(file));
+        // A base's kustomization is reported where it is included, and only an overlay's in its own file.
+        entries.sort_by_key(|(entry, _)| entry.path() == Some(file));
+        let mut reported = HashSet::default();
+        for (entry, readers) in entries {
+            for overlay in readers.into_iter().filter(|overlay| !is_draft(&overlay.folder, status)) {
+                let position = selection.position_of(&TargetId::of_overlay(&overlay.folder));
+                if let Some(position) = position.filter(|&position| reported.insert(position)) {
+                    checked[position].findings.push(finding(file, entry));
+                }
             }
-        });
-    }
-    // These are the files that a glob, a folder or a plugin's configuration names.
-    for generation in &build.generations {
-        Resource::data_of(&generation.object.root).for_each(|it| read(it.value.span().path(), generation.args.span()));
-    }
-    for step in build.steps.iter().map(|applied| &applied.step) {
-        if let StepKind::MergePatch(patch) | StepKind::JsonPatch(patch) = &step.kind {
-            read(patch.span().path(), &step.at);
         }
     }
+}
+
+/// Whether nothing of an overlay is in git or staged yet.
+fn is_draft(folder: &Path, status: &Status) -> bool {
+    FILE_NAMES.iter().any(|name| status.untracked.contains(&folder.join(name))) && !status.has_staged_below(folder)
+}
+
+fn finding(file: &Path, entry: &Span) -> Finding {
+    let diagnostic = Diagnostic::new(format!("`{}` is not in git, so this builds only here", display_path(file)))
+        .at(entry)
+        .help("`git add` it, or list it in `.gitignore` if each machine has its own");
+    UNTRACKED_SOURCE.finding(diagnostic).about(file.to_string_lossy())
 }

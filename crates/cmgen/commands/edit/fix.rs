@@ -1,5 +1,6 @@
 //! `cmgen edit fix`.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -24,11 +25,12 @@ pub(super) fn run(args: &Args, folder: &Path, mut draft: Draft) -> Result<ExitCo
     }
     let fixed = draft.fix()?;
     // Patches and labels move to another step of the build, which can change what they do.
-    let build = || Builder::new(Options::default()).build_once(folder)?.render(OutputStyle::Kustomize);
+    let build =
+        || Builder::new(Options::default()).build_once(folder)?.text(OutputStyle::Kustomize).map(Cow::into_owned);
     let before = if fixed.is_empty() { None } else { build().ok() };
     super::save(draft)?;
     terminal::print(&fixed.iter().map(|(old, new)| format!("{old} -> {new}\n")).collect::<String>())?;
-    match before.map(|before| build().map(|after| after.text == before.text)) {
+    match before.map(|before| build().map(|after| after == before)) {
         None | Some(Ok(true)) => {}
         Some(Ok(false)) => terminal::warning(
             &Diagnostic::new("the fixed kustomization builds to other output")

@@ -12,8 +12,9 @@ use std::process::ExitCode;
 use clap::Subcommand;
 use cmgen_edit::Draft;
 use cmgen_source::{Diagnostic, Result};
+use cmgen_workspace::atomic;
 
-use crate::{atomic, terminal};
+use crate::terminal;
 
 /// Change the kustomization in the working folder, and keep every other byte of it
 #[derive(clap::Args)]

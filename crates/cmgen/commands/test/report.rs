@@ -4,48 +4,49 @@ use std::io;
 use std::path::Path;
 
 use cmgen_compare::diff::{Comparison, Wording};
+use cmgen_compare::testing::{Outcome, Tested};
 use cmgen_source::{Colour, Diagnostic, Result, display_path, printable};
 use serde_json::{Value, json};
 
-use super::{Outcome, Tested};
 use crate::terminal;
 
 /// In the order of the summary. These are promised, as values of `status`.
 const STATUSES: [&str; 9] =
     ["failed", "error", "missing", "orphaned", "created", "updated", "passed", "skipped", "untested"];
 
-impl Outcome {
-    fn status(&self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Created => "created",
-            Self::Updated => "updated",
-            Self::Untested => "untested",
-            Self::Skipped(_) => "skipped",
-            Self::Differs(_) | Self::Rearranged(_) => "failed",
-            Self::Missing => "missing",
-            Self::Orphaned => "orphaned",
-            Self::Broken(_) | Self::Unwritten(_) => "error",
-        }
+fn status(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Passed => "passed",
+        Outcome::Created => "created",
+        Outcome::Updated => "updated",
+        Outcome::Untested => "untested",
+        Outcome::Skipped(_) => "skipped",
+        Outcome::Differs(_) | Outcome::Rearranged(_) => "failed",
+        Outcome::Missing => "missing",
+        Outcome::Orphaned => "orphaned",
+        Outcome::Broken(_) | Outcome::Unwritten(_) => "error",
     }
+}
 
-    fn diagnostic(&self) -> Option<&Diagnostic> {
-        match self {
-            Self::Skipped(diagnostic) | Self::Broken(diagnostic) | Self::Unwritten(diagnostic) => Some(diagnostic),
-            _ => None,
-        }
+fn diagnostic(outcome: &Outcome) -> Option<&Diagnostic> {
+    match outcome {
+        Outcome::Skipped(diagnostic) | Outcome::Broken(diagnostic) | Outcome::Unwritten(diagnostic) => Some(diagnostic),
+        _ => None,
     }
 }
 
 pub(super) fn text(results: &[Tested]) -> Result<()> {
     let colour = terminal::colour_for(&io::stdout());
-    for Tested { overlay, snapshot, outcome } in results {
-        let (overlay, snapshot) = (shown(overlay), shown(snapshot));
+    for Tested { overlay, snapshot, outcome, is_staged } in results {
+        let (overlay, snapshot) =
+            (shown(overlay) + if *is_staged { ", as it is staged," } else { "" }, shown(snapshot));
         match outcome {
             Outcome::Passed | Outcome::Untested => {}
             Outcome::Skipped(cause) => terminal::warning(&cause.clone().context(format!("skipped {overlay}"))),
-            Outcome::Broken(error) | Outcome::Unwritten(error) => terminal::error(&error.clone().context(overlay)),
-            Outcome::Created | Outcome::Updated => terminal::print(&format!("{} {snapshot}\n", outcome.status()))?,
+            Outcome::Broken(error) | Outcome::Unwritten(error) => {
+                terminal::error(&error.clone().context(overlay.trim_end_matches(',')))
+            }
+            Outcome::Created | Outcome::Updated => terminal::print(&format!("{} {snapshot}\n", status(outcome)))?,
             Outcome::Missing => terminal::print(&format!("{overlay} has no snapshot\n"))?,
             Outcome::Orphaned => terminal::print(&format!("{snapshot} is left from an overlay that is gone\n"))?,
             Outcome::Differs(comparison) => {
@@ -67,7 +68,7 @@ fn failure(overlay: &str, detail: &str, colour: Colour) -> String {
 }
 
 fn summary(results: &[Tested]) -> String {
-    let count = |status| results.iter().filter(|result| result.outcome.status() == status).count();
+    let count = |status| results.iter().filter(|result| self::status(&result.outcome) == status).count();
     let part = |status| match (count(status), status) {
         (0, _) => None,
         (count, "error") => Some(format!("{count} with an error")),
@@ -82,6 +83,11 @@ fn summary(results: &[Tested]) -> String {
         ("orphaned", "Delete an orphaned snapshot, or move it after its overlay."),
     ];
     lines.extend(cures.into_iter().filter(|(status, _)| count(status) > 0).map(|(_, cure)| cure.into()));
+    let has_staged = results.iter().any(|result| result.is_staged);
+    lines.extend(
+        has_staged
+            .then(|| "The staged files differ from the working tree: `git add` what belongs in this commit.".into()),
+    );
     lines.join("\n") + "\n"
 }
 
@@ -90,19 +96,19 @@ fn shown(path: &Path) -> String {
 }
 
 pub(super) fn json(results: &[Tested]) -> Result<()> {
-    let overlay = |Tested { overlay, snapshot, outcome }: &Tested| {
+    let overlay = |Tested { overlay, snapshot, outcome, .. }: &Tested| {
         let differences = match outcome {
             Outcome::Differs(comparison) => Some(comparison.json(Wording::Revisions)),
             Outcome::Rearranged(_) => Some(Comparison::default().json(Wording::Revisions)),
             _ => None,
         };
-        let error = outcome.diagnostic().map(|error| {
+        let error = diagnostic(outcome).map(|error| {
             json!({ "message": error.message(), "file": error.span().path().map(display_path), "line": error.span().line() })
         });
         json!({
             "path": display_path(overlay),
             "snapshot": display_path(snapshot),
-            "status": outcome.status(),
+            "status": status(outcome),
             "differences": differences,
             "error": error,
         })

@@ -14,6 +14,7 @@ mod model;
 mod moved;
 mod pairing;
 mod report;
+mod since;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -29,6 +30,7 @@ use cmgen_yaml::Node;
 pub use crate::shown::{ObjectName, Shown};
 pub use model::{Change, Comparison, Difference, Follower, Impact, ObjectDifference};
 pub use report::{Failure, OverlayDifference, Report, Wording};
+pub use since::compare_since;
 
 use crate::printed::{Fields, Printed, fields_of, keys_of};
 use fields::{Renames, Walk};

@@ -108,8 +108,4 @@ impl FileSystem for Archive {
     fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
         self.files.list(folder)
     }
-
-    fn expect_wait(&self) {
-        self.files.expect_wait();
-    }
 }

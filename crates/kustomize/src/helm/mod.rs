@@ -74,7 +74,6 @@ fn inflate(
             None => note_missing_values(layer, chart, globals),
         }
     }
-    layer.run.builder.files.expect_wait();
     let pulls = cmgen_parallel::map_waiting(&located, |(chart, location)| location.pull(helm, chart, config_home));
     let mut ready = Vec::new();
     for ((chart, location), pull) in located.iter().zip(pulls) {

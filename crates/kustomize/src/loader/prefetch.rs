@@ -7,12 +7,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use cmgen_external::{Fetcher, RepoUrl, is_http_url};
-use cmgen_generator::split_file_source;
-use cmgen_yaml::Node;
 use foldhash::HashSet;
 
 use super::Loader;
 use crate::config::KustomizationFile;
+use crate::inputs::{Input, Inputs, Role};
 use crate::ledger::MAX_LAYERS;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +22,7 @@ enum Wanted {
 }
 
 #[derive(Default)]
-struct Survey {
+struct Urls {
     folders: HashSet<PathBuf>,
     urls: BTreeSet<(String, Wanted)>,
 }
@@ -35,36 +34,35 @@ impl Loader<'_> {
         if start.has_prefetched.replace(true) || self.run.builder.options.offline {
             return;
         }
-        self.run.builder.files.expect_wait();
-        let mut survey = Survey::default();
-        survey.visit(start, 0);
+        let mut found = Urls::default();
+        found.visit(start, 0);
         let fetcher = &self.run.builder.fetcher;
-        cmgen_parallel::map_waiting(&Vec::from_iter(survey.urls), |(url, wanted)| fetch(fetcher, url, wanted));
+        cmgen_parallel::map_waiting(&Vec::from_iter(found.urls), |(url, wanted)| fetch(fetcher, url, wanted));
     }
 }
 
-impl Survey {
+impl Urls {
     fn visit(&mut self, loader: &Loader<'_>, depth: usize) {
         if depth > MAX_LAYERS || !self.folders.insert(loader.root().to_owned()) {
             return;
         }
-        let Ok(KustomizationFile { fields, .. }) = KustomizationFile::load(loader) else { return };
-        let resources = fields.all_resources().map(|entry| (entry, Wanted::Either));
-        for (entry, wanted) in resources.chain(fields.components.iter().map(|entry| (entry, Wanted::Repository))) {
-            if is_http_url(entry) || (RepoUrl::parse(entry).is_some() && !loader.is_file(entry)) {
-                self.urls.insert((entry.to_string(), wanted));
-            } else if let Ok(below) = loader.local_folder(entry) {
+        let Ok(file) = KustomizationFile::load(loader) else { return };
+        for Input { role, path, .. } in Inputs::of_kustomization(&file.root).entries {
+            let wanted = match role {
+                Role::Resource | Role::Plugins => Wanted::Either,
+                Role::Component => Wanted::Repository,
+                Role::Files | Role::File => Wanted::File,
+                Role::Folder => continue,
+            };
+            let is_repository = || wanted != Wanted::File && RepoUrl::parse(&path).is_some() && !loader.is_file(&path);
+            if is_http_url(&path) || is_repository() {
+                self.urls.insert((path.to_string(), wanted));
+            } else if wanted != Wanted::File
+                && let Ok(below) = loader.local_folder(&path)
+            {
                 self.visit(&below, depth + 1);
             }
         }
-        let generators = || fields.config_map_generator.iter().chain(&fields.secret_generator);
-        let sources =
-            |field| generators().filter_map(move |args| args.node.get(field)).flat_map(Node::items).map(Node::text);
-        let files = sources("files").filter_map(|source| Some(split_file_source(source).ok()?.1));
-        let patches = fields.patches.iter().filter_map(|patch| Some(patch.path.as_ref()?.as_str()));
-        let urls =
-            files.chain(sources("envs")).chain(sources("dotenvs")).chain(patches).filter(|path| is_http_url(path));
-        self.urls.extend(urls.map(|url| (url.to_owned(), Wanted::File)));
     }
 }
 

@@ -30,7 +30,6 @@ impl<'a> Loader<'a> {
             ))
             .help("within one repository, name a base by its relative path"));
         }
-        run.builder.files.expect_wait();
         if let Some(parent) = parent {
             parent.prefetch();
         }

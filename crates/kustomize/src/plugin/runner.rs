@@ -9,9 +9,9 @@ use serde::Deserialize;
 use super::exchange;
 use super::provenance::SecretValues;
 use crate::config::{given, read_builtin};
+use crate::inputs::FUNCTION_ANNOTATIONS;
 use crate::layer::Layer;
 
-const FUNCTION_ANNOTATIONS: [&str; 2] = ["config.kubernetes.io/function", "config.k8s.io/function"];
 const CONTAINER_ANNOTATION: &str = "config.kubernetes.io/container";
 
 #[derive(Default, Deserialize)]
@@ -89,7 +89,6 @@ impl<'a> Runner<'a> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Resource>> {
         let at = self.config.span();
-        self.layer.run.builder.files.expect_wait();
         let (name, output) = match &self.function {
             Some(exec) => {
                 (format!("the function `{}`", exec.path), self.run_function(exec, objects, secrets, warnings)?)

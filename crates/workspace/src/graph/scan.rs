@@ -1,34 +1,41 @@
-//! Turns the paths that kustomizations name into the graph's edges and inputs.
+//! Turns the paths that kustomizations name into the graph's edges.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use cmgen_generator::is_glob;
-use cmgen_yaml::Text;
+use cmgen_kustomize::EntryKind;
+use cmgen_kustomize::config::FILE_NAMES;
+use cmgen_kustomize::inputs::{Input, Inputs, Role};
+use cmgen_source::{Source, Span};
 use foldhash::{HashMap, HashSet};
 
-use super::references::{References, Role, documents_in};
-use super::tree::{Resolved, Tree};
-use super::{Input, Kustomization, closure};
+use super::model::{Kustomization, Reach, Reader, closure};
+use crate::listing::{Listing, MANY};
+use crate::tree::{FileType, Resolved};
 
-#[derive(Default)]
-struct Scan {
-    tree: Tree,
+struct Scan<'a> {
+    listing: &'a Listing,
     found: Vec<Kustomization>,
+    readers: Vec<(PathBuf, Reader)>,
     by_folder: HashMap<OsString, usize>,
     /// Entries that are yet to be followed, by the kustomization that they are relative to.
-    pending: Vec<(usize, Vec<(Role, Text)>)>,
+    pending: Vec<(usize, Vec<Input>)>,
     /// Each kustomization that includes another for its plugins' configurations, with that other.
     plugin_folders: Vec<(usize, usize)>,
-    plugin_files: HashMap<PathBuf, Vec<(Role, Text)>>,
+    plugin_files: HashMap<PathBuf, Vec<Input>>,
 }
 
-/// The kustomizations below `root`, then those that they include from elsewhere; and the snapshots.
-pub(super) fn scan(root: &Path) -> (Vec<Kustomization>, Vec<PathBuf>) {
-    let (tree, files) = Tree::walk(root);
-    let mut scan = Scan { tree, ..Scan::default() };
-    for (file, references) in files {
-        let index = scan.add(&file, references);
+/// The kustomizations below `root`, then those that they include from elsewhere; and each path that they name.
+pub(super) fn scan(listing: &Listing, root: &Path) -> (Vec<Kustomization>, Vec<(PathBuf, Reader)>) {
+    let is_kustomization = |path: &Path| path.file_name().is_some_and(|name| FILE_NAMES.iter().any(|it| name == *it));
+    let files: Vec<_> = listing.files().filter(|(path, _)| is_kustomization(path)).collect();
+    let inputs = cmgen_parallel::map_if(files.len() > MANY, &files, |&(file, found)| inputs_of(listing, file, found));
+
+    let (found, readers, by_folder, pending, plugin_folders, plugin_files) = Default::default();
+    let mut scan = Scan { listing, found, readers, by_folder, pending, plugin_folders, plugin_files };
+    for ((file, _), inputs) in files.into_iter().zip(inputs) {
+        let index = scan.add(file, inputs);
         scan.found[index].is_listed = true;
     }
     // The root was asked for, so its own kustomization counts even if git ignores it.
@@ -40,98 +47,117 @@ pub(super) fn scan(root: &Path) -> (Vec<Kustomization>, Vec<PathBuf>) {
         scan.add_plugin_folder(user, folder);
     }
     scan.follow_pending();
-    (scan.found, scan.tree.snapshots)
+    (scan.found, scan.readers)
 }
 
-impl Scan {
-    fn add(&mut self, file: &Path, references: References) -> usize {
-        let References { mut paths, is_component, does_work, patches } = references;
+/// What a kustomization names, and its own file. One that cannot be read names nothing, and its build says why.
+fn inputs_of(listing: &Listing, file: &Path, file_type: FileType) -> Inputs {
+    let source = match file_type {
+        FileType::FILE => listing.tree.read(file).ok().and_then(|bytes| Source::decode(file, &bytes).ok()),
+        _ => listing.tree.source(file),
+    };
+    let mut inputs = source.as_ref().map_or(Inputs { does_work: true, ..Inputs::default() }, Inputs::of_file);
+    let at = source.map(|source| source.span(0..0)).unwrap_or_default();
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    inputs.entries.push(Input { role: Role::File, path: name.into(), at });
+    inputs
+}
+
+impl Scan<'_> {
+    fn add(&mut self, file: &Path, inputs: Inputs) -> usize {
+        let Inputs { entries, is_component, does_work, patches } = inputs;
         let folder = file.parent().unwrap_or(file);
         let index = *self.by_folder.entry(folder.into()).or_insert(self.found.len());
         if index == self.found.len() {
-            let folder = folder.to_owned();
-            self.found.push(Kustomization { folder, is_component, does_work, patches, ..Kustomization::default() });
+            let (folder, file) = (folder.to_owned(), file.to_owned());
+            self.found.push(Kustomization { folder, file, is_component, does_work, patches, ..Default::default() });
         }
-        paths.extend(file.file_name().map(|name| (Role::Content, name.to_string_lossy().into())));
-        self.pending.push((index, paths));
+        self.pending.push((index, entries));
         index
+    }
+
+    fn add_reader(&mut self, kustomization: usize, path: PathBuf, reach: Reach, at: &Span) {
+        self.readers.push((path, Reader { kustomization, reach, at: at.clone() }));
     }
 
     fn follow_pending(&mut self) {
         while let Some((index, entries)) = self.pending.pop() {
-            entries.iter().for_each(|(role, entry)| self.follow(index, *role, entry));
+            for input in entries.iter().filter(|input| !input.is_url()) {
+                self.follow(index, input.role, &input.path, &input.at);
+            }
         }
     }
 
-    fn follow(&mut self, index: usize, role: Role, entry: &str) {
-        let Resolved { path, file_type, links } = self.tree.resolve(&self.found[index].folder, entry);
-        self.found[index].inputs.extend(links.into_iter().map(Input::Path));
-        let is_folder = file_type.is_some_and(|found| found.is_dir());
-        match role {
-            Role::Objects | Role::Plugins if is_folder => {
+    /// Resolves an entry. A change to a link on the way is a change to what the entry reads.
+    fn resolve(&mut self, index: usize, entry: &str, at: &Span) -> (PathBuf, Option<EntryKind>) {
+        let Resolved { path, kind, links } = self.listing.resolve(&self.found[index].folder, Path::new(entry));
+        links.into_iter().for_each(|link| self.add_reader(index, link, Reach::Path, at));
+        (path, kind.ok())
+    }
+
+    fn follow(&mut self, index: usize, role: Role, entry: &str, at: &Span) {
+        let (mut path, kind) = self.resolve(index, entry, at);
+        match (role, kind) {
+            (Role::Resource | Role::Component | Role::Plugins, Some(EntryKind::Folder)) => {
                 if let Some(included) = self.kustomization_in(&path) {
                     self.found[index].includes.push(included);
                     self.plugin_folders.extend((role == Role::Plugins).then_some((index, included)));
-                    return;
+                    path.clone_from(&self.found[included].file);
                 }
             }
-            Role::Objects if file_type.is_some_and(|found| found.is_file()) => {
-                self.found[index].object_files.push(path.clone());
-            }
-            Role::Plugins if file_type.is_some_and(|found| found.is_file()) => self.add_plugin_file(index, &path),
-            Role::Files if is_folder => return self.add_files(index, path, "*"),
-            Role::Files if file_type.is_none() && is_glob(entry) => self.add_glob(index, entry),
-            Role::Content if is_folder => self.add_links_below(index, &path),
+            (Role::Resource, Some(EntryKind::File)) => self.found[index].object_files.push(path.clone()),
+            (Role::Plugins, Some(EntryKind::File)) => self.add_plugin_file(index, &path),
+            (Role::Files, Some(EntryKind::Folder)) => return self.add_folder(index, path, Reach::Glob("*".into()), at),
+            (Role::Files, None) if is_glob(entry) => self.add_glob(index, entry, at),
+            (Role::Folder, _) => return self.add_folder(index, path, Reach::AnythingBelow, at),
             _ => {}
         }
-        self.found[index].inputs.push(Input::Path(path));
+        self.add_reader(index, path, Reach::Path, at);
     }
 
     fn kustomization_in(&mut self, folder: &Path) -> Option<usize> {
         if let Some(&known) = self.by_folder.get(folder.as_os_str()) {
             return Some(known);
         }
-        let (file, references) = self.tree.kustomization_in(folder)?;
-        Some(self.add(&file, references))
+        // The walk left this folder out.
+        let (file, file_type) = FILE_NAMES.iter().map(|name| folder.join(name)).find_map(|file| {
+            let file_type = self.listing.file_type(&file).ok().filter(|found| *found != FileType::FOLDER)?;
+            Some((file, file_type))
+        })?;
+        Some(self.add(&file, inputs_of(self.listing, &file, file_type)))
     }
 
-    fn add_glob(&mut self, index: usize, entry: &str) {
+    fn add_glob(&mut self, index: usize, entry: &str, at: &Span) {
         let literal = entry.split_inclusive('/').take_while(|segment| !is_glob(segment));
         let (folder, glob) = entry.split_at(literal.map(str::len).sum());
         let steps_up = glob.split('/').filter(|segment| *segment == "..").count();
         if steps_up > 0 {
-            return self.follow(index, Role::Content, &format!("{folder}{}", "../".repeat(steps_up)));
+            return self.follow(index, Role::Folder, &format!("{folder}{}", "../".repeat(steps_up)), at);
         }
-        let Resolved { path, links, .. } = self.tree.resolve(&self.found[index].folder, folder);
-        self.found[index].inputs.extend(links.into_iter().map(Input::Path));
+        let (path, _) = self.resolve(index, folder, at);
         let segments: Vec<_> = glob.split('/').filter(|segment| !["", "."].contains(segment)).collect();
-        self.add_files(index, path, &segments.join("/"));
-    }
-
-    fn add_files(&mut self, index: usize, folder: PathBuf, glob: &str) {
-        self.add_links_below(index, &folder);
-        self.found[index].inputs.push(Input::Files { folder, glob: glob.to_owned() });
+        self.add_folder(index, path, Reach::Glob(segments.join("/")), at);
     }
 
     /// What the links in a folder lead to is as good as in it.
-    fn add_links_below(&mut self, index: usize, folder: &Path) {
-        let (mut folders, mut seen) = (vec![folder.to_owned()], HashSet::default());
+    fn add_folder(&mut self, index: usize, folder: PathBuf, reach: Reach, at: &Span) {
+        let (mut folders, mut seen) = (vec![folder.clone()], HashSet::default());
         while let Some(folder) = folders.pop() {
-            for link in self.tree.links_below(&folder).into_iter().filter(|link| seen.insert(link.clone())) {
-                let Resolved { path, file_type, links } = self.tree.resolve(&folder, &link.to_string_lossy());
-                folders.extend(file_type.filter(|found| found.is_dir()).map(|_| path.clone()));
-                self.found[index].inputs.extend(links.into_iter().chain([path]).map(Input::Path));
+            for link in self.listing.links_below(&folder).into_iter().filter(|link| seen.insert(link.clone())) {
+                let Resolved { path, kind, links } = self.listing.resolve(&folder, &link);
+                folders.extend(matches!(kind, Ok(EntryKind::Folder)).then(|| path.clone()));
+                links.into_iter().chain([path]).for_each(|path| self.add_reader(index, path, Reach::AnythingBelow, at));
             }
         }
+        self.add_reader(index, folder, reach, at);
     }
 
     fn add_plugin_file(&mut self, user: usize, file: &Path) {
-        let paths = self.plugin_files.entry(file.to_owned()).or_insert_with(|| {
-            let mut references = References::default();
-            documents_in(file).iter().for_each(|config| references.add_plugin(config));
-            references.paths
+        let entries = self.plugin_files.entry(file.to_owned()).or_insert_with(|| {
+            let configs = self.listing.tree.source(file).and_then(|source| cmgen_yaml::parse_documents(&source).ok());
+            Inputs::of_plugins(&configs.unwrap_or_default()).entries
         });
-        self.pending.push((user, paths.clone()));
+        self.pending.push((user, entries.clone()));
     }
 
     fn add_plugin_folder(&mut self, user: usize, folder: usize) {
@@ -141,7 +167,7 @@ impl Scan {
             }
             // Only a build can tell which files a patched configuration names.
             if self.found[part].patches {
-                self.pending.push((user, vec![(Role::Content, ".".into())]));
+                self.follow(user, Role::Folder, ".", &Span::default());
             }
         }
     }

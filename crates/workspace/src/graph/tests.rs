@@ -29,7 +29,7 @@ impl FileSystem for Recorder {
 
 /// Returns how many files were read.
 fn assert_covers_reads(root: &Path) -> usize {
-    let graph = Graph::scan(root);
+    let graph = Graph::scan(&(Arc::new(Disk) as _), root);
     let options = Options { load_restrictor: LoadRestrictor::None, offline: true, ..Options::default() };
     let mut readers: BTreeMap<PathBuf, Vec<&Path>> = BTreeMap::new();
     for kustomization in graph.kustomizations() {
@@ -41,7 +41,7 @@ fn assert_covers_reads(root: &Path) -> usize {
         }
     }
     for (file, folders) in &readers {
-        let affected = graph.affected_by(std::slice::from_ref(file));
+        let affected: BTreeSet<&Path> = graph.affected_by([file]).into_iter().map(|it| &*it.folder).collect();
         let missed: Vec<_> = folders.iter().filter(|folder| !affected.contains(**folder)).collect();
         assert!(missed.is_empty(), "{} is read by {missed:?}", file.display());
     }

@@ -1,61 +1,13 @@
 //! Reads files from git through one long-running `git cat-file`.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use cmgen_source::MAX_FILE_BYTES;
-
-use crate::git::Repository;
-
-/// How to run git for one repository.
-#[derive(Clone)]
-pub(super) struct Git {
-    folder: PathBuf,
-    /// `None` removes a variable.
-    variables: Vec<(OsString, Option<OsString>)>,
-}
-
-impl Git {
-    pub(super) fn of(repository: &Repository) -> Self {
-        let command = repository.command();
-        let variables = command.get_envs().map(|(name, value)| (name.into(), value.map(OsString::from))).collect();
-        Self { folder: repository.root().to_owned(), variables }
-    }
-
-    /// For a submodule, which must not get the variables that a hook of the outer repository was given.
-    pub(super) fn at(git_folder: &Path, working_tree: &Path) -> Self {
-        let variables =
-            [("GIT_DIR", Some(git_folder)), ("GIT_WORK_TREE", Some(working_tree)), ("GIT_INDEX_FILE", None)];
-        let variables = variables.map(|(name, path)| (name.into(), path.map(OsString::from)));
-        Self { folder: working_tree.to_owned(), variables: variables.into() }
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new("git");
-        command.current_dir(&self.folder).args(arguments);
-        for (name, value) in &self.variables {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        command
-    }
-
-    pub(super) fn output(&self, arguments: &[&str]) -> io::Result<Vec<u8>> {
-        let output = self.command(arguments).output()?;
-        if output.status.success() { Ok(output.stdout) } else { Err(complaint(&output.stderr)) }
-    }
-}
+use cmgen_external::Git;
 
 fn complaint(stderr: &[u8]) -> io::Error {
     let stderr = String::from_utf8_lossy(stderr);
@@ -70,23 +22,20 @@ pub(super) struct Blobs {
 }
 
 impl Blobs {
-    pub(super) fn as_stored(git: &Git) -> Self {
-        Self { git: git.clone(), arguments: &["cat-file", "--batch"], process: Mutex::default() }
+    pub(super) fn as_stored(git: Git) -> Self {
+        Self { git, arguments: &["cat-file", "--batch"], process: Mutex::default() }
     }
 
-    /// With the line endings and filters that the commit's own `.gitattributes` ask for.
-    pub(super) fn as_checked_out(git: &Git, commit: &str) -> Self {
-        let mut git = git.clone();
-        // Before 2.40, git passes this over and takes the working tree's attributes.
-        git.variables.push(("GIT_ATTR_SOURCE".into(), Some(commit.into())));
+    /// With the line endings and filters that `.gitattributes` asks for.
+    pub(super) fn as_checked_out(git: Git) -> Self {
         Self { git, arguments: &["cat-file", "--batch", "--filters"], process: Mutex::default() }
     }
 
     /// `path`, relative to the root, chooses the filters.
-    pub(super) fn read(&self, id: &str, path: Option<&Path>) -> io::Result<Vec<u8>> {
+    pub(super) fn read(&self, id: &str, path: Option<&Path>, max_bytes: u64) -> io::Result<Vec<u8>> {
         let mut slot = self.process.lock().unwrap_or_else(PoisonError::into_inner);
         let mut process = slot.take().map_or_else(|| Process::start(self.git.command(self.arguments)), Ok)?;
-        let bytes = process.read(id, path)?;
+        let bytes = process.read(id, path, max_bytes)?;
         *slot = Some(process);
         Ok(bytes)
     }
@@ -112,7 +61,7 @@ impl Process {
     }
 
     /// git announces a file's size from before its filters, so the end is found by the answer to a second request.
-    fn read(&mut self, id: &str, path: Option<&Path>) -> io::Result<Vec<u8>> {
+    fn read(&mut self, id: &str, path: Option<&Path>, max_bytes: u64) -> io::Result<Vec<u8>> {
         let path = path.map_or(String::new(), |path| {
             let names: Vec<_> = path.iter().map(|name| name.to_string_lossy().replace('\n', "?")).collect();
             format!(" {}", names.join("/"))
@@ -125,7 +74,7 @@ impl Process {
             return Err(io::Error::other("git does not have its content; fetch that commit in full"));
         }
         let end = format!("\n{} missing\n", self.marker);
-        let mut answer = (&mut self.answers).take(MAX_FILE_BYTES + end.len() as u64);
+        let mut answer = (&mut self.answers).take(max_bytes + end.len() as u64);
         let mut bytes = Vec::new();
         while !bytes.ends_with(end.as_bytes()) {
             match answer.read_until(b'\n', &mut bytes)? {

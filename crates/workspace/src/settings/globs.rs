@@ -9,6 +9,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 pub struct Globs {
     base: PathBuf,
     patterns: Gitignore,
+    written: Vec<(String, Span)>,
 }
 
 impl Globs {
@@ -16,14 +17,23 @@ impl Globs {
     pub fn new<'a>(base: &Path, patterns: impl IntoIterator<Item = (&'a str, Span)>) -> Result<Self> {
         let mut builder = GitignoreBuilder::new(".");
         builder.allow_unclosed_class(false);
-        for (pattern, span) in patterns {
+        let written = Vec::from_iter(patterns.into_iter().map(|(pattern, span)| (pattern.to_owned(), span)));
+        for (pattern, span) in &written {
             let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/'));
             builder.add_line(None, anchored.unwrap_or(pattern)).map_err(|error| {
-                Diagnostic::new(error.to_string()).at(&span).help("write it as a line of `.gitignore`")
+                Diagnostic::new(error.to_string()).at(span).help("write it as a line of `.gitignore`")
             })?;
         }
         let patterns = builder.build().map_err(|error| Diagnostic::new(error.to_string()))?;
-        Ok(Self { base: base.to_owned(), patterns })
+        Ok(Self { base: base.to_owned(), patterns, written })
+    }
+
+    /// Each pattern on its own, with where it was written. One that starts with `!` matches what it takes back.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (&Span, Self)> {
+        self.written.iter().filter_map(|(pattern, span)| {
+            let pattern = pattern.strip_prefix('!').unwrap_or(pattern);
+            Some((span, Self::new(&self.base, [(pattern, span.clone())]).ok()?))
+        })
     }
 
     /// Whether a pattern matches this very folder.

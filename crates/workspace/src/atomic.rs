@@ -7,29 +7,28 @@ use std::path::{Path, PathBuf};
 use cmgen_source::{Diagnostic, Result, display_path};
 use tempfile::NamedTempFile;
 
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
+use crate::tree::{MAX_LINKS, too_many_links};
 
 /// Keeps the file's permissions, and writes through a symbolic link or to a device.
-pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
+pub fn write(path: &Path, content: &[u8]) -> Result<()> {
     stage(path, content)?.commit()
 }
 
 /// Like [`write`], but first makes the folders above the file.
-pub(crate) fn write_with_folders(path: &Path, content: &[u8]) -> Result<()> {
+pub fn write_with_folders(path: &Path, content: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| cannot_write(path, &error))?;
     write(path, content)
 }
 
 /// New content that is on the disk in full, but not yet in place. Dropping it changes nothing.
-pub(crate) struct Staged {
+pub struct Staged {
     path: PathBuf,
     /// `None` for a device or pipe, which has been written already.
     file: Option<tempfile::TempPath>,
 }
 
 /// Staging several files first lets a full disk stop all of them before any is replaced.
-pub(crate) fn stage(path: &Path, content: &[u8]) -> Result<Staged> {
+pub fn stage(path: &Path, content: &[u8]) -> Result<Staged> {
     let staged = || {
         let Some(target) = regular_target(path)? else {
             fs::OpenOptions::new().append(true).open(path)?.write_all(content)?;
@@ -46,7 +45,7 @@ pub(crate) fn stage(path: &Path, content: &[u8]) -> Result<Staged> {
 }
 
 impl Staged {
-    pub(crate) fn commit(self) -> Result<()> {
+    pub fn commit(self) -> Result<()> {
         self.file
             .map_or(Ok(()), |file| file.persist(&self.path))
             .map_err(|failure| cannot_write(&self.path, &failure.error))
@@ -73,7 +72,7 @@ fn regular_target(path: &Path) -> io::Result<Option<PathBuf>> {
             _ => return Ok(Some(path)),
         }
     }
-    Err(io::Error::other("too many levels of symbolic links"))
+    Err(too_many_links())
 }
 
 /// A hidden file in the same folder, with the permissions that a new file gets.

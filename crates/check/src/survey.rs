@@ -1,0 +1,41 @@
+//! What is left of each target when its build is gone, as the second phase sees it.
+
+use std::any::Any;
+use std::path::PathBuf;
+
+use cmgen_source::Diagnostic;
+use cmgen_workspace::{Selection, Target};
+
+use crate::finding::Finding;
+
+pub(crate) struct Survey<'a> {
+    pub selection: &'a Selection,
+    /// One for each of the selection's targets, in their order.
+    pub checked: Vec<Checked<'a>>,
+}
+
+pub(crate) struct Checked<'a> {
+    pub target: &'a Target,
+    pub findings: Vec<Finding>,
+    pub summary: Summary,
+    /// The files that a Secret's generator read.
+    pub secret_files: Vec<PathBuf>,
+    /// Why it could not be built here, though it may be sound.
+    pub skipped: Option<Diagnostic>,
+    pub is_built: bool,
+}
+
+/// What the rules kept of one build. Each file of rules stores a type of its own.
+#[derive(Default)]
+pub(crate) struct Summary(Vec<Box<dyn Any + Send + Sync>>);
+
+impl Summary {
+    pub(crate) fn insert<T: Any + Send + Sync>(&mut self, value: T) {
+        self.0.push(Box::new(value));
+    }
+
+    /// `None` if nothing was kept, as for a target that does not build.
+    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
+        self.0.iter().find_map(|value| value.downcast_ref())
+    }
+}

@@ -1,0 +1,48 @@
+//! Compares each target that a change affects with its earlier self.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use cmgen_kustomize::Build;
+use cmgen_source::Result;
+use cmgen_workspace::{Builders, Since, Versions};
+
+use super::{Change, Failure, OverlayDifference, Report, compare};
+
+pub fn compare_since(since: &Since) -> Report {
+    let (old, new) = (since.old.builders(), since.new.builders());
+    let results =
+        since.new.progress().map(&since.targets, |target| compare_versions(target, &old, &new, &since.commit));
+
+    // A deleted kustomization that another one included was a base, and is part of that one's difference.
+    let (overlays, bases): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let bases: HashSet<&Path> = bases.iter().flatten().map(|folder| &**folder).collect();
+    let was_base = |Versions { old, new }: &Versions| {
+        new.is_none() && old.as_ref().is_some_and(|old| !old.is_named && bases.contains(&*old.folder))
+    };
+    let overlays = overlays.into_iter().zip(&since.targets).filter(|(_, target)| !was_base(target));
+    Report { overlays: overlays.map(|(overlay, _)| overlay).collect(), ..Report::default() }
+}
+
+/// Also gives the folders that the old side included.
+fn compare_versions(
+    target: &Versions,
+    old: &Builders,
+    new: &Builders,
+    commit: &str,
+) -> (OverlayDifference, Vec<Arc<Path>>) {
+    let (path, change) = (target.name(), Change::between(target.old.as_ref(), target.new.as_ref()));
+    let old = target.old.as_ref().map(|target| old.build(target));
+    let new = target.new.as_ref().map(|target| new.build(target));
+    let included = old.iter().flatten().flat_map(|build| build.kustomizations.iter().skip(1));
+    let bases = included.map(|file| Arc::clone(&file.folder)).collect();
+
+    let objects = |build: Option<Result<Build>>| build.map_or(Ok(Vec::new()), |build| build.map(|it| it.resources));
+    let outcome = match (objects(old), objects(new)) {
+        (Ok(old), Ok(new)) => Ok(compare(&old, &new)),
+        (_, Err(error)) => Err(Failure::New(error.note(format!("`{path}` does not build in the working tree")))),
+        (Err(error), _) => Err(Failure::Old(error.note(format!("this is `{path}` as it was at {commit:.12}")))),
+    };
+    (OverlayDifference { path, change, outcome }, bases)
+}

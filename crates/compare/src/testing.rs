@@ -1,0 +1,142 @@
+//! Compares targets with their snapshots, and writes the snapshots.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cmgen_kustomize::Build;
+use cmgen_source::{Diagnostic, Result, display_path};
+use cmgen_workspace::{Selection, Target, Workspace, atomic};
+
+use crate::diff::Comparison;
+use crate::snapshot::{Snapshot, Verdict};
+
+#[derive(Clone, Copy)]
+pub struct TestFlags {
+    pub update: bool,
+    pub require_snapshots: bool,
+}
+
+pub struct Tested {
+    pub overlay: PathBuf,
+    pub snapshot: PathBuf,
+    pub outcome: Outcome,
+    /// Whether the outcome is that of git's index, where the working tree has another.
+    pub is_staged: bool,
+}
+
+pub enum Outcome {
+    Passed,
+    Created,
+    Updated,
+    /// It has no snapshot, and needs none.
+    Untested,
+    Skipped(Diagnostic),
+    Differs(Comparison),
+    /// The objects are the same, but not from this line of the text on.
+    Rearranged(usize),
+    Missing,
+    /// The snapshot's overlay is gone.
+    Orphaned,
+    /// The overlay does not build, or its snapshot cannot be read.
+    Broken(Diagnostic),
+    /// The snapshot cannot be written.
+    Unwritten(Diagnostic),
+}
+
+impl Outcome {
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::Passed | Self::Created | Self::Updated | Self::Untested | Self::Skipped(_))
+    }
+}
+
+/// The results are in the order of the overlays.
+pub fn test(selection: &Selection, flags: TestFlags) -> Result<Vec<Tested>> {
+    // A repository without any snapshot is being set up: `--update` makes them all, and a plain run must not pass.
+    let has_none = selection.snapshots.is_empty();
+    let mut results = test_targets(selection, flags, has_none)?;
+    let orphans =
+        selection.snapshots.iter().filter(|(overlay, _)| !selection.workspace.tree().has_kustomization(overlay));
+    results.extend(orphans.map(|(overlay, snapshot)| Tested::new(overlay, snapshot.clone(), Outcome::Orphaned)));
+    results.sort_by(|one, other| one.overlay.cmp(&other.overlay));
+
+    let Some(staged) = &selection.staged else { return Ok(results) };
+    let of_index = test_targets(staged, TestFlags { update: false, ..flags }, false)?;
+    for failure in of_index.into_iter().filter(|tested| tested.outcome.is_failure()) {
+        let failure = Tested { is_staged: true, ..failure };
+        match results.binary_search_by(|tested| tested.overlay.cmp(&failure.overlay)) {
+            Ok(index) if results[index].outcome.is_failure() => {}
+            Ok(index) => results[index] = failure,
+            Err(index) => results.insert(index, failure),
+        }
+    }
+    Ok(results)
+}
+
+impl Tested {
+    fn new(overlay: &Path, snapshot: PathBuf, outcome: Outcome) -> Self {
+        Self { overlay: overlay.to_owned(), snapshot, outcome, is_staged: false }
+    }
+}
+
+fn test_targets(selection: &Selection, flags: TestFlags, has_none: bool) -> Result<Vec<Tested>> {
+    let workspace = &selection.workspace;
+    let (mut results, mut to_build) = (Vec::new(), Vec::new());
+    for target in &selection.targets {
+        let file = file_of(workspace, target)?;
+        if workspace.tree().file_type(&file).is_ok() || (flags.update && (target.is_below_path || has_none)) {
+            to_build.push(target.clone());
+        } else {
+            let outcome = if target.is_named || flags.require_snapshots { Outcome::Missing } else { Outcome::Untested };
+            results.push(Tested::new(&target.folder, file, outcome));
+        }
+    }
+    if to_build.is_empty() && has_none {
+        results.iter_mut().for_each(|result| result.outcome = Outcome::Missing);
+    }
+    let built = workspace.build_each(&to_build, |target, build| {
+        let file = file_of(workspace, target)?;
+        let outcome =
+            test_build(workspace, build, &file, flags.update).unwrap_or_else(|error| match error.requirement() {
+                Some(_) => Outcome::Skipped(error),
+                None => Outcome::Broken(error),
+            });
+        Ok(Tested::new(&target.folder, file, outcome))
+    });
+    results.into_iter().map(Ok).chain(built).collect()
+}
+
+fn file_of(workspace: &Workspace, target: &Target) -> Result<PathBuf> {
+    workspace.snapshot_store().file_of(&target.folder).ok_or_else(|| {
+        Diagnostic::new(format!("`{}` has no place in the snapshot folder", target.name()))
+            .help("test the overlays of one repository at a time")
+    })
+}
+
+fn test_build(workspace: &Workspace, build: Result<Build>, file: &Path, update: bool) -> Result<Outcome> {
+    let build = build?;
+    // Without a function that was not run, the output is not the overlay's.
+    if let Some(left_out) = build.warnings.iter().find(|warning| warning.requirement().is_some()) {
+        return Err(left_out.clone());
+    }
+    let snapshot = Snapshot::of(&build)?;
+    drop(build);
+    let write =
+        |done| atomic::write_with_folders(file, snapshot.text().as_bytes()).map_or_else(Outcome::Unwritten, |()| done);
+    let stored = match workspace.tree().read_snapshot(file, snapshot.text().len()) {
+        Ok(stored) => stored,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return Ok(if update { write(Outcome::Created) } else { Outcome::Missing });
+        }
+        Err(error) => {
+            return Err(Diagnostic::new(format!("cannot read `{}`: {error}", display_path(file)))
+                .help("delete it, and run `cmgen test --update` on its overlay"));
+        }
+    };
+    match snapshot.compare_with(file, &stored) {
+        Ok(Verdict::Same) => Ok(Outcome::Passed),
+        _ if update => Ok(write(Outcome::Updated)),
+        Ok(Verdict::Differs(comparison)) => Ok(Outcome::Differs(comparison)),
+        Ok(Verdict::Rearranged { line }) => Ok(Outcome::Rearranged(line)),
+        Err(error) => Err(error.note("`cmgen test --update` writes the snapshot anew")),
+    }
+}

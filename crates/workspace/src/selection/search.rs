@@ -1,0 +1,130 @@
+//! Finds the targets in the folders of a query, or those that its changes affect.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use cmgen_source::{Diagnostic, Result, Span};
+use foldhash::HashSet;
+
+use crate::graph::{Graph, Kustomization};
+use crate::paths::{real, real_file, root_for, root_for_file};
+use crate::query::Query;
+use crate::settings::{self, Globs};
+use crate::target::{Discovery, Target, TargetId};
+use crate::workspace::Workspace;
+
+/// A query's paths, resolved.
+#[derive(Clone)]
+pub(super) struct Scope {
+    pub root: PathBuf,
+    pub files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+    working_folder: PathBuf,
+}
+
+impl Scope {
+    pub(super) fn of(query: &Query) -> Result<Self> {
+        let working_folder = real(Path::new("."))?;
+        let folders = query.folders.iter().map(|folder| real(folder)).collect::<Result<Vec<_>>>()?;
+        let files = query.files.iter().map(|file| real_file(file)).collect::<Result<Vec<_>>>()?;
+        let root = match (folders.first(), files.first()) {
+            (None, Some(file)) => root_for_file(file, &working_folder),
+            (folder, _) => root_for(folder.unwrap_or(&working_folder), &working_folder),
+        };
+        Ok(Self { root: root.to_owned(), files, folders, working_folder })
+    }
+
+    pub(super) fn without_files(&self) -> Self {
+        Self { files: Vec::new(), ..self.clone() }
+    }
+}
+
+pub(super) struct Found {
+    pub targets: Vec<Target>,
+    pub snapshots: BTreeMap<PathBuf, PathBuf>,
+    pub gaps: Vec<Diagnostic>,
+}
+
+pub(super) struct Search<'a> {
+    workspace: &'a Workspace,
+    query: &'a Query,
+    working_folder: &'a Path,
+    chosen: BTreeMap<TargetId, Target>,
+    snapshots: BTreeMap<PathBuf, PathBuf>,
+    gaps: Vec<Diagnostic>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn run(
+        workspace: &'a Workspace,
+        query: &'a Query,
+        scope: &'a Scope,
+        changed: Option<&[PathBuf]>,
+    ) -> Result<Found> {
+        let Scope { root, files, folders, working_folder } = scope;
+        let (chosen, snapshots, gaps) = Default::default();
+        let mut search = Self { workspace, query, working_folder, chosen, snapshots, gaps };
+        for folder in folders {
+            search.add(folder, changed, true)?;
+        }
+        match (changed.filter(|_| folders.is_empty()), files.is_empty()) {
+            (None, true) if folders.is_empty() => search.add(working_folder, None, false)?,
+            (None, true) => {}
+            (changed, _) => search.add(root, Some(&[changed.unwrap_or_default(), files].concat()), false)?,
+        }
+        Ok(Found { targets: search.chosen.into_values().collect(), snapshots: search.snapshots, gaps: search.gaps })
+    }
+
+    /// Chooses from the graph of `folder`. `is_path` says that the user named that folder.
+    fn add(&mut self, folder: &Path, changed: Option<&[PathBuf]>, is_path: bool) -> Result<()> {
+        let Self { workspace, query, working_folder, .. } = *self;
+        let (graph, settings, store) = (workspace.graph_of(folder), workspace.settings(), workspace.snapshot_store());
+        self.gaps.extend_from_slice(graph.gaps());
+
+        let patterns = || query.exclude.iter().map(|pattern| (pattern.as_str(), Span::default()));
+        let by_flag = [Globs::new(folder, patterns())?, Globs::new(working_folder, patterns())?];
+        // Asking for a folder wins over settings that exclude it.
+        let by_settings =
+            Some(&settings.exclude).filter(|globs| folder == settings.root || !globs.covers_overlay(folder));
+        let is_excluded = |overlay: &Path| by_flag.iter().chain(by_settings).any(|globs| globs.covers_overlay(overlay));
+
+        let files = store.files_below(workspace.tree(), folder, &graph);
+        let found = files.into_iter().filter_map(|file| Some((store.overlay_of(&file)?, file)));
+        self.snapshots.extend(found.filter(|(overlay, _)| !is_excluded(overlay)));
+
+        let affected = changed.and_then(|changed| affected(workspace, &graph, changed));
+        let is_own = |kustomization: &Kustomization| {
+            query.takes_folders_as_overlays && kustomization.folder == folder && (is_path || changed.is_none())
+        };
+        for kustomization in graph.kustomizations() {
+            let (overlay, id) = (&kustomization.folder, TargetId::of_overlay(&kustomization.folder));
+            if affected.as_ref().is_some_and(|affected| !affected.contains(&id)) || is_excluded(overlay) {
+                continue;
+            }
+            let is_declared = workspace.declares(kustomization, self.snapshots.contains_key(overlay));
+            if query.include_bases || is_declared || is_own(kustomization) || graph.is_overlay(kustomization) {
+                let discovered = || Target { discovery: Some(Discovery::default()), ..workspace.overlay(overlay) };
+                let chosen = self.chosen.entry(id).or_insert_with(discovered);
+                chosen.is_named |= is_path && overlay == folder;
+                chosen.is_below_path |= is_path;
+                chosen.discovery.take_if(|_| is_declared || overlay == working_folder || overlay == folder);
+                if let Some(Discovery { below, by_change }) = &mut chosen.discovery {
+                    let asked = [folder, working_folder].into_iter().filter(|it| overlay.starts_with(it));
+                    *below = asked.fold(&**below, Ord::max).to_owned();
+                    *by_change |= changed.is_some();
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a change to these paths affects. `None` stands for all, since the settings decide how each is built.
+pub(super) fn affected(workspace: &Workspace, graph: &Graph, changed: &[PathBuf]) -> Option<HashSet<TargetId>> {
+    if changed.contains(&workspace.root().join(settings::FILE_NAME)) {
+        return None;
+    }
+    let by_snapshot = changed.iter().filter_map(|file| workspace.snapshot_store().overlay_of(file));
+    let by_input = graph.affected_by(changed).into_iter().map(|it| TargetId::of_overlay(&it.folder));
+    Some(by_input.chain(by_snapshot.map(|folder| TargetId::of_overlay(&folder))).collect())
+}

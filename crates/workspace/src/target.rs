@@ -1,0 +1,88 @@
+//! One thing that can be built, and the flags that decide how.
+
+use std::path::{Path, PathBuf};
+
+use cmgen_kustomize::{LoadRestrictor, Options};
+use cmgen_source::display_path;
+
+use crate::settings::Settings;
+
+/// An overlay, with all that is needed to build it.
+#[derive(Clone)]
+pub struct Target {
+    pub folder: PathBuf,
+    /// The flags, over the settings for this folder.
+    pub options: Options,
+    /// Whether a PATH is this very folder.
+    pub is_named: bool,
+    /// Whether it is in or below a PATH.
+    pub is_below_path: bool,
+    /// `None` if it is known to be deployed: it was asked for itself, has a snapshot, or is named by the settings.
+    pub discovery: Option<Discovery>,
+}
+
+/// Tells targets apart, also across versions of the files. Reports list them in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TargetId {
+    folder: PathBuf,
+}
+
+/// How a search came upon an overlay that was neither named nor declared.
+#[derive(Clone, Default)]
+pub struct Discovery {
+    /// The deepest folder above it that was asked for. The names of this folder and its parents say nothing.
+    pub below: PathBuf,
+    /// Whether it was chosen because a change affects it.
+    pub by_change: bool,
+}
+
+impl Target {
+    pub fn id(&self) -> TargetId {
+        TargetId::of_overlay(&self.folder)
+    }
+
+    /// What a person would type to name it.
+    pub fn name(&self) -> String {
+        display_path(&self.folder).into_owned()
+    }
+}
+
+impl TargetId {
+    pub fn of_overlay(folder: &Path) -> Self {
+        Self { folder: folder.to_owned() }
+    }
+}
+
+/// What the command line says of how to build.
+#[derive(Clone, Default)]
+pub struct BuildFlags {
+    pub options: Options,
+    /// `None` leaves the load restrictor to the settings.
+    pub load_restrictor: Option<LoadRestrictor>,
+    /// `None` leaves it to the settings whether charts are rendered.
+    pub enable_helm: Option<bool>,
+}
+
+impl BuildFlags {
+    /// Has each build record what its steps did, as rules and explanations need.
+    pub fn traced(mut self) -> Self {
+        self.options.trace = true;
+        self
+    }
+
+    /// The options of a plain `build`, which reads no settings.
+    pub fn without_settings(&self) -> Options {
+        self.with_defaults(None, None)
+    }
+
+    pub(crate) fn options_for(&self, overlay: &Path, settings: &Settings) -> Options {
+        self.with_defaults(settings.load_restrictor(overlay), settings.enable_helm(overlay))
+    }
+
+    fn with_defaults(&self, load_restrictor: Option<LoadRestrictor>, enable_helm: Option<bool>) -> Options {
+        let mut options = self.options.clone();
+        options.load_restrictor = self.load_restrictor.or(load_restrictor).unwrap_or_default();
+        options.helm.enabled = self.enable_helm.or(enable_helm).unwrap_or(false);
+        options
+    }
+}
