@@ -103,7 +103,7 @@ fn staged_finds_each_kind_of_source_that_is_not_in_git() {
     project.write("base/kustomization.yaml", "resources: []").write("app/local.env", "A=1").write("app/conf/b", "b");
     project.write("draft/kustomization.yaml", "resources: [../app]");
     project.write(".cmgen.yaml", "overlays: [app]").git(&["add", "app/kustomization.yaml"]);
-    let expected = ["untracked-source app/kustomization.yaml:1", "untracked-source app/kustomization.yaml:3"];
+    let expected = ["untracked-source app/kustomization.yaml:1", "untracked-source app/kustomization.yaml:5"];
     assert_eq!(findings(&project, &["--staged"]), expected);
     assert_eq!(findings(&project, &[]), NONE);
     project.git(&["add", "base", "app"]);

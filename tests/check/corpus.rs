@@ -115,7 +115,7 @@ fn cases(class: &str) -> Vec<(String, Project, String)> {
 }
 
 #[test]
-#[ignore = "needs the conformance corpus"]
+#[ignore = "needs ../shared"]
 fn each_trap_is_found_at_its_line() {
     let mut found = String::new();
     for (name, project, overlay) in cases("trap") {
@@ -126,7 +126,7 @@ fn each_trap_is_found_at_its_line() {
 }
 
 #[test]
-#[ignore = "needs the conformance corpus"]
+#[ignore = "needs ../shared"]
 fn each_error_is_reported_as_the_build_gives_it() {
     for (name, project, overlay) in cases("error") {
         let report = project.cmgen(&["check", &overlay, "--format=json"]).exits(1).json();
@@ -136,7 +136,7 @@ fn each_error_is_reported_as_the_build_gives_it() {
 }
 
 #[test]
-#[ignore = "needs the conformance corpus"]
+#[ignore = "needs ../shared"]
 fn no_sound_case_gets_a_warning() {
     for (_, project, overlay) in cases("same") {
         project.cmgen(&["check", &overlay, "--portable"]).succeeds().stdout_is("");
@@ -144,7 +144,7 @@ fn no_sound_case_gets_a_warning() {
 }
 
 #[test]
-#[ignore = "needs the conformance corpus"]
+#[ignore = "needs ../shared"]
 fn each_extension_is_reported_under_portable() {
     for (_, project, overlay) in cases("extension") {
         project.cmgen(&["check", &overlay]).succeeds();

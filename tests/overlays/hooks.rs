@@ -68,7 +68,7 @@ fn only_all_files_checks_what_a_commit_does_not_touch() {
 }
 
 #[test]
-#[ignore = "needs pre-commit and a crate registry"]
+#[ignore = "needs pre-commit and cargo"]
 fn pre_commit_installs_cmgen_from_source() {
     let source = Project::new();
     for folder in ["crates", "benches", "tests"] {

@@ -7,8 +7,10 @@ mod library;
 mod list;
 mod progress;
 mod redaction;
+mod repository;
 mod settings;
 mod snapshots;
+mod staged;
 
 use crate::support::Project;
 

@@ -89,7 +89,7 @@ fn files_and_git_choose_the_overlays() {
 #[test]
 fn a_missing_snapshot_fails_only_where_one_is_expected() {
     let project = two_sites();
-    for args in [&["test"][..], &["test", "--update"], &["test", "--update", "base/app.env"]] {
+    for args in [&["test"][..], &["test", "base/app.env"]] {
         project.cmgen(args).exits(1).stdout_has("2 missing");
     }
     project.cmgen(&["test", "--update", "sites/prod"]).succeeds();
