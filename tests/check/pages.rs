@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::{env, fs};
 
-use cmgen_check::{Rule, all_rules, severity_name};
+use cmgen_check::{FAMILIES, Rule, all_rules, severity_name};
 
 use super::example::Example;
 use super::{NONE, findings};
@@ -48,11 +48,14 @@ fn the_pages_are_up_to_date() {
 }
 
 fn index() -> String {
-    let mut text = format!("{HEADER}# Rules\n\nWhat [`cmgen check`](../check.md) reports.\n\n");
-    text.push_str("| rule | severity | fix | what it finds |\n| --- | --- | --- | --- |\n");
-    for Rule { id, severity, summary, fix, .. } in all_rules() {
-        let fix = fix.map_or("", |fix| if fix.starts_with("`--fix`") { "safe" } else { "unsafe" });
-        writeln!(text, "| [`{id}`]({id}.md) | {} | {fix} | {summary} |", severity_name(*severity)).unwrap();
+    let mut text = format!("{HEADER}# Rules\n\nWhat [`cmgen check`](../check.md) reports.\n");
+    for family in FAMILIES {
+        write!(text, "\n## {}\n\n", family.title).unwrap();
+        text.push_str("| rule | severity | fix | what it finds |\n| --- | --- | --- | --- |\n");
+        for Rule { id, severity, summary, fix, .. } in family.rules() {
+            let fix = fix.map_or("", |fix| if fix.starts_with("`--fix`") { "safe" } else { "unsafe" });
+            writeln!(text, "| [`{id}`]({id}.md) | {} | {fix} | {summary} |", severity_name(*severity)).unwrap();
+        }
     }
     text
 }

@@ -26,5 +26,5 @@ pub use fix::Fix;
 pub use fixer::{FixFlags, Fixed, fix};
 pub use format::Format;
 pub use report::{Report, Reported};
-pub use rules::{all_rules, rule_named};
+pub use rules::{FAMILIES, Family, all_rules, rule_named};
 pub use run::{check, refuse_errors};

@@ -27,19 +27,20 @@ pub struct Report {
 
 pub struct Reported {
     pub finding: Finding,
-    /// Indexes into the report's targets.
+    /// Indexes into the report's targets. A finding about a file that nothing includes has none.
     pub(crate) targets: Vec<usize>,
 }
 
 impl Report {
-    pub(crate) fn new(Survey { selection, checked }: Survey<'_>, flags: &CheckFlags) -> Self {
+    pub(crate) fn new(Survey { selection, checked, without_target }: Survey<'_>, flags: &CheckFlags) -> Self {
         let secret_files: HashSet<PathBuf> = checked.iter().flat_map(|it| it.secret_files.iter().cloned()).collect();
         let mut report = Self::merged(checked);
+        report.findings.extend(without_target.into_iter().map(|finding| Reported { finding, targets: Vec::new() }));
         report.silence(selection.workspace.settings(), flags);
         for Reported { finding, targets } in &mut report.findings {
             protect_secrets(finding, &secret_files);
             let targets: Vec<&Target> = targets.iter().map(|&index| &report.targets[index]).collect();
-            if rules::downgrade_if_undeployed(finding, &targets, selection) {
+            if !targets.is_empty() && rules::downgrade_if_undeployed(finding, &targets, selection) {
                 report.incomplete += targets.len();
             }
         }
@@ -78,8 +79,9 @@ impl Report {
         self.findings.retain_mut(|Reported { finding, targets }| {
             let ids = || [finding.rule].into_iter().chain(finding.downgraded_from).map(|rule| rule.id);
             let is_allowed = |path: &Path| ids().any(|id| settings.allows(id, path));
+            let had_targets = !targets.is_empty();
             targets.retain(|&index| !is_allowed(&self.targets[index].folder));
-            !targets.is_empty()
+            !(had_targets && targets.is_empty())
                 && !finding.diagnostic.span().path().is_some_and(is_allowed)
                 && !ids()
                     .any(|id| flags.allow.iter().any(|it| it == id) || is_allowed_by_comment(id, &finding.diagnostic))

@@ -42,7 +42,7 @@ pub fn refuse_errors(workspace: &Workspace, target: &Target, build: &Build) -> R
 }
 
 fn conclude<'a>(selection: &'a Selection, checked: Vec<Checked<'a>>, flags: &CheckFlags) -> Report {
-    let mut survey = Survey { selection, checked };
+    let mut survey = Survey { selection, checked, without_target: Vec::new() };
     rules::each(|checks| checks.all_targets).for_each(|check| check(&mut survey));
     Report::new(survey, flags)
 }

@@ -12,6 +12,8 @@ pub(crate) struct Survey<'a> {
     pub selection: &'a Selection,
     /// One for each of the selection's targets, in their order.
     pub checked: Vec<Checked<'a>>,
+    /// The findings about what is a part of no target.
+    pub without_target: Vec<Finding>,
 }
 
 pub(crate) struct Checked<'a> {

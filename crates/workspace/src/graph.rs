@@ -2,19 +2,20 @@
 //!
 //! It comes from a scan, without building, so it also knows the files that are missing.
 
+mod lookup;
 mod model;
 mod scan;
 #[cfg(test)]
 mod tests;
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 use std::sync::Arc;
 
-use cmgen_generator::glob_matches;
 use cmgen_kustomize::config::FILE_NAMES;
 use cmgen_kustomize::inputs::{FUNCTION_ANNOTATIONS, configures_plugin};
 use cmgen_source::{Diagnostic, Span};
 use foldhash::HashSet;
+use lookup::fits;
 pub use model::Kustomization;
 use model::{Reach, Reader, closure};
 
@@ -103,12 +104,7 @@ impl Graph {
 
     /// Each entry that names this very file, by its path or a glob, with the kustomizations whose builds read it so.
     pub fn entries_naming<'a>(&'a self, file: &'a Path) -> impl Iterator<Item = (&'a Span, Vec<&'a Kustomization>)> {
-        let names_it = move |(named, reader): &(&Path, &Reader)| match &reader.reach {
-            Reach::Path => *named == file,
-            Reach::Glob(glob) => fits(glob, named, file),
-            Reach::AnythingBelow => false,
-        };
-        let entries = self.readers_at_or_above(file).filter(names_it);
+        let entries = self.readers_at_or_above(file).filter(move |(named, reader)| reader.reach.names(named, file));
         entries.map(|(_, reader)| (&reader.at, self.with_includers(vec![reader.kustomization])))
     }
 
@@ -135,13 +131,6 @@ impl Graph {
         let all = &self.kustomizations;
         closure(starts, |index| &all[index].included_by).into_iter().map(|index| &all[index]).collect()
     }
-}
-
-/// Whether a glob that is seen from `folder` takes in a file. It never takes a hidden one.
-fn fits(glob: &str, folder: &Path, file: &Path) -> bool {
-    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let relative = file.strip_prefix(folder).map(|path| path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
-    !is_hidden && relative.is_ok_and(|relative| glob_matches(glob, &relative))
 }
 
 /// A top is what nothing includes. Each cycle gets one too, so that its build fails where it is seen.

@@ -31,7 +31,7 @@ pub use changes::Changes;
 pub use paths::real;
 pub use progress::Progress;
 pub use query::Query;
-pub use selection::Selection;
+pub use selection::{Asked, Selection};
 pub use since::{Since, Versions};
 pub use target::{BuildFlags, Discovery, Target, TargetId};
 pub use workspace::Workspace;

@@ -67,6 +67,15 @@ impl Listing {
         files.map(|(path, found)| (path.as_path(), *found))
     }
 
+    pub(crate) fn files_below<'a>(&'a self, folder: &Path) -> impl Iterator<Item = &'a Path> + use<'a> {
+        let files = self.entries.below(folder).iter().filter(|(_, found)| *found != FileType::FOLDER);
+        files.map(|(path, _)| path.as_path())
+    }
+
+    pub(crate) fn has(&self, path: &Path) -> bool {
+        self.entries.at(path).next().is_some()
+    }
+
     /// Follows the links in `entry` as a build in `folder` does.
     pub(crate) fn resolve(&self, folder: &Path, entry: &Path) -> Resolved {
         follow_links(&*self.tree, &clean_path(&folder.join(entry)), folder, |path| self.file_type(path))
@@ -80,7 +89,7 @@ impl Listing {
         let links = |entries: &[(PathBuf, FileType)]| {
             entries.iter().filter(|(_, found)| *found == FileType::Link).map(|(path, _)| path.clone()).collect()
         };
-        if folder == self.root || self.entries.at(folder).next().is_some() {
+        if folder == self.root || self.has(folder) {
             links(self.entries.below(folder))
         } else {
             links(&all_below(&*self.tree, folder))

@@ -11,6 +11,7 @@ use cmgen_kustomize::Disk;
 use cmgen_source::words::listed;
 use cmgen_source::{Diagnostic, Result, display_path};
 
+pub use self::search::Asked;
 use self::search::{Scope, Search};
 use crate::changes::Changes;
 use crate::query::Query;
@@ -24,6 +25,7 @@ pub struct Selection {
     /// In the order of their ids.
     pub targets: Vec<Target>,
     pub changes: Arc<Changes>,
+    pub asked: Asked,
     /// Each snapshot in the folders that were searched, by its overlay, which may be gone.
     pub snapshots: BTreeMap<PathBuf, PathBuf>,
     /// What the user should know of the choice, such as a file that nothing reads.
@@ -76,8 +78,8 @@ impl Selection {
 
     /// `targets` are in the order of their ids.
     pub fn of_targets(workspace: Workspace, targets: Vec<Target>) -> Self {
-        let (changes, snapshots, warnings, staged, earlier) = Default::default();
-        Self { workspace, targets, changes, snapshots, warnings, staged, earlier }
+        let (changes, asked, snapshots, warnings, staged, earlier) = Default::default();
+        Self { workspace, targets, changes, asked, snapshots, warnings, staged, earlier }
     }
 
     fn search(workspace: Workspace, query: &Query, scope: &Scope, changes: &Arc<Changes>) -> Result<Self> {
@@ -85,7 +87,8 @@ impl Selection {
         let found = Search::run(&workspace, query, scope, changes.paths.as_deref())?;
         warnings.extend(found.gaps.into_iter().chain(unmatched::globs(&workspace)));
         let (changes, snapshots) = (Arc::clone(changes), found.snapshots);
-        Ok(Self { changes, snapshots, warnings, ..Self::of_targets(workspace, found.targets) })
+        let asked = scope.asked(changes.paths.as_deref());
+        Ok(Self { changes, asked, snapshots, warnings, ..Self::of_targets(workspace, found.targets) })
     }
 
     /// Says that lines on the screen may not be those in the editor.

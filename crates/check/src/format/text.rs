@@ -36,7 +36,7 @@ pub(super) fn render(report: &Report, colour: Colour) -> String {
 fn in_full(report: &Report, reported: &Reported, colour: Colour) -> String {
     let finding = &reported.finding;
     let mut diagnostic = finding.diagnostic.clone();
-    if report.targets.len() > 1 {
+    if report.targets.len() > 1 && !reported.targets.is_empty() {
         let overlays = report.targets_of(reported).map(Target::name);
         diagnostic = diagnostic.note(format!("affects {}", listed(overlays)));
     }

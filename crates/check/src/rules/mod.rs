@@ -1,4 +1,4 @@
-//! The rules, one close family to a file. Each file has a [`Checks`], and one line in the list below.
+//! The rules, a few close ones to a file. Each file has a [`Checks`], and one line in the list below.
 
 mod build;
 mod drops;
@@ -29,33 +29,81 @@ pub(crate) use self::undeployed::downgrade_if_undeployed;
 use crate::checks::Checks;
 use crate::finding::Rule;
 
-/// In the order of the manual.
-static CHECKS: &[&Checks] = &[
-    &build::CHECKS,
-    &undeployed::CHECKS,
-    &untracked::CHECKS,
-    &no_effect::CHECKS,
-    &options::CHECKS,
-    &references::CHECKS,
-    &readings::CHECKS,
-    &strings::CHECKS,
-    &retyping::CHECKS,
-    &env_files::CHECKS,
-    &literals::CHECKS,
-    &file_values::CHECKS,
-    &merges::CHECKS,
-    &drops::CHECKS,
-    &replacements::CHECKS,
-    &duplicates::CHECKS,
-    &keys::CHECKS,
-    &secret_types::CHECKS,
-    &names::CHECKS,
-    &sizes::CHECKS,
+/// Rules about one subject, which share a heading in the manual.
+pub struct Family {
+    pub title: &'static str,
+    checks: &'static [&'static Checks],
+}
+
+/// In the order of the manual. Each file keeps a line of its own, so that changes merge.
+#[rustfmt::skip]
+pub static FAMILIES: &[Family] = &[
+    Family {
+        title: "Builds",
+        checks: &[
+            &build::CHECKS,
+            &undeployed::CHECKS,
+            &untracked::CHECKS,
+        ],
+    },
+    Family {
+        title: "Patches, replacements and merges",
+        checks: &[
+            &no_effect::CHECKS,
+            &options::CHECKS,
+            &merges::CHECKS,
+            &drops::CHECKS,
+            &replacements::CHECKS,
+        ],
+    },
+    Family {
+        title: "References",
+        checks: &[
+            &references::CHECKS,
+        ],
+    },
+    Family {
+        title: "What containers get",
+        checks: &[
+            &readings::CHECKS,
+        ],
+    },
+    Family {
+        title: "Values and their types",
+        checks: &[
+            &strings::CHECKS,
+            &retyping::CHECKS,
+            &duplicates::CHECKS,
+        ],
+    },
+    Family {
+        title: "Env files, literals and files",
+        checks: &[
+            &env_files::CHECKS,
+            &literals::CHECKS,
+            &file_values::CHECKS,
+        ],
+    },
+    Family {
+        title: "What the API server refuses",
+        checks: &[
+            &keys::CHECKS,
+            &secret_types::CHECKS,
+            &names::CHECKS,
+            &sizes::CHECKS,
+        ],
+    },
 ];
+
+impl Family {
+    pub fn rules(&self) -> impl Iterator<Item = &'static Rule> {
+        self.checks.iter().flat_map(|checks| checks.rules).copied()
+    }
+}
 
 /// Every rule, in the order of the manual.
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
-    CHECKS.iter().flat_map(|checks| checks.rules).copied()
+    FAMILIES.iter().flat_map(Family::rules)
 }
 
 pub fn rule_named(id: &str) -> Result<&'static Rule> {
@@ -68,5 +116,5 @@ pub fn rule_named(id: &str) -> Result<&'static Rule> {
 
 /// The functions that are registered for one part of a build.
 pub(crate) fn each<F>(part: impl Fn(&Checks) -> Option<F>) -> impl Iterator<Item = F> {
-    CHECKS.iter().filter_map(move |checks| part(checks))
+    FAMILIES.iter().flat_map(|family| family.checks).filter_map(move |checks| part(checks))
 }

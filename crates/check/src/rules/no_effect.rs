@@ -84,7 +84,7 @@ fn check(context: &Context<'_>, summary: &mut Summary, findings: &mut Vec<Findin
 }
 
 /// Reports each shared entry that has an effect in no target.
-fn check_shared_entries(Survey { selection, checked }: &mut Survey<'_>) {
+fn check_shared_entries(Survey { selection, checked, .. }: &mut Survey<'_>) {
     let summaries = checked.iter().filter_map(|it| it.summary.get::<SharedEntries>());
     let effective: HashSet<SpanKey> = summaries.flat_map(|shared| shared.effective.iter().cloned()).collect();
     let is_built: Vec<bool> = checked.iter().map(|it| it.is_built).collect();

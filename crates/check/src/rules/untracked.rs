@@ -24,7 +24,7 @@ static UNTRACKED_SOURCE: Rule = Rule {
     fix: None,
 };
 
-fn check(Survey { selection, checked }: &mut Survey<'_>) {
+fn check(Survey { selection, checked, .. }: &mut Survey<'_>) {
     let Some(status) = selection.changes.status.as_ref().filter(|_| !checked.is_empty()) else { return };
     for file in &status.untracked {
         let mut entries = Vec::from_iter(selection.workspace.graph().entries_naming(file));

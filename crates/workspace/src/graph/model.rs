@@ -13,14 +13,14 @@ pub struct Kustomization {
     /// Whether the walk found it. If not, it is ignored or elsewhere, and known only because it is included.
     pub is_listed: bool,
     /// Its own file.
-    pub(super) file: PathBuf,
+    pub file: PathBuf,
     pub(super) is_top: bool,
     pub(super) does_work: bool,
     pub(super) patches: bool,
     pub(super) holds_only_plugins: OnceLock<bool>,
     pub(super) includes: Vec<usize>,
     pub(super) included_by: Vec<usize>,
-    pub(super) object_files: Vec<PathBuf>,
+    pub object_files: Vec<PathBuf>,
 }
 
 /// An entry by which a kustomization names a path. The path need not exist.

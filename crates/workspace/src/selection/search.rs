@@ -22,6 +22,15 @@ pub(super) struct Scope {
     working_folder: PathBuf,
 }
 
+/// The part of the repository that a query is about, whether it belongs to a target or not.
+#[derive(Default)]
+pub struct Asked {
+    /// All that is below these is meant.
+    pub folders: Vec<PathBuf>,
+    /// The files that were named, or that changed.
+    pub changed: Vec<PathBuf>,
+}
+
 impl Scope {
     pub(super) fn of(query: &Query) -> Result<Self> {
         let working_folder = real(Path::new("."))?;
@@ -32,6 +41,19 @@ impl Scope {
             (folder, _) => root_for(folder.unwrap_or(&working_folder), &working_folder),
         };
         Ok(Self { root: root.to_owned(), files, folders, working_folder })
+    }
+
+    pub(super) fn asked(&self, changed: Option<&[PathBuf]>) -> Asked {
+        let is_inside = |path: &&PathBuf| self.folders.is_empty() || self.folders.iter().any(|it| path.starts_with(it));
+        let folders = match changed {
+            Some(_) => Vec::new(),
+            None if self.folders.is_empty() && self.files.is_empty() => vec![self.working_folder.clone()],
+            None => self.folders.clone(),
+        };
+        Asked {
+            folders,
+            changed: changed.into_iter().flatten().filter(is_inside).chain(&self.files).cloned().collect(),
+        }
     }
 
     pub(super) fn without_files(&self) -> Self {
