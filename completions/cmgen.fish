@@ -87,7 +87,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-api-versions 
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l network-name -r
-complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fail-on-skip -d 'Exit 1 if an overlay is skipped because it needs the network, helm or a plugin'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fail-on-skip -d 'Exit 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l portable -d 'Also report what only cmgen can build, and Flux or `kubectl -k` cannot'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fix -d 'Make the edits that leave every build\'s bytes the same'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l unsafe-fixes -d 'With `--fix`, also make the edits that change the output'
@@ -124,7 +124,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l update -d 'Rewrite the snapshots, and create them for the overlays under a PATH, or for all if there is none yet'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l require-snapshots -d 'Fail for each overlay that has no snapshot'
-complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l fail-on-skip -d 'Fail for an overlay that is skipped because it needs the network, helm or a plugin'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l fail-on-skip -d 'Fail for an overlay that is skipped, in full or in part, because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-debug -d 'Pass `--debug` to helm'
@@ -169,6 +169,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-api-versions -
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network-name -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l fail-on-skip -d 'Exit 2 if a part of an overlay is skipped because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l live -d 'Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-debug -d 'Pass `--debug` to helm'

@@ -22,7 +22,7 @@ pub(crate) fn print(text: &str) -> Result<()> {
 }
 
 pub(crate) fn error(diagnostic: &Diagnostic) {
-    report(diagnostic, Level::Error);
+    diagnostic.clone().into_errors().iter().for_each(|error| report(error, Level::Error));
 }
 
 pub(crate) fn warning(diagnostic: &Diagnostic) {

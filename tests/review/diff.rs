@@ -30,7 +30,7 @@ fn equal_builds_are_clean_in_each_format() {
     );
     diff(&project, "text").succeeds().stdout_is("").stderr_is_empty();
     diff(&project, "markdown").succeeds().stdout_is("No differences.\n");
-    assert_eq!(diff(&project, "json").succeeds().json(), json!({"overlays": []}));
+    assert_eq!(diff(&project, "json").succeeds().json(), json!({"overlays": [], "skipped": []}));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use cmgen_kustomize::config::KustomizationFile;
 use cmgen_kustomize::{Build, Generation};
+use cmgen_resource::secrecy::SecretTexts;
 use cmgen_resource::{AppliedStep, Resource};
 use cmgen_source::Diagnostic;
 use cmgen_workspace::{Target, Workspace};
@@ -13,9 +14,9 @@ use foldhash::HashMap;
 use crate::checks::{CheckPart, CheckValue, Checks};
 use crate::context::{CheckFlags, Context};
 use crate::finding::Finding;
-use crate::rules;
-use crate::survey::Checked;
+use crate::survey::{Checked, Skipped};
 use crate::tree::walk;
+use crate::{partial, rules};
 
 /// Checks builds that were traced, from any number of threads.
 pub(crate) struct Checker<'a> {
@@ -44,8 +45,19 @@ impl<'a> Checker<'a> {
         let mut checked = Checked { target, findings, summary, secret_files, skipped, is_built: build.is_ok() };
         match build {
             Ok(build) => self.run_rules(build, &mut checked),
-            Err(error) if error.requirement().is_some() => checked.skipped = Some(error.clone()),
-            Err(error) => checked.findings.push(rules::build_failed(error.clone(), target)),
+            Err(error) if error.requirement().is_some() => {
+                checked.skipped = Some(Skipped {
+                    target: target.clone(),
+                    reason: error.clone(),
+                    omissions: Vec::new(),
+                    is_partial: false,
+                });
+            }
+            Err(error) => {
+                checked
+                    .findings
+                    .extend(error.clone().into_errors().into_iter().map(|it| rules::build_failed(it, target)));
+            }
         }
         checked
     }
@@ -56,13 +68,23 @@ impl<'a> Checker<'a> {
         self.generations.check(&build.generations, findings);
         self.steps.check(&build.steps, findings);
         build.resources.iter().for_each(|object| self.check_object(object, findings));
+        let start = findings.len();
         let context = Context::new(self.workspace, self.flags, build);
         rules::each(|checks| checks.build).for_each(|check| check(&context, findings));
         rules::each(|checks| checks.summarise).for_each(|check| check(&context, summary, findings));
+        partial::keep_certain_of_build(build, findings, start);
+        strike_secrets(build, findings);
         checked.secret_files.extend(secret_files(build).map(Path::to_owned));
+        checked.skipped = build.omissions.first().map(|first| Skipped {
+            target: checked.target.clone(),
+            reason: first.diagnostic.clone(),
+            omissions: build.omissions.clone(),
+            is_partial: !build.resources.is_empty(),
+        });
     }
 
     fn check_object(&self, object: &Resource, findings: &mut Vec<Finding>) {
+        let start = findings.len();
         rules::each(|checks| checks.object).for_each(|check| check(object, findings));
         // A definition is large, and its schema holds no values of the user's.
         if object.kind() != "CustomResourceDefinition" {
@@ -70,6 +92,15 @@ impl<'a> Checker<'a> {
                 self.value_checks.iter().for_each(|check| check(object, value, trail, findings));
             });
         }
+        partial::keep_certain_of_object(object, findings, start);
+    }
+}
+
+/// Rules print names, keys and paths freely, and a step may have copied a secret value into one of those.
+fn strike_secrets(build: &Build, findings: &mut [Finding]) {
+    if !findings.is_empty() {
+        let secrets = SecretTexts::copied_in(&build.resources);
+        findings.iter_mut().for_each(|finding| finding.diagnostic = secrets.strike_from(finding.diagnostic.clone()));
     }
 }
 

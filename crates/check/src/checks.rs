@@ -15,6 +15,10 @@ pub(crate) type CheckValue = fn(&Resource, &Node, &Trail<'_>, &mut Vec<Finding>)
 
 pub(crate) struct Checks {
     pub rules: &'static [&'static Rule],
+    /// These rules report that no object has something, so they are silent where a partial build may lack objects.
+    pub need_all_objects: &'static [&'static Rule],
+    /// These rules judge what a later step usually completes, so they are silent where such a step was left out.
+    pub need_final_objects: &'static [&'static Rule],
     /// Sees each kustomization. Like the next two, it runs once for a base that many targets share.
     pub kustomization: Option<CheckPart<KustomizationFile>>,
     /// Sees what each generator entry made, before any merge.
@@ -36,6 +40,8 @@ pub(crate) struct Checks {
 impl Checks {
     pub(crate) const NONE: Self = Self {
         rules: &[],
+        need_all_objects: &[],
+        need_final_objects: &[],
         kustomization: None,
         generation: None,
         step: None,

@@ -7,11 +7,13 @@ use cmgen_kustomize::OutputStyle;
 use cmgen_source::{Level, Result};
 use cmgen_workspace::{Builders, Selection, Target, TargetId, atomic};
 
-use crate::checker::secret_files;
+use crate::checker::{Checker, secret_files};
 use crate::context::CheckFlags;
+use crate::fix::Fix;
 use crate::report::Report;
 use crate::rewrite::{Rewrite, rewrites};
 use crate::run::check;
+use crate::side_effects::unreported_change;
 
 /// One fix can uncover another, as when a line has a comment, quotes and `export`.
 const MAX_ROUNDS: usize = 16;
@@ -34,15 +36,23 @@ pub struct Fixed {
 
 struct Fixer<'a> {
     selection: &'a Selection,
+    flags: &'a CheckFlags,
     /// The files whose safe, or else unsafe, fixes cannot be made.
     withdrawn: BTreeSet<(PathBuf, bool)>,
     fixed: &'a mut Fixed,
 }
 
+/// Why some fixes must not be made.
+struct Objection {
+    reason: String,
+    /// Whether it lies in what the fixes do, so that others in the same file may still be sound.
+    is_about_edits: bool,
+}
+
 /// Fixes what it can, and returns the report of what is left. `fixed` is true to the files even after an error.
 pub fn fix(selection: &Selection, flags: &CheckFlags, fix_flags: FixFlags, fixed: &mut Fixed) -> Result<Report> {
     let mut report = check(selection, flags)?;
-    let mut fixer = Fixer { selection, withdrawn: BTreeSet::new(), fixed };
+    let mut fixer = Fixer { selection, flags, withdrawn: BTreeSet::new(), fixed };
     for _ in 0..MAX_ROUNDS {
         let pending = |safe| {
             let findings = report.findings.iter().map(|it| &it.finding);
@@ -62,41 +72,67 @@ pub fn fix(selection: &Selection, flags: &CheckFlags, fix_flags: FixFlags, fixed
 
 impl Fixer<'_> {
     /// Writes the batch if it passes as a whole, and else tries each half.
-    fn apply(&mut self, batch: &[Rewrite], safe: bool) -> Result<()> {
+    fn apply(&mut self, batch: &[Rewrite<'_>], safe: bool) -> Result<()> {
         match (self.objection(batch, safe), batch) {
-            (None, _) => {
-                let staged: Result<Vec<_>> = batch.iter().map(|it| atomic::stage(&it.path, &it.after)).collect();
-                staged?.into_iter().try_for_each(atomic::Staged::commit)?;
-                batch.iter().for_each(|it| *self.fixed.made.entry(it.path.clone()).or_default() += it.fixes);
-            }
-            (Some(reason), [only]) => {
-                self.fixed.refused.push((only.path.clone(), reason));
+            (None, _) => self.write(batch),
+            (Some(objection), [only]) => {
+                let sound = if objection.is_about_edits { self.sound_among(&only.fixes, safe) } else { Vec::new() };
+                let smaller = rewrites(sound.into_iter());
+                // The next round meets the others again, and then refuses them.
+                if !smaller.is_empty() && self.objection(&smaller, safe).is_none() {
+                    return self.write(&smaller);
+                }
+                self.fixed.refused.push((only.path.clone(), objection.reason));
                 self.withdrawn.insert((only.path.clone(), safe));
+                Ok(())
             }
             (Some(_), _) => {
                 let (first, second) = batch.split_at(batch.len() / 2);
                 self.apply(first, safe)?;
-                self.apply(second, safe)?;
+                self.apply(second, safe)
             }
+        }
+    }
+
+    /// Of some fixes to one file that do not pass together, those that pass.
+    fn sound_among<'f>(&self, fixes: &[&'f Fix], safe: bool) -> Vec<&'f Fix> {
+        if fixes.len() < 2 {
+            return Vec::new();
+        }
+        let sound_of = |half: &[&'f Fix]| match self.objection(&rewrites(half.iter().copied()), safe) {
+            None => half.to_vec(),
+            Some(_) => self.sound_among(half, safe),
+        };
+        fixes.chunks(fixes.len().div_ceil(2)).flat_map(sound_of).collect()
+    }
+
+    fn write(&mut self, batch: &[Rewrite<'_>]) -> Result<()> {
+        let staged: Vec<_> = batch.iter().map(|it| atomic::stage(&it.path, &it.after)).collect::<Result<_>>()?;
+        for (staged, rewrite) in staged.into_iter().zip(batch) {
+            staged.commit_over(&rewrite.before)?;
+            *self.fixed.made.entry(rewrite.path.clone()).or_default() += rewrite.fixes.len();
         }
         Ok(())
     }
 
-    fn objection(&self, batch: &[Rewrite], safe: bool) -> Option<String> {
+    fn objection(&self, batch: &[Rewrite<'_>], safe: bool) -> Option<Objection> {
         let workspace = &self.selection.workspace;
         // The graph follows no URL, so it knows no file of a remote base or of a chart's output.
         if batch.iter().any(|rewrite| !workspace.graph().is_read(&rewrite.path)) {
-            return Some("it is not a file of this repository".into());
+            return Objection::to_file("it is not a file of this repository");
         }
         if batch.iter().any(|rewrite| workspace.tree().read(&rewrite.path).ok().as_ref() != Some(&rewrite.before)) {
-            return Some("it has changed since it was checked".into());
+            return Objection::to_file("it has changed since it was checked");
+        }
+        if batch.iter().any(|rewrite| atomic::is_read_only(&rewrite.path)) {
+            return Objection::to_file("it is read-only");
         }
         let files: BTreeSet<&Path> = batch.iter().map(|rewrite| &*rewrite.path).collect();
         let edited = workspace.with_edits(batch.iter().map(|it| (it.path.clone(), it.after.clone())).collect());
         let (before, after) = (workspace.builders(), edited.builders());
         self.readers_of(&files).values().find_map(|target| {
-            let problem = compare(target, &before, &after, &files, safe)?;
-            Some(format!("{} {problem}", target.name()))
+            let objection = self.compare(target, &before, &after, &files, safe)?;
+            Some(Objection { reason: format!("{} {}", target.name(), objection.reason), ..objection })
         })
     }
 
@@ -107,21 +143,39 @@ impl Fixer<'_> {
         let chosen = affected.filter_map(|id| Some(targets[self.selection.position_of(&id)?].clone()));
         workspace.targets_reading(files).into_iter().chain(chosen).map(|target| (target.id(), target)).collect()
     }
+
+    /// What an edit of these files would do to a target that it must not.
+    fn compare(
+        &self,
+        target: &Target,
+        before: &Builders,
+        after: &Builders,
+        files: &BTreeSet<&Path>,
+        safe: bool,
+    ) -> Option<Objection> {
+        let Ok(old) = before.build(target) else { return Objection::to_file("reads it too, and cannot be built here") };
+        if secret_files(&old).any(|file| files.contains(file)) {
+            return Objection::to_file("makes a Secret of it");
+        }
+        if !old.omissions.is_empty() && !old.files_read.iter().any(|file| files.contains(&**file)) {
+            return Objection::to_file("may read it in a part that cannot be built here");
+        }
+        let Ok(new) = after.build(target) else { return Objection::to_edits("would no longer build") };
+        if safe {
+            let differs = new.text(OutputStyle::Kustomize).ok() != old.text(OutputStyle::Kustomize).ok();
+            return Objection::to_edits("would print other bytes").filter(|_| differs);
+        }
+        let findings = Checker::new(&self.selection.workspace, self.flags).check(target, Ok(&old)).findings;
+        Objection::to_edits(&format!("would also change {}", unreported_change(&old, &new, &findings)?))
+    }
 }
 
-/// What an edit of these files would do to a target that it must not.
-fn compare(
-    target: &Target,
-    before: &Builders,
-    after: &Builders,
-    files: &BTreeSet<&Path>,
-    safe: bool,
-) -> Option<&'static str> {
-    let Ok(old) = before.build(target) else { return Some("reads it too, and cannot be built here") };
-    if secret_files(&old).any(|file| files.contains(file)) {
-        return Some("makes a Secret of it");
+impl Objection {
+    fn to_file(reason: &str) -> Option<Self> {
+        Some(Self { reason: reason.into(), is_about_edits: false })
     }
-    let Ok(new) = after.build(target) else { return Some("would no longer build") };
-    let differs = || new.text(OutputStyle::Kustomize).ok() != old.text(OutputStyle::Kustomize).ok();
-    (safe && differs()).then_some("would print other bytes")
+
+    fn to_edits(reason: &str) -> Option<Self> {
+        Some(Self { reason: reason.into(), is_about_edits: true })
+    }
 }

@@ -13,10 +13,12 @@ mod finding;
 mod fix;
 mod fixer;
 mod format;
+mod partial;
 mod report;
 mod rewrite;
 mod rules;
 mod run;
+mod side_effects;
 mod survey;
 mod tree;
 
@@ -28,3 +30,4 @@ pub use format::Format;
 pub use report::{Report, Reported};
 pub use rules::{FAMILIES, Family, all_rules, rule_named};
 pub use run::{check, refuse_errors};
+pub use survey::Skipped;

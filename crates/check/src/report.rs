@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cmgen_source::{Diagnostic, Level, Span};
+use cmgen_source::{Level, Span};
 use cmgen_workspace::Target;
 use cmgen_workspace::settings::Settings;
 use foldhash::{HashMap, HashSet};
@@ -11,15 +11,15 @@ use crate::allow::is_allowed_by_comment;
 use crate::context::CheckFlags;
 use crate::finding::{Finding, SpanKey};
 use crate::rules;
-use crate::survey::{Checked, Survey};
+use crate::survey::{Checked, Skipped, Survey};
 
 #[derive(Default)]
 pub struct Report {
     /// By file and position.
     pub findings: Vec<Reported>,
-    /// The targets that need the network, helm or a plugin, and why.
-    pub skipped: Vec<(Target, Diagnostic)>,
-    /// Every target that was not skipped.
+    /// The targets that need the network, helm or a plugin, for all of their objects or for some.
+    pub skipped: Vec<Skipped>,
+    /// Every target that was checked, in full or in part.
     pub(crate) targets: Vec<Target>,
     /// How many of them cannot be built, and get only a hint for it.
     pub(crate) incomplete: usize,
@@ -53,12 +53,10 @@ impl Report {
     fn merged(checked: Vec<Checked<'_>>) -> Self {
         let (mut report, mut known) = (Self::default(), HashMap::default());
         for Checked { target, findings, skipped, .. } in checked {
-            match skipped {
-                Some(reason) if findings.is_empty() => {
-                    report.skipped.push((target.clone(), reason));
-                    continue;
-                }
-                skipped => report.skipped.extend(skipped.map(|reason| (target.clone(), reason))),
+            let is_unchecked = findings.is_empty() && skipped.as_ref().is_some_and(|skipped| !skipped.is_partial);
+            report.skipped.extend(skipped);
+            if is_unchecked {
+                continue;
             }
             let position = report.targets.len();
             report.targets.push(target.clone());

@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use crate::fix::Fix;
 
 /// One file with some of its fixes made. A fix that overlaps an earlier one is left for another round.
-pub(crate) struct Rewrite {
+pub(crate) struct Rewrite<'a> {
     pub path: PathBuf,
     /// The file as it was checked.
     pub before: Vec<u8>,
     pub after: Vec<u8>,
-    pub fixes: usize,
+    /// These are the fixes that are made.
+    pub fixes: Vec<&'a Fix>,
 }
 
-pub(crate) fn rewrites<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<Rewrite> {
+pub(crate) fn rewrites<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<Rewrite<'a>> {
     let mut by_file: BTreeMap<&Path, Vec<&Fix>> = BTreeMap::new();
     for (file, fix) in fixes.filter_map(|fix| Some((fix.span().path()?, fix))) {
         by_file.entry(file).or_default().push(fix);
@@ -23,19 +24,19 @@ pub(crate) fn rewrites<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<Rewrite>
     by_file.into_values().filter_map(rewrite).collect()
 }
 
-fn rewrite(mut fixes: Vec<&Fix>) -> Option<Rewrite> {
+fn rewrite(mut fixes: Vec<&Fix>) -> Option<Rewrite<'_>> {
     let source = fixes.first()?.span().source()?;
     // A file that is both parsed and copied has two texts if it starts with a byte order mark.
     fixes.retain(|fix| fix.span().source().is_some_and(|own| own.text().len() == source.text().len()));
     fixes.sort_by_key(|fix| (fix.span().range().start, fix.span().range().end));
 
     let mut edits: BTreeMap<usize, (Range<usize>, &str)> = BTreeMap::new();
-    let mut made = 0;
+    let mut made = Vec::new();
     for fix in fixes {
         let is_free = |new: Range<usize>| !edits.range(..=new.end).rev().take(2).any(|(_, (old, _))| clash(old, &new));
         if fix.edits.iter().all(|edit| is_free(edit.span.range())) {
             edits.extend(fix.edits.iter().map(|edit| (edit.span.range().start, (edit.span.range(), &*edit.text))));
-            made += 1;
+            made.push(fix);
         }
     }
     let (mut text, mut copied) = (String::new(), 0);
@@ -70,7 +71,8 @@ mod tests {
             let edit = Fix::changing_output(&source.span(first..first + 1), text).unwrap();
             edit.and(&source.span(second..second + 1), text).unwrap()
         };
-        let made = rewrites([fix(0, 6, "1"), fix(2, 6, "2"), fix(2, 4, "3")].iter());
-        assert_eq!((str::from_utf8(&made[0].after), made[0].fixes), (Ok("1 3 3 1"), 2));
+        let fixes = [fix(0, 6, "1"), fix(2, 6, "2"), fix(2, 4, "3")];
+        let made = rewrites(fixes.iter());
+        assert_eq!((str::from_utf8(&made[0].after), made[0].fixes.len()), (Ok("1 3 3 1"), 2));
     }
 }

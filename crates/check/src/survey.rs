@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::path::PathBuf;
 
+use cmgen_kustomize::Omission;
 use cmgen_source::Diagnostic;
 use cmgen_workspace::{Selection, Target};
 
@@ -22,9 +23,31 @@ pub(crate) struct Checked<'a> {
     pub summary: Summary,
     /// The files that a Secret's generator read.
     pub secret_files: Vec<PathBuf>,
-    /// Why it could not be built here, though it may be sound.
-    pub skipped: Option<Diagnostic>,
+    pub skipped: Option<Skipped>,
     pub is_built: bool,
+}
+
+/// A target that could not be built in full here, though it may be sound.
+pub struct Skipped {
+    pub target: Target,
+    /// A plain build stops at this.
+    pub reason: Diagnostic,
+    pub omissions: Vec<Omission>,
+    /// Whether some of its objects were built and checked.
+    pub is_partial: bool,
+}
+
+impl Skipped {
+    /// What to tell a person, one line for each thing that was left out.
+    pub fn notices(&self) -> Vec<String> {
+        let what = format!("{}{}", if self.is_partial { "part of " } else { "" }, self.target.name());
+        let lines = if self.omissions.is_empty() {
+            vec![self.reason.message().to_owned()]
+        } else {
+            Omission::lines(&self.omissions)
+        };
+        lines.iter().map(|line| format!("skipped {what}: {line}")).collect()
+    }
 }
 
 /// What the rules kept of one build. Each file of rules stores a type of its own.

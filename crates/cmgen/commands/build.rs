@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 use cmgen_kustomize::{Build, Builder, OutputStyle, Reorder};
 use cmgen_source::Result;
+use cmgen_workspace::atomic::Sources;
 use cmgen_workspace::{BuildFlags, Progress, Workspace, atomic};
 
 use super::build_all;
@@ -110,7 +111,10 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     build.warnings.iter().for_each(terminal::warning);
     match args.output.as_deref() {
         Some(folder) if folder.is_dir() => write_files(&build, style, folder)?,
-        Some(file) => atomic::write(file, build.text(style)?.as_bytes())?,
+        Some(file) => {
+            Sources::of(&build).refuse(file)?;
+            atomic::write(file, build.text(style)?.as_bytes())?;
+        }
         None => terminal::print(&build.text(style)?)?,
     }
     // The process is about to end, and freeing a large tree node by node takes time.
@@ -119,7 +123,9 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn write_files(build: &Build, style: OutputStyle, folder: &Path) -> Result<()> {
-    let stage = |(name, text): (String, String)| atomic::stage(&folder.join(name), text.as_bytes());
-    let staged = build.files(style)?.into_iter().map(stage).collect::<Result<Vec<_>>>()?;
+    let files: Vec<_> = build.files(style)?.into_iter().map(|(name, text)| (folder.join(name), text)).collect();
+    let sources = Sources::of(build);
+    files.iter().try_for_each(|(file, _)| sources.refuse(file))?;
+    let staged = files.iter().map(|(file, text)| atomic::stage(file, text.as_bytes())).collect::<Result<Vec<_>>>()?;
     staged.into_iter().try_for_each(atomic::Staged::commit)
 }

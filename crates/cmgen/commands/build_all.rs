@@ -5,8 +5,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use cmgen_kustomize::{Build, OutputStyle};
-use cmgen_source::{Diagnostic, Result};
-use cmgen_workspace::{BuildFlags, Query, Selection, Target, atomic, real};
+use cmgen_source::{Diagnostic, Result, Span};
+use cmgen_workspace::atomic::{Sources, overwrites_source};
+use cmgen_workspace::{BuildFlags, Query, Selection, Target, Workspace, atomic, real};
 
 use crate::{progress, targets, terminal};
 
@@ -28,12 +29,17 @@ pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode>
             .help("`cmgen list --include-bases` names every kustomization that is neither ignored nor excluded"));
     }
     let root = real(request.root)?;
+    let folders: HashSet<&Path> = targets.iter().map(|target| &*target.folder).collect();
     let write = |target: &Target, build: Result<Build>| -> Result<Vec<Diagnostic>> {
         let build = build?;
         if request.strict {
             cmgen_check::refuse_errors(&workspace, target, &build)?;
         }
         let file = request.output.join(target.folder.strip_prefix(&root).unwrap_or(&target.folder)).join(FILE_NAME);
+        Sources::of(&build).refuse(&file)?;
+        if let Some(entry) = entry_reading(&file, &workspace, &folders) {
+            return Err(overwrites_source(&file).at(&entry));
+        }
         atomic::write_with_folders(&file, build.text(request.style)?.as_bytes())?;
         Ok(build.warnings)
     };
@@ -57,4 +63,11 @@ pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode>
             Err(Diagnostic::new(format!("{failed} of {total} overlays failed; their files were not changed")))
         }
     }
+}
+
+/// The entry through which any of these overlays reads an existing file. The graph knows it even if that one fails.
+fn entry_reading(file: &Path, workspace: &Workspace, overlays: &HashSet<&Path>) -> Option<Span> {
+    let file = real(file).ok().filter(|file| file.starts_with(workspace.root()) && file.is_file())?;
+    let mut entries = workspace.graph().entries_naming(&file);
+    entries.find(|(_, readers)| readers.iter().any(|it| overlays.contains(&*it.folder))).map(|(at, _)| at.clone())
 }

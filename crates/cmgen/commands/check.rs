@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use cmgen_check::{self as check, CheckFlags, FixFlags, Fixed, Report};
+use cmgen_check::{self as check, CheckFlags, FixFlags, Fixed, Report, Skipped};
 use cmgen_source::{Diagnostic, Level, Result, display_path};
 use cmgen_workspace::{Query, Selection};
 
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, value_name = "SEVERITY", default_value = "warning")]
     fail_on: Severity,
 
-    /// Exit 1 if an overlay is skipped because it needs the network, helm or a plugin
+    /// Exit 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin
     #[arg(long)]
     fail_on_skip: bool,
 
@@ -90,7 +90,7 @@ impl From<Severity> for Level {
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let query = Query { writes: args.fix, ..args.selection.query() };
-    let selection = targets::select(&query, &args.load.build_flags().traced())?;
+    let selection = targets::select(&query, &args.load.build_flags().traced().partial())?;
     if selection.targets.is_empty() && !query.is_about_changes() && query.exclude.is_empty() {
         return Err(Diagnostic::new("there is no overlay to check")
             .help("name a folder that has a kustomization in or below it"));
@@ -106,9 +106,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         Format::Sarif => check::Format::Sarif(selection.workspace.root()),
         Format::Json => check::Format::Json,
     }))?;
-    for (target, reason) in &report.skipped {
-        terminal::notice(&format!("skipped {}: {}", target.name(), reason.message()));
-    }
+    report.skipped.iter().flat_map(Skipped::notices).for_each(|line| terminal::notice(&line));
     terminal::notice(&report.summary());
     if fails && !has_failed(&report) {
         terminal::notice("findings that `--min-severity` hides reach `--fail-on`");

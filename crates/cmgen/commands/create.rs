@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use cmgen_edit::{Detection, Draft, NewKustomization};
 use cmgen_source::Result;
+use cmgen_workspace::atomic::FolderLock;
 
 use super::edit::{save, split_at_commas, working_folder};
 
@@ -60,6 +61,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         labels: &list(args.labels),
         annotations: &list(args.annotations),
     };
-    save(Draft::create(&working_folder()?, &new)?)?;
+    let folder = working_folder()?;
+    let _turn = FolderLock::wait_for(&folder);
+    save(Draft::create(&folder, &new)?)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use cmgen_compare::diff::{Report, Wording, compare, compare_since};
+use cmgen_compare::diff::{Report, compare_since};
 use cmgen_source::Result;
 use cmgen_workspace::{BuildFlags, Since};
 
@@ -33,6 +33,10 @@ pub(crate) struct Args {
     /// Compare the working tree with the merge base of REF and HEAD
     #[arg(long, value_name = "REF", group = "other_side")]
     since: Option<String>,
+
+    /// Exit 2 if a part of an overlay is skipped because it needs the network, helm or a plugin
+    #[arg(long)]
+    fail_on_skip: bool,
 
     /// How the differences are written
     #[arg(long, value_enum, default_value = "text")]
@@ -59,12 +63,14 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     if args.live.are_given() {
         return live::run(args);
     }
-    let flags = args.load.build_flags();
+    let flags = args.load.build_flags().partial();
     let report = match &args.since {
         Some(reference) => since(&args.folder, reference, &flags)?,
         None => between(&args.folder, args.other.as_deref().unwrap_or(&args.folder), &flags)?,
     };
-    print(&report, args.format)
+    report.left_out().for_each(|(overlay, line)| terminal::notice(&format!("skipped part of {overlay}: {line}")));
+    let status = print(&report, args.format)?;
+    Ok(if args.fail_on_skip && report.left_out().next().is_some() { ExitCode::from(2) } else { status })
 }
 
 fn since(folder: &Path, reference: &str, flags: &BuildFlags) -> Result<Report> {
@@ -74,8 +80,7 @@ fn since(folder: &Path, reference: &str, flags: &BuildFlags) -> Result<Report> {
 }
 
 fn between(old: &Path, new: &Path, flags: &BuildFlags) -> Result<Report> {
-    let comparison = compare(&targets::build_one(old, flags)?.resources, &targets::build_one(new, flags)?.resources);
-    Ok(Report::of_one(new.display().to_string(), comparison, Wording::Revisions))
+    Ok(Report::of_builds(new.display().to_string(), &targets::build_one(old, flags)?, &targets::build_one(new, flags)?))
 }
 
 /// Prints a report, and gives the exit status for it.

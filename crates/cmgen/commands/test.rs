@@ -5,7 +5,7 @@ mod report;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cmgen_compare::testing::{Outcome, TestFlags, test};
+use cmgen_compare::testing::{Outcome, TestFlags, Tested, test};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_workspace::Query;
 
@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     snapshot_dir: Option<PathBuf>,
 
-    /// Fail for an overlay that is skipped because it needs the network, helm or a plugin
+    /// Fail for an overlay that is skipped, in full or in part, because it needs the network, helm or a plugin
     #[arg(long)]
     fail_on_skip: bool,
 
@@ -47,7 +47,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let (snapshot_dir, writes) = (args.snapshot_dir.clone(), args.update);
     let query = Query { snapshot_dir, writes, hides_untracked: true, ..args.selection.query() };
-    let selection = targets::select(&query, &args.load.build_flags())?;
+    let selection = targets::select(&query, &args.load.build_flags().partial())?;
     if selection.targets.is_empty() && selection.snapshots.is_empty() && !query.is_about_changes() {
         return Err(Diagnostic::new("there is no overlay to test").help("name a folder that has overlays below it"));
     }
@@ -57,10 +57,10 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         Format::Text => report::text(&results)?,
         Format::Json => report::json(&results)?,
     }
-    let exit_status = |outcome: &Outcome| match outcome {
+    let exit_status = |Tested { outcome, omissions, .. }: &Tested| match outcome {
         Outcome::Unwritten(_) => 2,
         Outcome::Skipped(_) => args.fail_on_skip.into(),
-        other => other.is_failure().into(),
+        other => (other.is_failure() || (args.fail_on_skip && !omissions.is_empty())).into(),
     };
-    Ok(ExitCode::from(results.iter().map(|result| exit_status(&result.outcome)).max().unwrap_or(0u8)))
+    Ok(ExitCode::from(results.iter().map(exit_status).max().unwrap_or(0u8)))
 }

@@ -1,7 +1,9 @@
 //! Snapshots: a build's output, the same on every machine and safe to commit.
 
 mod earlier;
+mod partial;
 mod redact;
+mod references;
 
 use std::path::Path;
 
@@ -11,6 +13,7 @@ use cmgen_resource::{Resource, objects_in};
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Value, parse_documents, write_canonical};
 
+use self::partial::Gaps;
 use crate::diff::{self, Comparison};
 
 /// With the object after it, this line is not YAML, so that no tool can apply the placeholders by mistake.
@@ -20,16 +23,22 @@ pub struct Snapshot {
     /// The header, then the manifests.
     text: String,
     objects: Vec<Object>,
+    gaps: Gaps,
 }
 
+#[derive(Clone)]
 struct Object {
     /// This is never written. It tells what the stored snapshot must not show in a diff.
     clear: Node,
     redacted: Node,
+    /// Whether a full build may give it other content.
+    is_uncertain: bool,
 }
 
 pub enum Verdict {
     Same,
+    /// The objects are the same, but the file shows in clear some of what is hidden now.
+    ShowsMore,
     Differs(Comparison),
     /// The objects mean the same, but are ordered or spelt otherwise from this line on.
     Rearranged {
@@ -39,11 +48,35 @@ pub enum Verdict {
 
 impl Snapshot {
     pub fn of(build: &Build) -> Result<Self> {
-        let objects = redact::objects(build)
-            .into_iter()
-            .map(|(object, redacted)| Object { clear: object.root.clone(), redacted });
-        let objects: Vec<_> = objects.collect();
-        Ok(Self { text: write(objects.iter().map(|object| &object.redacted))?, objects })
+        let object = |(object, redacted): (&Resource, _)| Object {
+            clear: object.root.clone(),
+            redacted,
+            is_uncertain: partial::is_uncertain(object),
+        };
+        Self::new(redact::objects(build).into_iter().map(object).collect(), Gaps::of(build))
+    }
+
+    fn new(objects: Vec<Object>, gaps: Gaps) -> Result<Self> {
+        Ok(Self { text: write(&gaps, objects.iter().map(|object| &object.redacted))?, objects, gaps })
+    }
+
+    /// Takes what a partial build lacks from a stored snapshot that has it, so that the two differ only in what was
+    /// built. Also gives the number of objects that could not be compared.
+    pub fn completed_from(self, file: &Path, content: &[u8]) -> Result<(Self, usize)> {
+        if self.gaps.are_within(&Gaps::default()) {
+            return Ok((self, 0));
+        }
+        let stored = decode(file, content)?;
+        let stored_gaps = Gaps::noted_in(&stored);
+        if self.gaps.are_within(&stored_gaps) {
+            return Ok((self, 0));
+        }
+        let (objects, kept) = partial::complete(self.objects, objects_in(read(file, &stored)?)?, &self.gaps)?;
+        Ok((Self::new(objects, stored_gaps)?, kept))
+    }
+
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
     }
 
     /// The content of its file.
@@ -52,7 +85,7 @@ impl Snapshot {
     }
 
     pub fn manifests(&self) -> &str {
-        &self.text[HEADER.len() + 1..]
+        &self.text[HEADER.len() + 1 + self.gaps.note().len()..]
     }
 
     /// Compares an earlier snapshot's file with this one, however a checkout or an editor has saved it.
@@ -60,24 +93,20 @@ impl Snapshot {
         if content == self.text.as_bytes() {
             return Ok(Verdict::Same);
         }
-        // The writer escapes each carriage return, so those in the file are not part of a value.
-        let mut stored = Source::decode(file, content)?.text().replace("\r\n", "\n");
-        if !stored.ends_with('\n') {
-            stored.push('\n');
-        }
+        let stored = decode(file, content)?;
         if stored == self.text {
             return Ok(Verdict::Same);
         }
         let documents = read(file, &stored)?;
         if earlier::shows_more(&documents, &self.objects) {
-            return Ok(Verdict::Same);
+            return Ok(Verdict::ShowsMore);
         }
         let (old, new) = (objects(documents)?, objects(read(Path::new("<build>"), &self.text)?)?);
         let comparison = diff::compare_redacted(&old, &new, self.objects.iter().map(|object| &object.clear).collect());
         if !comparison.is_empty() {
             return Ok(Verdict::Differs(comparison));
         }
-        if write(old.iter().map(|object| &object.root)).is_ok_and(|tidy| tidy == self.text) {
+        if write(&self.gaps, old.iter().map(|object| &object.root)).is_ok_and(|tidy| tidy == self.text) {
             return Ok(Verdict::Same);
         }
         let same_lines = stored.lines().zip(self.text.lines()).take_while(|(old, new)| old == new).count();
@@ -85,8 +114,17 @@ impl Snapshot {
     }
 }
 
-fn write<'a>(objects: impl Iterator<Item = &'a Node>) -> Result<String> {
-    let mut text = format!("{HEADER}\n");
+fn decode(file: &Path, content: &[u8]) -> Result<String> {
+    // The writer escapes each carriage return, so those in the file are not part of a value.
+    let mut stored = Source::decode(file, content)?.text().replace("\r\n", "\n");
+    if !stored.ends_with('\n') {
+        stored.push('\n');
+    }
+    Ok(stored)
+}
+
+fn write<'a>(gaps: &Gaps, objects: impl Iterator<Item = &'a Node>) -> Result<String> {
+    let mut text = format!("{HEADER}\n{}", gaps.note());
     for (index, object) in objects.enumerate() {
         if index > 0 {
             text.push_str("---\n");

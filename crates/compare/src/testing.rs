@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cmgen_kustomize::Build;
+use cmgen_kustomize::{Build, Omission};
 use cmgen_source::{Diagnostic, Result, display_path};
+use cmgen_workspace::atomic::Sources;
 use cmgen_workspace::{Selection, Target, Workspace, atomic};
 
 use crate::diff::Comparison;
@@ -22,10 +23,14 @@ pub struct Tested {
     pub outcome: Outcome,
     /// Whether the outcome is that of git's index, where the working tree has another.
     pub is_staged: bool,
+    /// What the build left out, and the comparison therefore did too.
+    pub omissions: Vec<Omission>,
 }
 
 pub enum Outcome {
     Passed,
+    /// It passed, but an earlier release wrote the snapshot, and hid less in it.
+    ShowsMore,
     Created,
     Updated,
     /// It has no snapshot, and needs none.
@@ -45,7 +50,10 @@ pub enum Outcome {
 
 impl Outcome {
     pub fn is_failure(&self) -> bool {
-        !matches!(self, Self::Passed | Self::Created | Self::Updated | Self::Untested | Self::Skipped(_))
+        !matches!(
+            self,
+            Self::Passed | Self::ShowsMore | Self::Created | Self::Updated | Self::Untested | Self::Skipped(_)
+        )
     }
 }
 
@@ -74,7 +82,7 @@ pub fn test(selection: &Selection, flags: TestFlags) -> Result<Vec<Tested>> {
 
 impl Tested {
     fn new(overlay: &Path, snapshot: PathBuf, outcome: Outcome) -> Self {
-        Self { overlay: overlay.to_owned(), snapshot, outcome, is_staged: false }
+        Self { overlay: overlay.to_owned(), snapshot, outcome, is_staged: false, omissions: Vec::new() }
     }
 }
 
@@ -95,12 +103,13 @@ fn test_targets(selection: &Selection, flags: TestFlags, has_none: bool) -> Resu
     }
     let built = workspace.build_each(&to_build, |target, build| {
         let file = file_of(workspace, target)?;
+        let omissions = build.as_ref().map(|build| build.omissions.clone()).unwrap_or_default();
         let outcome =
             test_build(workspace, build, &file, flags.update).unwrap_or_else(|error| match error.requirement() {
                 Some(_) => Outcome::Skipped(error),
                 None => Outcome::Broken(error),
             });
-        Ok(Tested::new(&target.folder, file, outcome))
+        Ok(Tested { omissions, ..Tested::new(&target.folder, file, outcome) })
     });
     results.into_iter().map(Ok).chain(built).collect()
 }
@@ -114,27 +123,35 @@ fn file_of(workspace: &Workspace, target: &Target) -> Result<PathBuf> {
 
 fn test_build(workspace: &Workspace, build: Result<Build>, file: &Path, update: bool) -> Result<Outcome> {
     let build = build?;
-    // Without a function that was not run, the output is not the overlay's.
-    if let Some(left_out) = build.warnings.iter().find(|warning| warning.requirement().is_some()) {
-        return Err(left_out.clone());
-    }
     let snapshot = Snapshot::of(&build)?;
-    drop(build);
-    let write =
-        |done| atomic::write_with_folders(file, snapshot.text().as_bytes()).map_or_else(Outcome::Unwritten, |()| done);
+    let write = |snapshot: &Snapshot, done| {
+        let written = Sources::of(&build)
+            .refuse(file)
+            .and_then(|()| atomic::write_with_folders(file, snapshot.text().as_bytes()));
+        written.map_or_else(Outcome::Unwritten, |()| done)
+    };
+    let skipped = build.omissions.first().map(|first| Outcome::Skipped(first.diagnostic.clone()));
+    if build.resources.is_empty()
+        && let Some(skipped) = skipped
+    {
+        return Ok(skipped);
+    }
     let stored = match workspace.tree().read_snapshot(file, snapshot.text().len()) {
         Ok(stored) => stored,
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return Ok(if update { write(Outcome::Created) } else { Outcome::Missing });
+            return Ok(if update { write(&snapshot, Outcome::Created) } else { Outcome::Missing });
         }
         Err(error) => {
             return Err(Diagnostic::new(format!("cannot read `{}`: {error}", display_path(file)))
                 .help("delete it, and run `cmgen test --update` on its overlay"));
         }
     };
+    // A snapshot that cannot be read is not written anew from less than it may hold.
+    let (snapshot, not_compared) = snapshot.completed_from(file, &stored)?;
     match snapshot.compare_with(file, &stored) {
-        Ok(Verdict::Same) => Ok(Outcome::Passed),
-        _ if update => Ok(write(Outcome::Updated)),
+        Ok(Verdict::Same) => Ok(skipped.filter(|_| not_compared == snapshot.object_count()).unwrap_or(Outcome::Passed)),
+        _ if update => Ok(write(&snapshot, Outcome::Updated)),
+        Ok(Verdict::ShowsMore) => Ok(Outcome::ShowsMore),
         Ok(Verdict::Differs(comparison)) => Ok(Outcome::Differs(comparison)),
         Ok(Verdict::Rearranged { line }) => Ok(Outcome::Rearranged(line)),
         Err(error) => Err(error.note("`cmgen test --update` writes the snapshot anew")),

@@ -27,6 +27,8 @@ pub struct Edited {
     pub path: PathBuf,
     /// There are no bytes if the file stays as it is.
     pub bytes: Option<Vec<u8>>,
+    /// The file as it was read. A new one was empty.
+    pub before: Vec<u8>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -122,7 +124,12 @@ impl Draft {
         }
         let text = draft.editor.finish()?;
         let bytes = (text != original.text()).then(|| original.encode(&text));
-        Ok(Edited { path: original.path().to_owned(), bytes, warnings: draft.warnings })
+        Ok(Edited {
+            path: original.path().to_owned(),
+            bytes,
+            before: original.encode(original.text()),
+            warnings: draft.warnings,
+        })
     }
 }
 

@@ -68,6 +68,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     order::sort(&mut resources, top.fields().sort_options.as_ref(), options.reorder, &mut warnings)?;
     let mut seen = foldhash::HashSet::default();
     warnings.retain(|warning| seen.insert((warning.message().to_owned(), warning.span().to_string())));
+    let files_read = std::mem::take(&mut top.run.ledger.borrow_mut().usage.files);
     let mut kustomizations = std::mem::take(&mut top.run.ledger.borrow_mut().usage.included);
     let mut seen = foldhash::HashSet::default();
     kustomizations.retain(|file| seen.insert(file.folder.clone()));
@@ -76,6 +77,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
         local_config,
         warnings,
         omissions: Vec::new(),
+        files_read,
         steps,
         generations,
         kustomizations,

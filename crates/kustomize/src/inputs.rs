@@ -7,6 +7,8 @@ use std::sync::Arc;
 use cmgen_source::{Source, Span};
 use cmgen_yaml::{Node, Text, parse_documents, parse_first};
 
+use crate::config::Ksops;
+
 /// The annotations that make an object the configuration of a function.
 pub const FUNCTION_ANNOTATIONS: [&str; 2] = ["config.kubernetes.io/function", "config.k8s.io/function"];
 
@@ -158,6 +160,9 @@ impl Inputs {
                 // A program runs in the kustomization's folder, and may read anything there.
                 self.add(Role::Folder, ".", config.span());
                 self.add_fields(Role::File, config, &["argsFromFile"]);
+                if Ksops::KINDS.contains(&text(config, "kind")) {
+                    self.add_ksops(config);
+                }
                 if let Some(function) = function_of(config) {
                     self.add(Role::File, function.text_in(&["exec", "path"]), config.span());
                 }
@@ -168,6 +173,14 @@ impl Inputs {
                 self.add_fields(Role::File, config, &["path", "targetFilePath", "paths", "patches"]);
                 items(config, &["replacements"]).for_each(|entry| self.add_fields(Role::File, entry, &["path"]));
             }
+        }
+    }
+
+    fn add_ksops(&mut self, config: &Node) {
+        self.add_fields(Role::File, config, &["files"]);
+        for entry in items(config, &["secretFrom"]).flat_map(|secret| items(secret, &["files", "binaryFiles", "envs"]))
+        {
+            self.add(Role::File, entry.text_or_empty().rsplit('=').next().unwrap_or_default(), entry.span());
         }
     }
 

@@ -34,6 +34,7 @@ pub(crate) struct Ledger {
 #[derive(Clone, Default)]
 pub(crate) struct Usage {
     pub included: Vec<Arc<KustomizationFile>>,
+    pub files: Vec<Arc<Path>>,
     pub omissions: Vec<Omission>,
     pub counts: Counts,
 }
@@ -52,6 +53,7 @@ pub(crate) struct Counts {
 /// The sums at one moment.
 pub(crate) struct Checkpoint {
     included: usize,
+    files: usize,
     omissions: usize,
     counts: Counts,
 }
@@ -125,11 +127,11 @@ impl Ledger {
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        let Usage { included, omissions, counts } = &self.usage;
-        Checkpoint { included: included.len(), omissions: omissions.len(), counts: *counts }
+        let Usage { included, files, omissions, counts } = &self.usage;
+        Checkpoint { included: included.len(), files: files.len(), omissions: omissions.len(), counts: *counts }
     }
 
-    pub(crate) fn since(&self, Checkpoint { included, omissions, counts: before }: Checkpoint) -> Usage {
+    pub(crate) fn since(&self, Checkpoint { included, files, omissions, counts: before }: Checkpoint) -> Usage {
         let now = self.usage.counts;
         let counts = Counts {
             bytes_read: now.bytes_read - before.bytes_read,
@@ -140,6 +142,7 @@ impl Ledger {
         };
         Usage {
             included: self.usage.included[included..].to_vec(),
+            files: self.usage.files[files..].to_vec(),
             omissions: self.usage.omissions[omissions..].to_vec(),
             counts,
         }
@@ -148,6 +151,7 @@ impl Ledger {
     /// Accounts for a base that is taken as it was built before.
     pub(crate) fn repeat(&mut self, usage: &Usage) -> Result<()> {
         usage.included.iter().try_for_each(|file| self.include(file))?;
+        self.usage.files.extend_from_slice(&usage.files);
         self.usage.omissions.extend_from_slice(&usage.omissions);
         self.usage.counts.builtin_schema_uses += usage.counts.builtin_schema_uses;
         self.repeated_names(usage.counts.repeated_names)?;

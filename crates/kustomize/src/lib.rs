@@ -33,6 +33,7 @@ pub use files::{Disk, EntryKind, FileSystem, clean_path};
 pub use gathered::Generation;
 pub use omission::{Omission, Part};
 pub use options::{HelmOptions, LoadRestrictor, Options, OutputStyle, PluginOptions, Reorder};
+pub use order::default_order;
 pub use output::Build;
 pub use transform::images::split_image;
 

@@ -65,14 +65,25 @@ pub(crate) fn sort(
 }
 
 fn sort_by_kind(resources: &mut [Resource], first: &[impl AsRef<str>], last: &[impl AsRef<str>]) {
-    resources.sort_by_cached_key(|resource| {
-        let id = resource.id();
-        // Among kinds called Namespace, and only there, Kubernetes' own comes before other groups.
-        let rank = rank(&id.gvk.kind, first, last);
-        let is_core_namespace = rank != 0 && id.gvk.kind == "Namespace" && id.gvk.group.is_empty();
-        let place = [or(&id.namespace, "~X"), "|", or(&id.name, "~N")].concat();
-        (rank, Reverse(is_core_namespace), type_key(&id.gvk), place)
-    });
+    resources.sort_by_cached_key(|resource| sort_key(resource, first, last));
+}
+
+/// Sorts as a build does that has no `sortOptions`.
+pub fn default_order(resource: &Resource) -> impl Ord + use<> {
+    sort_key(resource, FIRST, LAST)
+}
+
+fn sort_key(
+    resource: &Resource,
+    first: &[impl AsRef<str>],
+    last: &[impl AsRef<str>],
+) -> (isize, Reverse<bool>, String, String) {
+    let id = resource.id();
+    // Among kinds called Namespace, and only there, Kubernetes' own comes before other groups.
+    let rank = rank(&id.gvk.kind, first, last);
+    let is_core_namespace = rank != 0 && id.gvk.kind == "Namespace" && id.gvk.group.is_empty();
+    let address = [or(&id.namespace, "~X"), "|", or(&id.name, "~N")].concat();
+    (rank, Reverse(is_core_namespace), type_key(&id.gvk), address)
 }
 
 /// The default order of types, which also orders the rows of the transformers' tables.

@@ -1,6 +1,7 @@
 //! A finished build, and its text.
 
 use std::borrow::Cow;
+use std::path::Path;
 use std::sync::Arc;
 
 use cmgen_namer::ReferenceRule;
@@ -35,6 +36,8 @@ pub struct Build {
     pub generations: Vec<Arc<Generation>>,
     /// Each kustomization that took part, the overlay's own first.
     pub kustomizations: Vec<Arc<KustomizationFile>>,
+    /// Each file that the build read, with its links resolved. A file may repeat.
+    pub files_read: Vec<Arc<Path>>,
     pub(crate) tables: Tables,
     pub(crate) bytes_read: usize,
     /// Whether writing is worth threads.
@@ -52,6 +55,11 @@ impl Build {
     /// Whether a full build may have objects that this one lacks, so that an absence proves nothing.
     pub fn may_lack_objects(&self) -> bool {
         self.omissions.iter().any(|omission| omission.part.may_add_objects())
+    }
+
+    /// Like [`may_lack_objects`](Self::may_lack_objects), for the objects that the entries of one base can reach.
+    pub fn may_lack_objects_in(&self, kustomization: &Path) -> bool {
+        self.omissions.iter().any(|omission| omission.part.may_add_objects() && omission.is_below(kustomization))
     }
 
     /// Finds the errors and warnings that show only when the objects are written, such as a repeated key.

@@ -39,6 +39,17 @@ pub enum Requirement {
     Plugins,
 }
 
+impl Requirement {
+    /// The word for it in JSON and in snapshots.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Network => "network",
+            Self::Helm => "helm",
+            Self::Plugins => "plugins",
+        }
+    }
+}
+
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Parts { message: hide_credentials(&message.into()), ..Parts::default() }))

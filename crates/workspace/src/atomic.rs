@@ -1,15 +1,23 @@
 //! Replaces a file so that it is whole at every moment: the old one or the new one.
+//!
+//! A rename does that. Where a rename would lose something or cannot be done, the file is written in place.
+
+mod in_place;
+mod lock;
+mod sources;
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use cmgen_source::{Diagnostic, Result, display_path};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
+pub use self::lock::FolderLock;
+pub use self::sources::{Sources, overwrites_source};
 use crate::tree::{MAX_LINKS, too_many_links};
 
-/// Keeps the file's permissions, and writes through a symbolic link or to a device.
+/// Keeps the file's owner, permissions and links, and writes through a symbolic link or to a device.
 pub fn write(path: &Path, content: &[u8]) -> Result<()> {
     stage(path, content)?.commit()
 }
@@ -20,11 +28,27 @@ pub fn write_with_folders(path: &Path, content: &[u8]) -> Result<()> {
     write(path, content)
 }
 
-/// New content that is on the disk in full, but not yet in place. Dropping it changes nothing.
+/// Whether a file exists and must not be written. Its permissions hold for the superuser too.
+pub fn is_read_only(path: &Path) -> bool {
+    let is_refused =
+        |error: io::Error| matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem);
+    fs::metadata(path).is_ok_and(|file| file.permissions().readonly())
+        || fs::OpenOptions::new().write(true).open(path).is_err_and(is_refused)
+}
+
+/// New content that is ready, but not yet in place. Dropping it changes nothing.
 pub struct Staged {
     path: PathBuf,
-    /// `None` for a device or pipe, which has been written already.
-    file: Option<tempfile::TempPath>,
+    content: Content,
+}
+
+enum Content {
+    /// It is on the disk in full, beside the file.
+    Beside(TempPath),
+    /// It is to be written into the file itself.
+    InMemory(Vec<u8>),
+    /// A device or pipe has been given it already.
+    Written,
 }
 
 /// Staging several files first lets a full disk stop all of them before any is replaced.
@@ -32,24 +56,60 @@ pub fn stage(path: &Path, content: &[u8]) -> Result<Staged> {
     let staged = || {
         let Some(target) = regular_target(path)? else {
             fs::OpenOptions::new().append(true).open(path)?.write_all(content)?;
-            return Ok(Staged { path: path.to_owned(), file: None });
+            return Ok(Staged { path: path.to_owned(), content: Content::Written });
         };
-        let mut file = sibling_of(&target)?;
-        if let Ok(old) = fs::metadata(&target) {
-            file.as_file().set_permissions(old.permissions())?;
-        }
+        let Some(mut file) = replacement_for(&target)? else {
+            return Ok(Staged { path: target, content: Content::InMemory(content.to_vec()) });
+        };
         file.as_file_mut().write_all(content)?;
-        Ok(Staged { path: target, file: Some(file.into_temp_path()) })
+        Ok(Staged { path: target, content: Content::Beside(file.into_temp_path()) })
     };
     staged().map_err(|error| cannot_write(path, &error))
 }
 
 impl Staged {
     pub fn commit(self) -> Result<()> {
-        self.file
-            .map_or(Ok(()), |file| file.persist(&self.path))
-            .map_err(|failure| cannot_write(&self.path, &failure.error))
+        let outcome = match self.content {
+            Content::Written => Ok(()),
+            Content::InMemory(content) => in_place::write(&self.path, &content),
+            Content::Beside(file) => file.persist(&self.path).or_else(|failure| match failure.error.kind() {
+                // A file that is a mount point cannot be replaced, nor can another user's in a sticky folder.
+                io::ErrorKind::ResourceBusy | io::ErrorKind::CrossesDevices | io::ErrorKind::PermissionDenied => {
+                    in_place::write(&self.path, &fs::read(&failure.path)?)
+                }
+                _ => Err(failure.error),
+            }),
+        };
+        outcome.map_err(|error| cannot_write(&self.path, &error))
     }
+
+    /// Like [`commit`](Self::commit), but fails if the file no longer holds what the new content was made from.
+    pub fn commit_over(self, old: &[u8]) -> Result<()> {
+        if fs::read(&self.path).unwrap_or_default() != old {
+            let changed = io::Error::other("another program has changed it meanwhile");
+            return Err(cannot_write(&self.path, &changed).help("run the command again"));
+        }
+        self.commit()
+    }
+}
+
+/// An empty file that can take the place of `target` and lose nothing of it. There is none if only the file itself can.
+fn replacement_for(target: &Path) -> io::Result<Option<NamedTempFile>> {
+    let Ok(old) = fs::metadata(target) else { return sibling_of(target).map(Some) };
+    if is_read_only(target) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let file = match sibling_of(target) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem) => {
+            return Ok(None);
+        }
+        file => file?,
+    };
+    if !in_place::can_be_replaced(&old, file.as_file()) {
+        return Ok(None);
+    }
+    file.as_file().set_permissions(old.permissions())?;
+    Ok(Some(file))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {

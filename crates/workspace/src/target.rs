@@ -70,6 +70,12 @@ impl BuildFlags {
         self
     }
 
+    /// Has each build leave out what cannot be had here, and build the rest.
+    pub fn partial(mut self) -> Self {
+        self.options.partial = true;
+        self
+    }
+
     /// The options of a plain `build`, which reads no settings.
     pub fn without_settings(&self) -> Options {
         self.with_defaults(None, None)

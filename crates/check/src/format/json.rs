@@ -1,5 +1,6 @@
 //! One JSON object. Its fields are promised; new ones may be added.
 
+use cmgen_kustomize::Omission;
 use serde::Serialize;
 
 use super::{portable_path, positions, pretty};
@@ -38,13 +39,19 @@ struct Related<'a> {
 struct Skipped<'a> {
     overlay: String,
     reason: &'a str,
+    partial: bool,
+    #[serde(rename = "leftOut")]
+    left_out: Vec<serde_json::Value>,
 }
 
 pub(super) fn render(report: &Report) -> String {
     let findings = report.findings.iter().map(|reported| finding(report, reported)).collect();
-    let skipped = report.skipped.iter();
-    let skipped =
-        skipped.map(|(target, why)| Skipped { overlay: portable_path(&target.folder, None), reason: why.message() });
+    let skipped = report.skipped.iter().map(|skipped| Skipped {
+        overlay: portable_path(&skipped.target.folder, None),
+        reason: skipped.reason.message(),
+        partial: skipped.is_partial,
+        left_out: skipped.omissions.iter().map(Omission::json).collect(),
+    });
     pretty(&Document { findings, skipped: skipped.collect() })
 }
 

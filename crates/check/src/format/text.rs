@@ -51,8 +51,11 @@ pub(super) fn summary(report: &Report) -> String {
     });
     let found = if report.findings.is_empty() { "no findings".into() } else { listed(by_severity) };
     let mut text = format!("{found} in {}", counted(report.targets.len(), "overlay"));
-    if !report.skipped.is_empty() {
-        let _ = write!(text, ", {} skipped", report.skipped.len());
+    for (is_partial, words) in [(true, "checked only in part"), (false, "skipped")] {
+        let found = report.skipped.iter().filter(|skipped| skipped.is_partial == is_partial).count();
+        if found > 0 {
+            let _ = write!(text, ", {found} {words}");
+        }
     }
     if report.incomplete > 0 {
         let _ = write!(text, "; {} not built, for reasons that are only hints", report.incomplete);

@@ -9,8 +9,12 @@ use crate::checks::Checks;
 use crate::tree::{first_title, has_placeholder};
 use crate::{Finding, Fix, Rule};
 
-pub(super) static CHECKS: Checks =
-    Checks { rules: &[&INVALID_KEY, &INVALID_BASE64], object: Some(check), ..Checks::NONE };
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&INVALID_KEY, &INVALID_BASE64],
+    need_final_objects: &[&INVALID_BASE64],
+    object: Some(check),
+    ..Checks::NONE
+};
 
 static INVALID_KEY: Rule = Rule {
     id: "invalid-key",

@@ -13,8 +13,12 @@ use crate::{Finding, Rule};
 /// A Job's name is its CronJob's and eleven more characters.
 const CRON_JOB: NameRule = NameRule { max_length: 52, ..NameRule::SUBDOMAIN };
 
-pub(super) static CHECKS: Checks =
-    Checks { rules: &[&INVALID_NAME, &INVALID_LABEL], object: Some(check), ..Checks::NONE };
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&INVALID_NAME, &INVALID_LABEL],
+    need_final_objects: &[&INVALID_NAME, &INVALID_LABEL],
+    object: Some(check),
+    ..Checks::NONE
+};
 
 static INVALID_NAME: Rule = Rule {
     id: "invalid-name",

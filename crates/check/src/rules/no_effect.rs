@@ -69,7 +69,13 @@ fn check(context: &Context<'_>, summary: &mut Summary, findings: &mut Vec<Findin
     for steps in entry_steps.chunk_by(|one, other| one.step.at == other.step.at) {
         let at = &steps[0].step.at;
         let is_shared = at.path().is_some_and(|path| !closed.contains(path));
-        let verdicts: Option<Vec<Finding>> = steps.iter().map(|applied| verdict(context, applied)).collect();
+        // In a partial build, the entry may do its work on an object that was left out.
+        let is_uncertain = match at.path() {
+            Some(file) if !is_shared => context.build.may_lack_objects_in(file),
+            _ => context.build.may_lack_objects(),
+        };
+        let verdicts: Option<Vec<Finding>> =
+            steps.iter().map(|applied| (!is_uncertain).then(|| verdict(context, applied))?).collect();
         let worst = verdicts.and_then(|found| found.into_iter().max_by_key(|finding| finding.rule.severity));
         // A shared patch that finds its object is in use, even where that object needs no change.
         let finds_object = || steps.iter().any(|applied| !applied.changes.is_empty());

@@ -14,6 +14,8 @@ use crate::{Finding, Rule};
 
 pub(super) static CHECKS: Checks = Checks {
     rules: &[&MISSING_KEY, &ENV_FILE_AS_VALUE, &VAR_OUTSIDE_HASH],
+    need_final_objects: &[&MISSING_KEY],
+    need_all_objects: &[&ENV_FILE_AS_VALUE],
     object: Some(vars_outside_hash),
     build: Some(check),
     ..Checks::NONE

@@ -11,8 +11,12 @@ use crate::finding::{Includer, SpanKey};
 use crate::tree::{Trail, field_path, final_name, first_title, key_above, set_scalars, walk};
 use crate::{Finding, Rule};
 
-pub(super) static CHECKS: Checks =
-    Checks { rules: &[&STALE_REFERENCE, &REFERENCE_ACROSS_NAMESPACES], build: Some(check), ..Checks::NONE };
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&STALE_REFERENCE, &REFERENCE_ACROSS_NAMESPACES],
+    need_final_objects: &[&REFERENCE_ACROSS_NAMESPACES],
+    build: Some(check),
+    ..Checks::NONE
+};
 
 static STALE_REFERENCE: Rule = Rule {
     id: "stale-reference",

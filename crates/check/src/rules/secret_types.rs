@@ -11,7 +11,8 @@ use crate::{Finding, Rule};
 /// Each file that git-crypt has encrypted starts with these bytes.
 const GIT_CRYPT: &[u8] = b"\0GITCRYPT";
 
-pub(super) static CHECKS: Checks = Checks { rules: &[&INVALID_SECRET], object: Some(check), ..Checks::NONE };
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&INVALID_SECRET], need_final_objects: &[&INVALID_SECRET], object: Some(check), ..Checks::NONE };
 
 static INVALID_SECRET: Rule = Rule {
     id: "invalid-secret",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cmgen_source::{Level, display_path};
+use cmgen_source::Level;
 use cmgen_workspace::{Discovery, Selection, Target};
 
 use super::build::BUILD_FAILED;
@@ -62,7 +62,7 @@ pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target]
         })
     };
     let has_failed = finding.rule.id == BUILD_FAILED.id;
-    let awaited = || finding.diagnostic.missing_path().filter(|path| selection.workspace.would_ignore(path));
+    let is_awaited = || finding.diagnostic.missing_path().is_some_and(|path| selection.workspace.would_ignore(path));
     let is_base = || match finding.includer {
         Includer::CannotCure => false,
         Includer::CouldCure => all_lie_in(is_for_bases),
@@ -72,8 +72,8 @@ pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target]
         (&IN_FIXTURE, format!("outside a fixture, this is `{}`", finding.rule.id))
     } else if has_failed && all_lie_in(is_for_templates) {
         (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
-    } else if let Some(path) = awaited() {
-        (&INCOMPLETE_OVERLAY, format!("git ignores `{}`, so something else is to make it", display_path(path)))
+    } else if is_awaited() {
+        (&INCOMPLETE_OVERLAY, "git ignores that path, so something else is to make it".to_owned())
     } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {
         (&OPEN_REFERENCE, "a kustomization that includes this one may have that entry".to_owned())
     } else {

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::Subcommand;
 use cmgen_edit::Draft;
 use cmgen_source::{Diagnostic, Result};
-use cmgen_workspace::atomic;
+use cmgen_workspace::atomic::{self, FolderLock};
 
 use crate::terminal;
 
@@ -43,6 +43,7 @@ enum Action {
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let folder = working_folder()?;
+    let _turn = FolderLock::wait_for(&folder);
     let mut draft = Draft::open(&folder)?;
     match args.action {
         Action::Add(addition) => addition.apply(&mut draft)?,
@@ -61,7 +62,7 @@ pub(super) fn working_folder() -> Result<PathBuf> {
 pub(super) fn save(draft: Draft) -> Result<()> {
     let edited = draft.finish()?;
     edited.warnings.iter().for_each(terminal::warning);
-    edited.bytes.map_or(Ok(()), |bytes| atomic::write(&edited.path, &bytes))
+    edited.bytes.map_or(Ok(()), |bytes| atomic::stage(&edited.path, &bytes)?.commit_over(&edited.before))
 }
 
 pub(super) fn split_at_commas(list: &str) -> Vec<String> {

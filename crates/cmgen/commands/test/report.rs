@@ -5,6 +5,7 @@ use std::path::Path;
 
 use cmgen_compare::diff::{Comparison, Wording};
 use cmgen_compare::testing::{Outcome, Tested};
+use cmgen_kustomize::Omission;
 use cmgen_source::{Colour, Diagnostic, Result, display_path, printable};
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ const STATUSES: [&str; 9] =
 
 fn status(outcome: &Outcome) -> &'static str {
     match outcome {
-        Outcome::Passed => "passed",
+        Outcome::Passed | Outcome::ShowsMore => "passed",
         Outcome::Created => "created",
         Outcome::Updated => "updated",
         Outcome::Untested => "untested",
@@ -37,11 +38,20 @@ fn diagnostic(outcome: &Outcome) -> Option<&Diagnostic> {
 
 pub(super) fn text(results: &[Tested]) -> Result<()> {
     let colour = terminal::colour_for(&io::stdout());
-    for Tested { overlay, snapshot, outcome, is_staged } in results {
+    for Tested { overlay, snapshot, outcome, is_staged, omissions } in results {
         let (overlay, snapshot) =
             (shown(overlay) + if *is_staged { ", as it is staged," } else { "" }, shown(snapshot));
+        if !matches!(outcome, Outcome::Skipped(_)) {
+            Omission::lines(omissions)
+                .iter()
+                .for_each(|line| terminal::notice(&format!("skipped part of {overlay}: {line}")));
+        }
         match outcome {
             Outcome::Passed | Outcome::Untested => {}
+            Outcome::ShowsMore => terminal::warning(
+                &Diagnostic::new(format!("{snapshot} shows text that may be secret, and that cmgen now hides"))
+                    .help("run `cmgen test --update`; if what it removes was a secret, change that secret"),
+            ),
             Outcome::Skipped(cause) => terminal::warning(&cause.clone().context(format!("skipped {overlay}"))),
             Outcome::Broken(error) | Outcome::Unwritten(error) => {
                 terminal::error(&error.clone().context(overlay.trim_end_matches(',')))
@@ -75,7 +85,9 @@ fn summary(results: &[Tested]) -> String {
         (count, "untested") => Some(format!("{count} without a snapshot")),
         (count, status) => Some(format!("{count} {status}")),
     };
-    let parts: Vec<_> = STATUSES.into_iter().filter_map(part).collect();
+    let mut parts: Vec<_> = STATUSES.into_iter().filter_map(part).collect();
+    let in_part = results.iter().filter(|it| !it.omissions.is_empty() && status(&it.outcome) != "skipped").count();
+    parts.extend((in_part > 0).then(|| format!("{in_part} compared only in part")));
     let mut lines = vec![if parts.is_empty() { "no overlay is affected".into() } else { parts.join(", ") }];
     let cures = [
         ("failed", "If the change is meant, run `cmgen test --update`."),
@@ -96,7 +108,7 @@ fn shown(path: &Path) -> String {
 }
 
 pub(super) fn json(results: &[Tested]) -> Result<()> {
-    let overlay = |Tested { overlay, snapshot, outcome, .. }: &Tested| {
+    let overlay = |Tested { overlay, snapshot, outcome, omissions, .. }: &Tested| {
         let differences = match outcome {
             Outcome::Differs(comparison) => Some(comparison.json(Wording::Revisions)),
             Outcome::Rearranged(_) => Some(Comparison::default().json(Wording::Revisions)),
@@ -111,6 +123,7 @@ pub(super) fn json(results: &[Tested]) -> Result<()> {
             "status": status(outcome),
             "differences": differences,
             "error": error,
+            "leftOut": omissions.iter().map(Omission::json).collect::<Value>(),
         })
     };
     terminal::print(&format!("{:#}\n", json!({ "overlays": results.iter().map(overlay).collect::<Value>() })))

@@ -1,5 +1,6 @@
 //! A comparison for programs. The fields are promised: see docs/reviewing.md.
 
+use cmgen_kustomize::Omission;
 use cmgen_source::display_path;
 use serde_json::{Value, json};
 
@@ -14,7 +15,11 @@ impl Report {
             fields["error"] = overlay.outcome.as_ref().err().map(failure).into();
             fields
         });
-        json!({ "overlays": overlays.collect::<Value>() })
+        let partial = self.overlays.iter().filter(|overlay| !overlay.omissions.is_empty());
+        let skipped = partial.map(
+            |it| json!({ "overlay": it.path, "leftOut": it.omissions.iter().map(Omission::json).collect::<Value>() }),
+        );
+        json!({ "overlays": overlays.collect::<Value>(), "skipped": skipped.collect::<Value>() })
     }
 }
 

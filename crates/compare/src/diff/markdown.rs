@@ -15,11 +15,12 @@ const OPEN_LINES: usize = 40;
 impl Report {
     pub fn markdown(&self) -> String {
         let overlays: Vec<_> = self.noteworthy().collect();
+        let left_out = self.left_out_section();
         if overlays.is_empty() {
-            return "No differences.\n".into();
+            return format!("No differences.\n{left_out}");
         }
         // Every overlay's summary comes before any overlay's details.
-        let mut room = MAX_BYTES;
+        let mut room = MAX_BYTES - left_out.len();
         let mut sections = Vec::new();
         for overlay in &overlays {
             let title = format!("### {}\n\n{}.\n", code(&overlay.path), capitalised(&overlay.tally(self.wording)));
@@ -47,7 +48,19 @@ impl Report {
         let mut blocks = Vec::from_iter((self.overlays.len() > 1).then(|| format!("**{}.**\n", self.tally())));
         blocks.extend(sections.iter().map(|section| section.concat()));
         blocks.extend(is_cut.then(|| "Shortened to fit in a comment. `--format text` has the rest.\n".into()));
-        blocks.join("\n")
+        blocks.join("\n") + &left_out
+    }
+
+    /// A reader must not take "no differences" for a word on the parts that were not built.
+    fn left_out_section(&self) -> String {
+        let items: Vec<_> =
+            self.left_out().map(|(path, line)| format!("- {}: {}\n", code(path), code(&line))).collect();
+        let mut room = MAX_BYTES / 10;
+        let fitting =
+            items.iter().take_while(|item| room.checked_sub(item.len()).map(|left| room = left).is_some()).count();
+        let rest =
+            if fitting < items.len() { format!("- and {} more\n", items.len() - fitting) } else { String::new() };
+        if items.is_empty() { rest } else { format!("\n**Not compared**\n\n{}{rest}", items[..fitting].concat()) }
     }
 }
 

@@ -13,6 +13,7 @@ mod markdown;
 mod model;
 mod moved;
 mod pairing;
+mod partial;
 mod report;
 mod since;
 #[cfg(test)]
@@ -29,6 +30,7 @@ use cmgen_yaml::Node;
 
 pub use crate::shown::{ObjectName, Shown};
 pub use model::{Change, Comparison, Difference, Follower, Impact, ObjectDifference};
+use partial::{compare_builds, left_out};
 pub use report::{Failure, OverlayDifference, Report, Wording};
 pub use since::compare_since;
 

@@ -1,9 +1,10 @@
 //! The comparisons of one or more overlays, ready to be written in any format.
 
+use cmgen_kustomize::{Build, Omission};
 use cmgen_source::Diagnostic;
 use cmgen_source::words::counted;
 
-use super::{Change, Comparison};
+use super::{Change, Comparison, compare_builds, left_out};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Wording {
@@ -39,6 +40,8 @@ pub struct OverlayDifference {
     /// Whether the overlay itself is added or removed.
     pub change: Change,
     pub outcome: Result<Comparison, Failure>,
+    /// What the builds left out, and the comparison therefore did too.
+    pub omissions: Vec<Omission>,
 }
 
 /// Why an overlay could not be compared.
@@ -65,7 +68,30 @@ impl Failure {
 
 impl Report {
     pub fn of_one(path: String, comparison: Comparison, wording: Wording) -> Self {
-        Self { wording, overlays: vec![OverlayDifference { path, change: Change::Changed, outcome: Ok(comparison) }] }
+        Self {
+            wording,
+            overlays: vec![OverlayDifference {
+                path,
+                change: Change::Changed,
+                outcome: Ok(comparison),
+                omissions: Vec::new(),
+            }],
+        }
+    }
+
+    pub fn of_builds(path: String, old: &Build, new: &Build) -> Self {
+        let (outcome, omissions) = (Ok(compare_builds(Some(old), Some(new))), left_out(Some(old), Some(new)));
+        Self {
+            overlays: vec![OverlayDifference { path, change: Change::Changed, outcome, omissions }],
+            ..Self::default()
+        }
+    }
+
+    /// Each overlay that was compared only in part, with a line for each thing that was left out.
+    pub fn left_out(&self) -> impl Iterator<Item = (&str, String)> {
+        self.overlays
+            .iter()
+            .flat_map(|it| Omission::lines(&it.omissions).into_iter().map(|line| (it.path.as_str(), line)))
     }
 
     pub fn has_differences(&self) -> bool {

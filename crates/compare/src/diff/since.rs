@@ -4,11 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use cmgen_kustomize::Build;
-use cmgen_source::Result;
 use cmgen_workspace::{Builders, Since, Versions};
 
-use super::{Change, Failure, OverlayDifference, Report, compare};
+use super::{Change, Failure, OverlayDifference, Report, compare_builds, left_out};
 
 pub fn compare_since(since: &Since) -> Report {
     let (old, new) = (since.old.builders(), since.new.builders());
@@ -38,11 +36,14 @@ fn compare_versions(
     let included = old.iter().flatten().flat_map(|build| build.kustomizations.iter().skip(1));
     let bases = included.map(|file| Arc::clone(&file.folder)).collect();
 
-    let objects = |build: Option<Result<Build>>| build.map_or(Ok(Vec::new()), |build| build.map(|it| it.resources));
-    let outcome = match (objects(old), objects(new)) {
-        (Ok(old), Ok(new)) => Ok(compare(&old, &new)),
+    let mut omissions = Vec::new();
+    let outcome = match (old.transpose(), new.transpose()) {
+        (Ok(old), Ok(new)) => {
+            omissions = left_out(old.as_ref(), new.as_ref());
+            Ok(compare_builds(old.as_ref(), new.as_ref()))
+        }
         (_, Err(error)) => Err(Failure::New(error.note(format!("`{path}` does not build in the working tree")))),
         (Err(error), _) => Err(Failure::Old(error.note(format!("this is `{path}` as it was at {commit:.12}")))),
     };
-    (OverlayDifference { path, change, outcome }, bases)
+    (OverlayDifference { path, change, outcome, omissions }, bases)
 }

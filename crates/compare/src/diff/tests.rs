@@ -121,8 +121,12 @@ Secret s (missing in the cluster)
 fn markdown_fits_in_a_comment() {
     let data: String = (0..9000).map(|index| format!("key{index}: value, ")).collect();
     let new = objects(&[&holder("ConfigMap", "c", &format!("data: {{{data}}}"))]);
-    let overlay =
-        |index| OverlayDifference { path: format!("o{index}"), change: Change::Added, outcome: Ok(compare(&[], &new)) };
+    let overlay = |index| OverlayDifference {
+        path: format!("o{index}"),
+        change: Change::Added,
+        outcome: Ok(compare(&[], &new)),
+        omissions: Vec::new(),
+    };
     let markdown = Report { overlays: (0..3).map(overlay).collect(), ..Report::default() }.markdown();
     assert!(markdown.len() < 65_536 && markdown.contains("`o2`") && markdown.contains("Shortened"));
     assert_eq!(markdown.matches("key0:").count(), 3);

@@ -11,7 +11,7 @@ use crate::config::KustomizationFile;
 use crate::gathered::Gathered;
 use crate::layer::Layer;
 use crate::ledger::Usage;
-use crate::loader::{Included, Loader};
+use crate::loader::{Included, Loader, is_url_of_file};
 use crate::run::Concurrency;
 
 impl Layer<'_> {
@@ -25,7 +25,7 @@ impl Layer<'_> {
             }
             Included::Folder(loader) => self.include_base(entry, loader, gathered),
         });
-        self.if_available(Part::Resources, included).map(drop)
+        self.if_available(if is_url_of_file(entry) { Part::Resources } else { Part::Base }, included).map(drop)
     }
 
     fn include_objects(&self, entry: &Spanned<Text>, objects: Vec<Resource>, set: &mut ResourceSet) -> Result<()> {

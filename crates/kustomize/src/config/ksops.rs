@@ -31,8 +31,10 @@ pub(crate) struct SecretFrom {
 }
 
 impl Ksops {
+    pub(crate) const KINDS: [&str; 2] = ["ksops", "ksops-exec"];
+
     /// Gives `None` for the configuration of any other generator.
     pub(crate) fn of(config: &Resource) -> Result<Option<Self>> {
-        matches!(config.kind(), "ksops" | "ksops-exec").then(|| read_builtin(config)).transpose()
+        Self::KINDS.contains(&config.kind()).then(|| read_builtin(config)).transpose()
     }
 }

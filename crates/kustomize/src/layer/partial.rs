@@ -1,5 +1,7 @@
 //! How a partial build goes on without what it cannot have. In a plain build, each of these passes the error on.
 
+use std::sync::Arc;
+
 use cmgen_resource::{ResourceSet, Slot, StepKind};
 use cmgen_source::{Diagnostic, Result, Span};
 
@@ -12,7 +14,11 @@ impl Layer<'_> {
     }
 
     pub(crate) fn omit(&self, part: Part, diagnostic: Diagnostic) {
-        self.run.ledger.borrow_mut().usage.omissions.push(Omission { part, diagnostic });
+        self.run.ledger.borrow_mut().usage.omissions.push(Omission {
+            part,
+            diagnostic,
+            listed_in: Arc::clone(&self.file),
+        });
     }
 
     /// Gives `None` for a part that needs the network or a program, or whose file is missing.

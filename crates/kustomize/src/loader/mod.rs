@@ -15,6 +15,7 @@ use cmgen_generator::{File, PathKind, Sources};
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result, Source, display_path};
 
 use self::remote::Checkout;
+pub(crate) use self::remote::is_url_of_file;
 use crate::files::is_within;
 use crate::run::Run;
 use crate::{Disk, EntryKind, FileSystem, LoadRestrictor, clean_path};
@@ -166,6 +167,7 @@ impl<'a> Loader<'a> {
             _ => Diagnostic::new(format!("cannot read `{entry}`: {}", cause(&error))),
         })?;
         self.run.ledger.borrow_mut().read(bytes.len())?;
+        self.run.ledger.borrow_mut().usage.files.push(path.as_path().into());
         Ok(File { path: if self.is_remote { self.locate(&path) } else { path }, bytes })
     }
 

@@ -63,13 +63,10 @@ impl<'a> Loader<'a> {
     /// Tries an HTTP URL as a repository, after it gave no objects as a file.
     pub(crate) fn clone_instead(&'a self, entry: &str, as_file: Diagnostic) -> Result<Self> {
         let Some(url) = RepoUrl::parse(entry).filter(|_| is_http_url(entry)) else { return Err(as_file) };
-        Self::of_url(self.run, Some(self), entry, url).map_err(|as_repository| {
-            let path = entry.split('?').next().unwrap_or(entry);
-            match [".yaml", ".yml", ".json"].iter().any(|extension| path.ends_with(extension)) {
-                true => as_file,
-                false if as_repository.requirement().is_some() => as_repository,
-                false => as_repository.note(format!("nor is it a file of objects: {}", as_file.message())),
-            }
+        Self::of_url(self.run, Some(self), entry, url).map_err(|as_repository| match is_url_of_file(entry) {
+            true => as_file,
+            false if as_repository.requirement().is_some() => as_repository,
+            false => as_repository.note(format!("nor is it a file of objects: {}", as_file.message())),
         })
     }
 
@@ -107,4 +104,10 @@ impl<'a> Loader<'a> {
     pub(super) fn is_file(&self, entry: &str) -> bool {
         matches!(self.resolve(entry), Ok((_, EntryKind::File)))
     }
+}
+
+/// Whether a URL is spelt as that of a file of objects, and not as that of a base.
+pub(crate) fn is_url_of_file(entry: &str) -> bool {
+    let path = entry.split('?').next().unwrap_or(entry);
+    [".yaml", ".yml", ".json"].iter().any(|extension| path.ends_with(extension))
 }
