@@ -2,6 +2,7 @@
 
 mod diff;
 mod explain;
+mod settings;
 mod since;
 
 /// A workload of one container. `container` and `pod` are further fields of each, in flow style.

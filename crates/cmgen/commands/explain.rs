@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// Only this key, with its whole value
     key: Option<String>,
 
+    /// Only this setting in the key's file, such as `server.port`
+    setting: Option<String>,
+
     /// How the explanation is written
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -33,8 +36,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let build = targets::build_one(&args.folder, &args.load.build_flags().traced())?;
-    let explanation = explain(&build, args.name.as_deref(), args.key.as_deref())?;
+    let build = targets::build_one(&args.folder, &args.load.build_flags().without_decryption().traced())?;
+    let explanation = explain(&build, args.name.as_deref(), args.key.as_deref(), args.setting.as_deref())?;
     terminal::print(&match args.format {
         Format::Text => explanation.text(terminal::colour_for(&io::stdout())),
         Format::Json => format!("{:#}\n", explanation.json()),

@@ -8,7 +8,7 @@ use cmgen_resource::Resource;
 use cmgen_resource::secrecy::{REDACTED, text_of};
 use cmgen_source::words::counted;
 use cmgen_source::{Colour, printable};
-use cmgen_yaml::Node;
+use cmgen_yaml::{Node, Style as ScalarStyle, Tag, Value, is_yaml11_non_string, own_tag};
 use serde::Serialize;
 use serde_json::Value as Json;
 
@@ -24,6 +24,11 @@ pub enum Shown {
 }
 
 impl Shown {
+    /// The value of a setting in a file. Numbers keep their spelling, because the file's reader decides their meaning.
+    pub(crate) fn of_setting(value: &Node) -> Self {
+        Self::Plain(setting_as_json(value))
+    }
+
     pub(crate) fn as_text(&self) -> Option<&str> {
         self.as_json().and_then(Json::as_str)
     }
@@ -59,6 +64,25 @@ impl Shown {
             Self::Plain(value) => lines(value),
             other => Vec::from_iter(other.inline()),
         }
+    }
+}
+
+fn setting_as_json(node: &Node) -> Json {
+    let scalar = match node.value() {
+        Value::List(items) => return items.iter().map(setting_as_json).collect(),
+        Value::Map(entries) => return entries.iter().map(|it| (it.name(), setting_as_json(&it.value))).collect(),
+        Value::Scalar(scalar) => scalar,
+    };
+    let text = scalar.text.as_str();
+    // Some readers take a bare `no` for false, so its quotes count.
+    let is_quoted_word =
+        || scalar.written != ScalarStyle::Plain && Tag::of(text) == Tag::Str && is_yaml11_non_string(text);
+    match (own_tag(node), scalar.tag) {
+        (Some(tag), _) => format!("{tag} {text}").into(),
+        (_, Tag::Null) => Json::Null,
+        (_, Tag::Str) if is_quoted_word() => format!("\"{text}\"").into(),
+        (_, Tag::Str) => text.into(),
+        _ => text.parse::<Json>().ok().filter(|it| it.to_string().eq(text)).unwrap_or_else(|| text.into()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Everything outside the process that a build may use: git, HTTP, helm and exec functions.
+//! Everything outside the process that a build may use: git, HTTP, helm, sops and exec functions.
 //!
 //! Internal to cmgen: no stability is promised. Deals in bytes and folders, and knows nothing of
 //! YAML or of kustomizations. Nothing here does any work until it is asked for something.
@@ -15,6 +15,7 @@ mod program;
 mod proxy;
 mod repo_url;
 mod scratch;
+pub mod sops;
 
 pub use fetcher::Fetcher;
 pub use function::{ExecFunction, ExecPlugin, split_arguments};

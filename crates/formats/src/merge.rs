@@ -12,12 +12,10 @@ use crate::path::{Rest, without};
 use crate::syntax::cannot_splice;
 use crate::{Format, deep_merge, json, settings, toml};
 
-/// What an overlay changes in one file. It can be applied to any text of its format.
+/// How an overlay's settings go into an inherited file.
 #[derive(Clone, Debug)]
 pub struct Merge {
     pub format: Format,
-    /// The overlay's settings.
-    pub source: Arc<Source>,
     /// The document to merge into, counted from 1.
     pub document: Option<Spanned<usize>>,
     pub list_keys: Vec<Text>,
@@ -34,29 +32,29 @@ pub enum Missing {
 
 impl Merge {
     /// The merged text. It is read again, to prove that it holds what was asked for.
-    pub fn apply(&self, base: &Arc<Source>, missing: Missing) -> Result<String> {
+    pub fn apply(&self, base: &Arc<Source>, over: &Arc<Source>, missing: Missing) -> Result<String> {
         match self.format {
-            Format::Json => self.apply_to_document(base, json::read(base)?, missing),
-            Format::Yaml => self.apply_to_document(base, cmgen_yaml::parse_stream(base)?, missing),
-            Format::Toml => toml::rewrite(base, |root| self.merged(root, missing)),
-            Format::Properties => self.apply_to_lines(base, properties::read, missing),
-            Format::Ini => self.apply_to_lines(base, |source| Ok(vec![ini::read(source)?]), missing),
-            Format::Dotenv => self.apply_to_lines(base, |source| Ok(vec![dotenv::read(source)?]), missing),
+            Format::Json => self.apply_to_document(base, json::read(base)?, over, missing),
+            Format::Yaml => self.apply_to_document(base, cmgen_yaml::parse_stream(base)?, over, missing),
+            Format::Toml => toml::rewrite(base, |root| self.merged(root, over, missing)),
+            Format::Properties => self.apply_to_lines(base, over, properties::read, missing),
+            Format::Ini => self.apply_to_lines(base, over, |source| Ok(vec![ini::read(source)?]), missing),
+            Format::Dotenv => self.apply_to_lines(base, over, |source| Ok(vec![dotenv::read(source)?]), missing),
             Format::Xml => {
-                Err(Diagnostic::new("XML cannot be merged").help("replace the whole file, or use a template"))
+                Err(Diagnostic::new("XML cannot be merged").help("replace the whole file, or make it a template"))
             }
         }
     }
 
     /// The document of `base` that the merge is for, and the overlay's, if neither is empty.
-    pub fn documents(&self, base: &Arc<Source>) -> Result<Option<(Node, Node)>> {
+    pub fn documents(&self, base: &Arc<Source>, over: &Arc<Source>) -> Result<Option<(Node, Node)>> {
         let documents = self.format.read(base)?;
         let position = self.position_among(documents.iter().map(Node::span))?;
-        Ok(documents.into_iter().nth(position).zip(self.own_document()?))
+        Ok(documents.into_iter().nth(position).zip(self.only_document(over)?))
     }
 
-    fn own_document(&self) -> Result<Option<Node>> {
-        let mut documents = self.format.read(&self.source)?.into_iter();
+    fn only_document(&self, over: &Arc<Source>) -> Result<Option<Node>> {
+        let mut documents = self.format.read(over)?.into_iter();
         match (documents.next(), documents.next()) {
             (only, None) => Ok(only),
             (_, Some(second)) => {
@@ -96,12 +94,12 @@ impl Merge {
             .suggest(path, known.iter().map(|setting| setting.path.as_str())))
     }
 
-    fn merged(&self, root: &Node, missing: Missing) -> Result<Node> {
+    fn merged(&self, root: &Node, over: &Arc<Source>, missing: Missing) -> Result<Node> {
         let kept = self.without_removed(root, missing)?;
         if self.format == Format::Toml {
             self.position_among([root.span()].into_iter())?;
         }
-        let Some(over) = self.own_document()?.filter(|over| !over.is_null()) else { return Ok(kept) };
+        let Some(over) = self.only_document(over)?.filter(|over| !over.is_null()) else { return Ok(kept) };
         if self.format == Format::Yaml {
             refuse_tagged_collections(&over)?;
         }
@@ -112,6 +110,7 @@ impl Merge {
         &self,
         base: &Arc<Source>,
         documents: Vec<(Range<usize>, Node)>,
+        over: &Arc<Source>,
         missing: Missing,
     ) -> Result<String> {
         let text = base.text();
@@ -125,19 +124,20 @@ impl Merge {
             Format::Json => Editor::open_with(&document, |source| json::read(source).map(first_root))?.in_json(),
             _ => Editor::open_with(&document, |source| cmgen_yaml::parse_stream(source).map(first_root))?,
         };
-        *editor.root_mut() = self.merged(editor.root(), missing)?;
+        *editor.root_mut() = self.merged(editor.root(), over, missing)?;
         Ok([&text[..range.start], &editor.finish()?, &text[range.end..]].concat())
     }
 
     fn apply_to_lines(
         &self,
         base: &Arc<Source>,
+        over: &Arc<Source>,
         read: fn(&Arc<Source>) -> Result<Vec<Vec<Section>>>,
         missing: Missing,
     ) -> Result<String> {
-        [base, &self.source].into_iter().try_for_each(lines::refuse_lone_carriage_return)?;
-        self.own_document()?;
-        let (mut documents, over) = (read(base)?, read(&self.source)?.swap_remove(0));
+        [base, over].into_iter().try_for_each(lines::refuse_lone_carriage_return)?;
+        self.only_document(over)?;
+        let (mut documents, over) = (read(base)?, read(over)?.swap_remove(0));
         let trees: Vec<Node> = documents.iter().map(|sections| lines::tree(sections, base)).collect();
         let position = self.position_among(trees.iter().map(Node::span))?;
         let kept = self.without_removed(&trees[position], missing)?;

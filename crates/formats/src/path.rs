@@ -37,6 +37,11 @@ impl Member<'_> {
         [parent, dot, &self.step].concat()
     }
 
+    /// Whether it is an item that goes by its name.
+    pub fn is_named(&self) -> bool {
+        self.key.is_none() && self.step.contains('=')
+    }
+
     pub fn at(&self) -> &Span {
         self.key.unwrap_or(self.value).span()
     }

@@ -22,10 +22,16 @@ pub fn find_ciphertext(text: &str) -> Option<usize> {
     text.match_indices(CIPHERTEXT_START).map(|(at, _)| at).find(is_whole)
 }
 
-/// Whether a file of any format is encrypted. It then has an encrypted checksum, called `mac`.
+/// Whether a file of any format is encrypted.
 pub fn is_encrypted(text: &str) -> bool {
-    let is_checksum = |at: usize| text[..at].trim_end_matches([' ', '"', '\'', ':', '=']).ends_with("mac");
-    text.match_indices(CIPHERTEXT_START).any(|(at, _)| is_checksum(at))
+    checksum(text).is_some()
+}
+
+/// The ciphertext called `mac`, which every encrypted file has, and which changes whenever its content does.
+pub fn checksum(text: &str) -> Option<&str> {
+    let is_checksum = |at: &usize| text[..*at].trim_end_matches([' ', '"', '\'', ':', '=']).ends_with("mac");
+    let start = text.rmatch_indices(CIPHERTEXT_START).map(|(at, _)| at).find(is_checksum)?;
+    text[start..].split_inclusive(']').next()
 }
 
 /// The format that SOPS takes a file to have. `None` for one that it encrypts as a whole.

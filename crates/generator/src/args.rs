@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cmgen_yaml::{Node, Spanned, Text};
+use cmgen_formats::Format;
+use cmgen_source::Result;
+use cmgen_yaml::{Node, Reading, Spanned, Text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -31,8 +33,13 @@ pub struct GeneratorArgs {
 
     /// cmgen only: inherited keys to drop. Needs `behavior: merge`.
     pub remove: Vec<Spanned<Text>>,
-    /// cmgen only: keys whose value is merged into the inherited one. Needs `behavior: merge`.
-    pub merge_values: Vec<Spanned<MergeValue>>,
+    /// cmgen only: keys whose settings are merged into the inherited file. Needs `behavior: merge`.
+    #[schemars(with = "Vec<MergeEntry>")]
+    pub merge_values: Vec<Node>,
+    /// cmgen only: keys whose text is added to the end of the inherited text. Needs `behavior: merge`.
+    pub append: Vec<Spanned<Text>>,
+    /// cmgen only: a Secret's encrypted files, as `PATH` for a file of keys or `KEY=PATH` for one value.
+    pub sops: Vec<Spanned<Text>>,
     /// cmgen only: files in dotenv syntax. A later one wins.
     pub dotenvs: Vec<Spanned<Text>>,
     /// cmgen only: Jinja templates, as `PATH` or `KEY=PATH`.
@@ -42,17 +49,36 @@ pub struct GeneratorArgs {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct MergeValue {
     pub key: Text,
+    /// The key's ending decides if this is left out.
     pub format: Option<Format>,
+    /// The document to merge into, counted from 1.
+    pub document: Option<Spanned<usize>>,
+    /// Lists of maps are merged item by item, by the first of these keys that an item has.
+    pub list_keys: Vec<Text>,
+    /// The paths of inherited settings to drop, such as `server.port`.
+    pub remove: Vec<Spanned<Text>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Json,
-    Yaml,
+impl MergeValue {
+    /// Reads an entry of `mergeValues`, which may be a key alone.
+    pub fn read(entry: &Node) -> Result<Self> {
+        if entry.is_map() {
+            return cmgen_yaml::from_node(entry, Reading::Kustomization);
+        }
+        Ok(Self { key: cmgen_yaml::from_node(entry, Reading::Kustomization)?, ..Self::default() })
+    }
+}
+
+/// A key, or a key with options.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the two forms in the JSON Schema")]
+enum MergeEntry {
+    Key(Text),
+    WithOptions(MergeValue),
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -62,6 +88,9 @@ pub struct GeneratorOptions {
     pub annotations: StringMap,
     pub disable_name_suffix_hash: bool,
     pub immutable: bool,
+    /// cmgen only: restart the workloads that read the object when it changes. A list names more, as `KIND/NAME`.
+    #[schemars(extend("type" = ["boolean", "array"], "items" = {"type": "string"}))]
+    pub rollout: Option<Node>,
 }
 
 /// What to do when the object exists already.

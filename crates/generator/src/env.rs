@@ -73,7 +73,7 @@ pub(crate) fn read(
 }
 
 /// Where the first line ends, if the text has several and they all end in a carriage return alone.
-pub(crate) fn lone_carriage_return(text: &str) -> Option<usize> {
+fn lone_carriage_return(text: &str) -> Option<usize> {
     (!text.contains('\n')).then(|| text.trim_end().find('\r'))?
 }
 

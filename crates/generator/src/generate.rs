@@ -1,12 +1,14 @@
 //! Makes the object that one generator entry describes.
 
-use cmgen_resource::{Gvk, Id, KeyOrigins, Resource, ResourceSet, Slot, string_value};
+use std::sync::Arc;
+
+use cmgen_resource::{Gvk, Id, KeyOrigins, Resource, ResourceSet, Rollout, Slot, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Scalar, Spanned, Style, Tag, Text, Value};
 use foldhash::HashSet;
 
 use crate::extension::templates::Templates;
-use crate::extension::{merge_values, remove};
+use crate::extension::{file_edits, remove, rollout};
 use crate::pair::Pair;
 use crate::sources::{Read, read_pairs, refuse_repeats};
 use crate::{Behavior, GeneratorArgs, GeneratorOptions, Kind, Sources, StringMap};
@@ -39,6 +41,7 @@ pub fn generate(request: &Request<'_>, set: &mut ResourceSet, warnings: &mut Vec
     let key_origins = if set.is_traced() { origins.collect() } else { KeyOrigins::default() };
     let mut resource = object(request, name, read.pairs)?;
     resource.state.key_origins = key_origins;
+    resource.state.rollout = rollout_of(request, set)?;
     resource.state.templated = templates.map(Templates::into_state);
     resource.state.shadowed =
         read.shadowed.into_iter().map(|pair| (args.span().clone(), pair.into_entry(kind).0)).collect();
@@ -49,14 +52,23 @@ pub fn generate(request: &Request<'_>, set: &mut ResourceSet, warnings: &mut Vec
 fn merge_target(request: &Request<'_>, set: &ResourceSet) -> Result<Option<Slot>> {
     let args = request.args;
     if args.behavior() != Behavior::Merge {
-        let removal = args.remove.first().map(|key| ("remove", key.span()));
-        return match removal.or_else(|| args.merge_values.first().map(|entry| ("mergeValues", entry.span()))) {
+        let fields = [
+            ("remove", args.remove.first().map(Spanned::span)),
+            ("mergeValues", args.merge_values.first().map(Node::span)),
+            ("append", args.append.first().map(Spanned::span)),
+        ];
+        return match fields.into_iter().find_map(|(field, at)| Some((field, at?))) {
             Some((field, at)) => Err(Diagnostic::new(format!("`{field}` needs `behavior: merge`"))
                 .at(at)
                 .help("add that: only a merge inherits keys")),
             None => Ok(None),
         };
     }
+    Ok(earlier_object(request, set))
+}
+
+fn earlier_object(request: &Request<'_>, set: &ResourceSet) -> Option<Slot> {
+    let args = request.args;
     let namespace = args.namespace.as_ref().map(|namespace| namespace.value.clone()).unwrap_or_default();
     let id = Id {
         gvk: Gvk::new("", "v1", request.kind.as_str()),
@@ -64,7 +76,18 @@ fn merge_target(request: &Request<'_>, set: &ResourceSet) -> Result<Option<Slot>
         namespace,
         cluster_scoped: false,
     };
-    Ok(<[Slot; 1]>::try_from(set.with_any_id(&id)).ok().map(|[only]| only))
+    <[Slot; 1]>::try_from(set.with_any_id(&id)).ok().map(|[only]| only)
+}
+
+/// The inherited rollout, as `generatorOptions` and then the entry's own options change it. `None` if neither does.
+fn rollout_of(request: &Request<'_>, set: &ResourceSet) -> Result<Option<Arc<Rollout>>> {
+    let mut changed = None;
+    let options = request.global.into_iter().chain(request.args.options.as_deref());
+    for option in options.filter_map(|options| options.rollout.as_ref()).filter(|_| request.allows_extensions) {
+        let inherited = changed.or_else(|| set.get(earlier_object(request, set)?)?.state.rollout.clone());
+        changed = Some(Arc::new(rollout::after(option, inherited.as_deref())?));
+    }
+    Ok(changed)
 }
 
 fn contents(
@@ -77,18 +100,21 @@ fn contents(
     // Without its target the merge fails anyway, and an undefined name would hide why.
     let lacks_target = args.behavior() == Behavior::Merge && target.is_none();
     let mut templates = Templates::new(args, kind, target)?.filter(|_| !lacks_target);
+    let edits = file_edits::wanted(args)?;
     let mut refreshed = Vec::new();
     if let Some(templates) = &mut templates {
-        let own = templates.render_own(&args.templates, sources)?;
-        read.pairs.extend(own);
-        let merged: HashSet<&str> = args.merge_values.iter().map(|entry| entry.key.as_str()).collect();
+        read.pairs.extend(templates.render_own(&args.templates, sources)?);
+        let edited: HashSet<&str> = edits.iter().map(|edit| edit.key.as_str()).collect();
         let overridden: HashSet<&str> =
-            read.pairs.iter().map(|pair| pair.key.text()).filter(|key| !merged.contains(key)).collect();
+            read.pairs.iter().map(|pair| pair.key.text()).filter(|key| !edited.contains(key)).collect();
         refreshed = templates.render_inherited(|key| !overridden.contains(key))?;
     }
     refuse_repeats(&read.pairs, kind)?;
     if let Some(target) = target {
-        merge_values::apply(&args.merge_values, &mut read.pairs, target, &mut refreshed, kind)?;
+        file_edits::apply(&edits, &mut read.pairs, target, &mut refreshed, request)?;
+    }
+    if let Some(templates) = &mut templates {
+        templates.record_edits(&read.pairs);
     }
     read.pairs.extend(refreshed);
     Ok((read, templates))

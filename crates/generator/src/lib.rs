@@ -15,7 +15,7 @@ mod sources;
 mod tests;
 
 pub use absorb::absorb;
-pub use args::{Behavior, Format, GeneratorArgs, GeneratorOptions, MergeValue, StringMap};
+pub use args::{Behavior, GeneratorArgs, GeneratorOptions, MergeValue, StringMap};
 pub use cmgen_resource::Kind;
 pub use extension::file_set::{glob_matches, is_glob};
 pub use extension::{EXTENSION_FIELDS, extensions_used};

@@ -32,6 +32,7 @@ pub(crate) fn overlay(old: &mut Resource, generated: &Resource, is_merge: bool, 
     old.root = in_layout_of(&old.root, root.entries().to_vec());
     old.state.needs_hash &= generated.state.needs_hash;
     old.state.shared_values.clear();
+    old.state.rollout = generated.state.rollout.clone().or(old.state.rollout.take());
     old.state.shadowed.extend(generated.state.shadowed.iter().cloned());
     old.state.key_origins.merge(&generated.state.key_origins);
     if !is_merge || generated.state.templated.is_some() {

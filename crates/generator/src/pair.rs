@@ -20,6 +20,12 @@ pub(crate) enum Content {
     Binary(Vec<u8>),
 }
 
+impl Content {
+    pub(crate) fn of_bytes(bytes: Vec<u8>) -> Self {
+        String::from_utf8(bytes).map_or_else(|error| Self::Binary(error.into_bytes()), |text| Self::Text(text.into()))
+    }
+}
+
 impl Pair {
     pub(crate) fn new(key: Node, value: Content, origin: KeyOrigin) -> Self {
         Self { key, value, origin, holds_secret: false }

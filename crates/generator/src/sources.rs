@@ -1,4 +1,4 @@
-//! Reads a generator's sources in kustomize's order: env files, dotenv files, literals, files.
+//! Reads a generator's sources in kustomize's order: env files, dotenv files, literals, files, encrypted files.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Spanned, Text};
 use foldhash::{HashMap, HashMapExt};
 
-use crate::extension::{dotenv, file_set};
+use crate::extension::{dotenv, file_set, sops};
 use crate::pair::{Content, Pair};
 use crate::{Kind, Request, env};
 
@@ -21,6 +21,14 @@ pub trait Sources {
 
     /// The names in a folder, sorted.
     fn list(&self, folder: &str) -> Result<Vec<String>>;
+
+    /// Fails if a file may not be decrypted, whether or not this build would do so.
+    fn allow_decryption(&self, path: &str) -> Result<()>;
+
+    /// Whether the build does without the values of encrypted files.
+    fn keeps_encrypted(&self) -> bool;
+
+    fn decrypt(&self, file: &File) -> Result<Vec<u8>>;
 }
 
 pub struct File {
@@ -63,6 +71,9 @@ pub(crate) fn read_pairs(request: &Request<'_>, warnings: &mut Vec<Diagnostic>) 
     }
     for entry in &args.files {
         files(entry, request, &mut pairs).map_err(|error| error.at(entry.span()))?;
+    }
+    for entry in &args.sops {
+        pairs.extend(sops::read(entry, request).map_err(|error| error.included_from(entry.span()))?);
     }
     Ok(Read { pairs, shadowed })
 }

@@ -20,6 +20,18 @@ impl Sources for OneLineFiles {
     fn list(&self, _: &str) -> Result<Vec<String>> {
         Ok(Vec::new())
     }
+
+    fn allow_decryption(&self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn keeps_encrypted(&self) -> bool {
+        true
+    }
+
+    fn decrypt(&self, file: &File) -> Result<Vec<u8>> {
+        Ok(file.bytes.clone())
+    }
 }
 
 #[test]
@@ -38,7 +50,7 @@ fn each_key_records_its_origin_through_merges() {
     }
     let (_, object) = set.iter().next().unwrap();
     let origins: Vec<_> =
-        object.generated_keys().map(|(key, it)| (key.name(), it.source, it.entry.text(), it.is_merged)).collect();
+        object.generated_keys().map(|(key, it)| (key.name(), it.source, it.entry.text(), it.is_merged())).collect();
     assert_eq!(
         origins,
         [

@@ -51,6 +51,7 @@ pub(crate) fn finish(top: &Layer<'_>, gathered: Gathered) -> Result<Build> {
     let local_config = cmgen_namer::add_hash_suffixes(&mut set, at, is_large)
         .and_then(|()| cmgen_namer::update_references(&mut set, tables.reference_rules(), at))
         .and_then(|()| vars::expand(&vars, top, || tables.rows(Table::VarReference), &mut set, &mut warnings))
+        .and_then(|()| cmgen_namer::add_checksums(&mut set, top.may_lack_objects(), &mut warnings))
         .and_then(|()| take_local_config(&mut set))
         .map_err(|error| without_secrets(error, &set))?;
 

@@ -116,7 +116,7 @@ impl Inputs {
 
     fn add_generator(&mut self, args: &Node) {
         self.add_fields(Role::File, args, &["env", "envs", "dotenvs"]);
-        for (role, name) in [(Role::Files, "files"), (Role::File, "templates")] {
+        for (role, name) in [(Role::Files, "files"), (Role::File, "templates"), (Role::File, "sops")] {
             for entry in items(args, &[name]) {
                 let source = entry.text_or_empty();
                 self.add(role, source.split_once('=').map_or(source, |(_, path)| path), entry.span());

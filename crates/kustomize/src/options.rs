@@ -15,6 +15,8 @@ pub struct Options {
     /// Whether to leave out what cannot be had, such as a chart without helm, and build the rest. Such a build also
     /// goes on after a missing file, so that its error names them all.
     pub partial: bool,
+    /// Whether to leave the values of a generator's `sops` files encrypted, so that no key is needed.
+    pub keeps_encrypted: bool,
     /// The style in which the build will be printed, if it will. Writing finds the same errors as validating, so such a
     /// build writes its text at once and keeps it.
     pub output: Option<OutputStyle>,

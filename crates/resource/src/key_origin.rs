@@ -6,17 +6,17 @@ use cmgen_source::{Source, Span};
 use cmgen_yaml::{Entry, Text};
 use foldhash::HashMap;
 
-use crate::Resource;
+use crate::{FileEdit, Resource};
 
 #[derive(Clone, Debug)]
 pub struct KeyOrigin {
     pub source: KeySource,
-    /// The entry of `literals`, `envs`, `dotenvs`, `files` or `templates` that named the source.
+    /// The entry of `literals`, `envs`, `dotenvs`, `files`, `sops` or `templates` that named the source.
     pub entry: Span,
     /// The text that gave the value: a literal's entry, the value in its line, or a whole file.
     pub value: Span,
-    /// Whether `mergeValues` merged that text into an inherited value, so that it is only a part of the result.
-    pub is_merged: bool,
+    /// What the generator did to an inherited text. If it did anything, `value` is only a part of the result.
+    pub edits: Vec<FileEdit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +29,18 @@ pub enum KeySource {
     /// The value is a whole file under `files`, named by itself or through a folder or a glob.
     File,
     Template,
+    /// The key or the whole value is in an encrypted file under `sops`.
+    Sops,
 }
 
 impl KeyOrigin {
     pub fn new(source: KeySource, entry: &Span, value: Span) -> Self {
-        Self { source, entry: entry.clone(), value, is_merged: false }
+        Self { source, entry: entry.clone(), value, edits: Vec::new() }
+    }
+
+    /// Tells whether `mergeValues` or `append` joined the text to an inherited value.
+    pub fn is_merged(&self) -> bool {
+        !self.edits.is_empty()
     }
 
     /// Tells whether the value comes from a whole file, copied or rendered, and not from one line.

@@ -5,8 +5,10 @@
 pub mod base64;
 mod field;
 mod field_spec;
+mod file_edit;
 mod id;
 mod key_origin;
+mod key_text;
 mod kind;
 mod label_selector;
 mod name_index;
@@ -29,8 +31,10 @@ pub use field::{
     as_string_map, overwrite, quote_if_ambiguous, replace_entries, replace_items, set_field, string_style, string_value,
 };
 pub use field_spec::{Create, FieldSpec, MAX_PATH_SEGMENTS, split_path};
+pub use file_edit::FileEdit;
 pub use id::{Gvk, Id};
 pub use key_origin::{KeyOrigin, KeyOrigins, KeySource};
+pub use key_text::{place_as_written, source_of_value};
 pub use kind::Kind;
 pub use name_index::NameIndex;
 pub use pattern::{Pattern, compile_regex};
@@ -40,5 +44,5 @@ pub use reference::{Reference, references_in};
 pub use resource::{DATA_FIELDS, IdView, Resource};
 pub use selector::{Matcher, Selector};
 pub use set::{MAX_OBJECTS, ResourceSet, Slot};
-pub use state::{EarlierId, INTERNAL_PREFIX, RenderedKey, SharedValue, State, Templated};
+pub use state::{EarlierId, INTERNAL_PREFIX, RenderedKey, Rollout, SharedValue, State, Templated};
 pub use trace::{AppliedStep, Change, KeyEvent, Step, StepKind, StepOutcome};

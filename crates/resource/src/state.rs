@@ -6,9 +6,9 @@
 use std::sync::Arc;
 
 use cmgen_source::{Source, Span};
-use cmgen_yaml::{Entry, Node, Text};
+use cmgen_yaml::{Entry, Node, Spanned, Text};
 
-use crate::{FieldSpec, KeyOrigins, Resource, string_value};
+use crate::{FieldSpec, FileEdit, KeyOrigins, Resource, string_value};
 
 pub const INTERNAL_PREFIX: &str = "internal.config.kubernetes.io/";
 
@@ -41,6 +41,17 @@ pub struct State {
     /// Where generators took the keys from, if the build traces.
     pub key_origins: KeyOrigins,
     pub templated: Option<Arc<Templated>>,
+    pub rollout: Option<Arc<Rollout>>,
+}
+
+/// The request to restart an object's readers when its content changes.
+#[derive(Debug)]
+pub struct Rollout {
+    pub at: Span,
+    /// An overlay can switch it off again.
+    pub is_on: bool,
+    /// Further workloads to restart, each as `KIND/NAME`.
+    pub workloads: Vec<Spanned<Text>>,
 }
 
 /// What an overlay needs to render an object's templates again.
@@ -53,7 +64,10 @@ pub struct Templated {
 #[derive(Clone, Debug)]
 pub struct RenderedKey {
     pub name: Node,
-    pub template: Arc<Source>,
+    /// `None` if the text starts as a plain value, and only an edit has a template.
+    pub template: Option<Arc<Source>>,
+    /// What `mergeValues` and `append` have done to it since, oldest first.
+    pub edits: Vec<FileEdit>,
     /// As it was rendered. Once the object holds another value, the template has no more say.
     pub value: Node,
 }

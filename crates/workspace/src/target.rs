@@ -73,6 +73,12 @@ impl BuildFlags {
     /// Has each build leave out what cannot be had here, and build the rest.
     pub fn partial(mut self) -> Self {
         self.options.partial = true;
+        self.without_decryption()
+    }
+
+    /// Leaves encrypted files as they are, so that the command needs no key.
+    pub fn without_decryption(mut self) -> Self {
+        self.options.keeps_encrypted = true;
         self
     }
 

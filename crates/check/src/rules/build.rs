@@ -74,7 +74,7 @@ fn check_portability(context: &Context<'_>, file: &KustomizationFile, findings: 
             EntryKind::Special => Some(PathKind::Other),
         };
     for args in file.fields.config_map_generator.iter().chain(&file.fields.secret_generator) {
-        for (extension, at) in extensions_used(args, kind_of) {
+        for (extension, at) in extensions_used(args, file.fields.generator_options.as_deref(), kind_of) {
             let extension = if extension.contains(' ') { extension.to_owned() } else { format!("`{extension}`") };
             let diagnostic =
                 Diagnostic::new(format!("generator {} uses {extension}, which kustomize refuses", args.name()))

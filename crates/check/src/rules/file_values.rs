@@ -51,7 +51,7 @@ static TRAILING_WHITESPACE: Rule = Rule {
 };
 
 fn check(Generation { object, .. }: &Generation, findings: &mut Vec<Finding>) {
-    for (entry, origin) in object.generated_keys().filter(|(_, origin)| origin.is_whole_file() && !origin.is_merged) {
+    for (entry, origin) in object.generated_keys().filter(|(_, origin)| origin.is_whole_file() && !origin.is_merged()) {
         let Some(file) = origin.file() else { continue };
         let (key, text) = (entry.name(), file.text());
         let diagnostic = |at: usize, length: usize, message: String, help: &str| {

@@ -1,5 +1,6 @@
 //! What a generator's `behavior: merge` or `replace` drops from the object that was there.
 
+use cmgen_formats::Format;
 use cmgen_resource::{AppliedStep, Change, KeyOrigin, KeySource, StepKind};
 use cmgen_source::{Diagnostic, Level, Source, Span};
 use cmgen_yaml::{Entry, Node};
@@ -25,8 +26,8 @@ static MERGE_REPLACES_FILE: Rule = Rule {
     id: "merge-replaces-file",
     severity: Level::Hint,
     summary: "A merge replaces a whole file, and with it settings that the new one lacks.",
-    explanation: "`behavior: merge` merges keys, not the text inside them. Repeat the settings, or merge inside a JSON \
-        or YAML value with `mergeValues`.",
+    explanation: "`behavior: merge` merges keys, not the text inside them. Repeat the settings, merge them \
+        with `mergeValues`, or add lines with `append`.",
     fix: None,
 };
 
@@ -87,13 +88,15 @@ fn blanked(old: &Entry, object: &Node, generator: &Span) -> Option<Finding> {
 }
 
 fn replaced_file(old: &Entry, new: &Entry, origin: Option<&KeyOrigin>, generator: &Span) -> Option<Finding> {
-    origin.filter(|origin| origin.source == KeySource::File && !origin.is_merged)?;
+    origin.filter(|origin| origin.source == KeySource::File && !origin.is_merged())?;
     // The value of a Secret is base64, whose lines mean nothing.
     if new.value.holds_secret() || new.value.text() == old.value.text() {
         return None;
     }
-    let parse =
-        |entry: &Entry| cmgen_yaml::parse_first(&Source::new("", entry.value.text())).ok()?.filter(Node::is_map);
+    let parse = |entry: &Entry| {
+        let format = Format::of_name(entry.name()).unwrap_or(Format::Yaml);
+        format.read(&Source::new("", entry.value.text())).ok()?.into_iter().next().filter(Node::is_map)
+    };
     let mut dropped = Vec::new();
     match parse(old).zip(parse(new)) {
         Some((old, new)) => missing_fields(&old, &new, "", &mut dropped),
@@ -108,7 +111,7 @@ fn replaced_file(old: &Entry, new: &Entry, origin: Option<&KeyOrigin>, generator
             .at(new.value.span())
             .related(old.value.span(), "the replaced value")
             .related(generator, "the merge")
-            .help("repeat them, or merge inside a JSON or YAML value with `mergeValues`");
+            .help("repeat them, merge the settings with `mergeValues`, or add lines with `append`");
     Some(MERGE_REPLACES_FILE.finding(diagnostic))
 }
 

@@ -4,6 +4,7 @@ use cmgen_kustomize::Omission;
 use cmgen_source::display_path;
 use serde_json::{Value, json};
 
+use super::settings::{self, SettingDifference};
 use super::{Comparison, Difference, Failure, ObjectDifference, Report, Wording};
 
 impl Report {
@@ -36,12 +37,22 @@ impl Comparison {
 }
 
 fn object(difference: &ObjectDifference, wording: Wording) -> Value {
-    let list = |differences: &[Difference], name| differences.iter().map(|it| value(it, name, wording)).collect();
     let mut fields = json!(difference.object);
     fields["change"] = wording.word(difference.change).into();
     fields["was"] = json!(difference.was);
-    fields["keys"] = list(&difference.keys, "key");
-    fields["fields"] = list(&difference.fields, "path");
+    fields["keys"] = difference.keys.iter().map(|it| key(it, wording)).collect();
+    fields["fields"] = difference.fields.iter().map(|it| value(it, "path", wording)).collect();
+    fields
+}
+
+fn key(difference: &Difference, wording: Wording) -> Value {
+    let setting = |SettingDifference { document, difference }| {
+        let mut fields = value(&difference, "path", wording);
+        fields["document"] = document.into();
+        fields
+    };
+    let mut fields = value(difference, "key", wording);
+    fields["settings"] = settings::of(difference).into_iter().map(setting).collect();
     fields
 }
 

@@ -2,6 +2,7 @@
 
 use cmgen_source::words::{counted, listed};
 
+use super::settings::{self, SettingDifference};
 use super::{Change, Comparison, Difference, ObjectDifference, Wording};
 use crate::lines::{Line, Mark, line_diff};
 use crate::shown::{Shown, WIDTH};
@@ -51,10 +52,37 @@ impl Layout {
 
     fn object(&mut self, difference: &ObjectDifference) {
         self.heading(difference);
-        for (differences, block_lines) in [(&difference.keys, usize::MAX), (&difference.fields, WHOLE_FIELD_LINES)] {
-            self.block_lines = block_lines;
-            differences.iter().for_each(|it| self.difference(it, difference.change));
+        self.block_lines = usize::MAX;
+        for key in &difference.keys {
+            match &settings::of(key)[..] {
+                [] => self.difference(key, difference.change),
+                settings => self.settings(key, settings),
+            }
         }
+        self.block_lines = WHOLE_FIELD_LINES;
+        difference.fields.iter().for_each(|field| self.difference(field, difference.change));
+    }
+
+    /// The settings stand under their key, as keys do under their object.
+    fn settings(&mut self, key: &Difference, settings: &[SettingDifference]) {
+        self.line(Mark::Changed, format!("{}:", self.label(key, Change::Changed)));
+        for of_document in settings.chunk_by(|one, other| one.document == other.document) {
+            if let Some(number) = of_document[0].document {
+                self.nested(Mark::Note, format!("@@ document {number}"));
+            }
+            let start = self.lines.len();
+            of_document.iter().for_each(|setting| self.difference(&setting.difference, Change::Changed));
+            for line in &mut self.lines[start..] {
+                if std::mem::replace(&mut line.is_nested, true) {
+                    line.text.insert_str(0, "    ");
+                }
+            }
+        }
+    }
+
+    fn label(&self, Difference { name, change, .. }: &Difference, of_object: Change) -> String {
+        let is_worded = self.wording == Wording::Live && of_object == Change::Changed;
+        if is_worded { format!("{name} ({})", self.wording.word(*change)) } else { name.clone() }
     }
 
     fn heading(&mut self, ObjectDifference { object, change, was, .. }: &ObjectDifference) {
@@ -76,9 +104,7 @@ impl Layout {
     }
 
     fn difference(&mut self, difference: &Difference, of_object: Change) {
-        let Difference { name, change, old, new } = difference;
-        let is_worded = self.wording == Wording::Live && of_object == Change::Changed;
-        let name = if is_worded { format!("{name} ({})", self.wording.word(*change)) } else { name.clone() };
+        let (name, Difference { change, old, new, .. }) = (self.label(difference, of_object), difference);
         match (old, new) {
             (Some(old), Some(new)) if *change == Change::Moved => {
                 let [old, new] = [old, new].map(|index| index.inline().unwrap_or_default());

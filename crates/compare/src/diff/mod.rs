@@ -15,6 +15,7 @@ mod moved;
 mod pairing;
 mod partial;
 mod report;
+mod settings;
 mod since;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use cmgen_namer::CHECKSUM_PREFIX;
 use cmgen_resource::readers::{How, Item, Mount, Readers, Reading, pod_specs};
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{Kind, Resource};
@@ -65,7 +66,7 @@ pub(super) fn assess(
         let (list, mut reasons) = if is_replaced && new.kind() != "CronJob" {
             (&mut into.restarts, vec![format!("it takes the place of {}", hashes.name_of(old))])
         } else if self::templates(old) != templates {
-            let causes = causes(readings, holders);
+            let causes = causes(readings, &templates, holders);
             match obstacle(new) {
                 Some(obstacle) => (&mut into.not_restarted, causes.into_iter().chain([obstacle.into()]).collect()),
                 None => (&mut into.restarts, causes),
@@ -116,9 +117,15 @@ fn subject(reading: &Reading<'_>) -> String {
 }
 
 /// Why a Pod template is another.
-fn causes(readings: &[Reading<'_>], holders: &ChangedHolders<'_>) -> Vec<String> {
+fn causes(readings: &[Reading<'_>], templates: &[Printed<'_>], holders: &ChangedHolders<'_>) -> Vec<String> {
     let renamed = readings.iter().filter(|it| it.target.is_some() && holders.renamed.contains(&address(it)));
-    let causes: Vec<_> = renamed.map(|reading| format!("{} has a new name", subject(reading))).collect();
+    let has_new_checksum = |reading: &&Reading<'_>| {
+        let name = [CHECKSUM_PREFIX, reading.name.text()].concat();
+        matches!(holders.fates.get(&address(reading)), Some(Fate::Edited(keys)) if !keys.is_empty())
+            && templates.iter().any(|part| part.get("annotations").and_then(|it| it.get(&name)).is_some())
+    };
+    let mut causes: Vec<_> = renamed.map(|reading| format!("{} has a new name", subject(reading))).collect();
+    causes.extend(readings.iter().filter(has_new_checksum).map(|it| format!("{} has a new checksum", subject(it))));
     if causes.is_empty() { vec!["its Pod template changes".into()] } else { causes }
 }
 

@@ -14,8 +14,10 @@ use crate::printed::Printed;
 use crate::shown::{ObjectName, Shown};
 
 /// A step that set or removed a key.
+#[derive(Clone)]
 pub(super) struct Event {
     pub step: &'static str,
+    pub cause: Arc<Step>,
     /// `None` for a removal.
     pub value: Option<Shown>,
     pub at: Span,
@@ -50,6 +52,7 @@ pub(super) struct History<'a> {
 enum Mention<'a> {
     Removed(&'a Span),
     Merged,
+    Appended,
     /// Holds the place of the `templateValues`.
     Rendered(Option<&'a Span>),
     /// Holds the key in a merge patch.
@@ -74,7 +77,11 @@ impl<'a> History<'a> {
             self.generators.insert((place(args.span()), key.name.text()), Mention::Rendered(values));
         }
         for entry in &args.merge_values {
-            self.generators.insert((place(args.span()), &entry.key), Mention::Merged);
+            let key = if entry.is_map() { entry.text_in(&["key"]) } else { entry.text() };
+            self.generators.insert((place(args.span()), key), Mention::Merged);
+        }
+        for key in &args.append {
+            self.generators.insert((place(args.span()), key), Mention::Appended);
         }
         for key in &args.remove {
             self.generators.insert((place(args.remove[0].span()), key), Mention::Removed(key.span()));
@@ -114,6 +121,7 @@ impl<'a> History<'a> {
             let (name, at, from) = match (&step.kind, mention) {
                 (_, Some(Mention::Removed(at))) => ("remove", *at, None),
                 (_, Some(Mention::Merged)) => ("mergeValues", written, None),
+                (_, Some(Mention::Appended)) => ("append", written, None),
                 (_, Some(Mention::Rendered(values))) => ("template", written, *values),
                 (kind, Some(Mention::Patched(at))) => (step_name(kind), written.or(at), None),
                 (kind, Some(Mention::Operation(operation))) => match operation.get("from") {
@@ -132,7 +140,8 @@ impl<'a> History<'a> {
                 (kind, _) => (step_name(kind), written, None),
             };
             let value = entry.as_ref().map(|entry| self.value(entry, object));
-            Some(Event { step: name, value, at: on_file(at, &step.at), from: from.cloned().unwrap_or_default() })
+            let (at, from) = (on_file(at, &step.at), from.cloned().unwrap_or_default());
+            Some(Event { step: name, cause: Arc::clone(step), value, at, from })
         });
         explained.collect()
     }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::containers::{Container, Setting};
 use super::history::{Event, Naming};
+use super::settings::SettingHistory;
 use super::uses::{Reason, Use, Way};
 use super::{Explanation, Key, Object};
 use crate::shown::{ObjectName, Shown};
@@ -61,10 +62,19 @@ fn key(key: &Key, object: &Object) -> Value {
         "key": key.name,
         "present": key.value.is_some(),
         "history": key.history.iter().map(event).collect::<Value>(),
+        "settings": key.settings.iter().map(setting).collect::<Value>(),
         "readers": key.readers_with(&object.readers).iter().map(|it| reading(it, &it.workload)).collect::<Value>(),
         "unreadBy": key.unread_by.iter().map(|(reader, reason)| unread(reader, reason)).collect::<Value>(),
     });
     valued(fields, key.value.as_ref())
+}
+
+fn setting(SettingHistory { path, document, value, history }: &SettingHistory) -> Value {
+    let history: Value = history.iter().map(event).collect();
+    valued(
+        json!({ "path": path, "document": document, "present": value.is_some(), "history": history }),
+        value.as_ref(),
+    )
 }
 
 fn event(event: &Event) -> Value {

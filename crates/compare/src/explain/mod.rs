@@ -4,6 +4,7 @@ mod choose;
 mod containers;
 mod history;
 mod json;
+mod settings;
 mod text;
 mod uses;
 
@@ -20,6 +21,7 @@ use crate::printed::keys_of;
 use crate::shown::{ObjectName, Shown};
 use containers::{Container, Containers};
 use history::{Event, History, Naming};
+use settings::SettingHistory;
 use uses::{Reason, Use, Uses};
 
 pub struct Explanation {
@@ -57,20 +59,41 @@ struct Key {
     readers: Vec<Use>,
     /// The readers that ask for this key, or for every key, and do not get it.
     unread_by: Vec<(Use, Reason)>,
+    /// The setting that was asked for, in each document that has had it.
+    settings: Vec<SettingHistory>,
 }
 
 /// Explains the objects that have had `name`, or else every ConfigMap and Secret. The build must have traced.
-pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>) -> Result<Explanation> {
+pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>, setting: Option<&str>) -> Result<Explanation> {
     let (chosen, warning) = choose::objects(build, name)?;
     let readers = Readers::index(&build.resources);
     let (history, uses) = (History::of(build), Uses::new(&readers));
     let mut containers = Containers::new(&readers, &history);
     let describe = |object| Object { containers: containers.of(object), ..describe(object, &history, &uses) };
-    let mut objects: Vec<_> = chosen.into_iter().map(describe).collect();
+    let mut objects: Vec<_> = chosen.iter().copied().map(describe).collect();
     if let Some(key) = key {
         choose::key(&mut objects, key)?;
     }
+    if let Some(path) = setting {
+        add_setting(&mut objects, &chosen, build, path)?;
+    }
     Ok(Explanation { objects, is_of_one_key: key.is_some(), warning })
+}
+
+/// It is an error only if none of the objects has had the setting.
+fn add_setting(objects: &mut Vec<Object>, chosen: &[&Resource], build: &Build, path: &str) -> Result<()> {
+    let mut first_error = None;
+    objects.retain_mut(|object| {
+        let resource = chosen.iter().find(|resource| ObjectName::of(resource) == object.name);
+        let Some((key, resource)) = object.keys.first_mut().zip(resource) else { return false };
+        match settings::of(build, resource, &key.name, &key.history, path) {
+            Ok(settings) => key.settings = settings,
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
+        !key.settings.is_empty()
+    });
+    let no_file = || Diagnostic::new("only a key of a ConfigMap or Secret has settings").help("leave SETTING out");
+    if objects.is_empty() { Err(first_error.unwrap_or_else(no_file)) } else { Ok(()) }
 }
 
 fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) -> Object {

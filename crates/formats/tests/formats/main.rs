@@ -29,10 +29,9 @@ struct Options<'a> {
 fn merge(format: Format, base: &str, over: &str, options: Options<'_>) -> Result<String> {
     let merge = Merge {
         format,
-        source: source(over),
         document: options.document.map(spanned),
         list_keys: options.list_keys.iter().map(|&key| key.into()).collect(),
         remove: options.remove.iter().map(|&path| spanned(path.into())).collect(),
     };
-    merge.apply(&source(base), Missing::Refuse)
+    merge.apply(&source(base), &source(over), Missing::Refuse)
 }

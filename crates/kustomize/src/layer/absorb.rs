@@ -45,7 +45,7 @@ impl Layer<'_> {
     fn note_missing_sources(&self, request: &Request<'_>) {
         let Request { kind, args, .. } = *request;
         let whole_paths = args.env_files().chain(&args.dotenvs).map(|entry| (entry, entry.as_str()));
-        let keyed = args.files.iter().chain(&args.templates);
+        let keyed = args.files.iter().chain(&args.sops).chain(&args.templates);
         let keyed_paths = keyed.filter_map(|entry| Some((entry, split_file_source(entry).ok()?.1)));
         for (entry, path) in whole_paths.chain(keyed_paths).filter(|(_, path)| !is_glob(path)) {
             if let Some(error) = self.loader.absence_of(path) {
@@ -111,7 +111,7 @@ impl Layer<'_> {
 /// An entry of a Secret's `files` or `envs` that cannot be read may be a literal in the wrong list.
 pub(crate) fn hide_misplaced_value(error: Diagnostic, request: &Request<'_>) -> Diagnostic {
     let args = request.args;
-    let mut entries = args.env_files().chain(&args.dotenvs).chain(&args.files).chain(&args.templates);
+    let mut entries = args.env_files().chain(&args.dotenvs).chain(&args.files).chain(&args.sops).chain(&args.templates);
     let entry = entries.find(|entry| request.kind == Kind::Secret && entry.span() == error.span());
     let Some(value) = entry.and_then(|entry| misplaced_value(entry)) else { return error };
     // The help may name a file beside it, and so a part of the value.

@@ -227,6 +227,23 @@ impl Sources for Loader<'_> {
         let (path, kind) = self.resolve(entry).map_err(|error| self.not_found(entry, &error))?;
         self.read_resolved(entry, path, kind)
     }
+
+    /// Whoever controls a remote file could have the user's key decrypt any ciphertext, into an object of their choice.
+    fn allow_decryption(&self, entry: &str) -> Result<()> {
+        if self.is_remote || is_http_url(entry) {
+            return Err(Diagnostic::new("cmgen never decrypts a file of a remote base or from a URL")
+                .help("keep the encrypted file and its `secretGenerator` in your own repository"));
+        }
+        Ok(())
+    }
+
+    fn keeps_encrypted(&self) -> bool {
+        self.run.builder.options.keeps_encrypted
+    }
+
+    fn decrypt(&self, file: &File) -> Result<Vec<u8>> {
+        cmgen_external::sops::decrypt(&file.path)
+    }
 }
 
 fn require_file(entry: &str, kind: EntryKind) -> Result<()> {

@@ -21,6 +21,12 @@ impl<'a> StoredValue<'a> {
         if self.is_base64 { base64::decode(text).map(Cow::Owned) } else { Some(text.as_bytes().into()) }
     }
 
+    /// Gives `None` also for a value that is not UTF-8.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        let text = self.entry.value.text_or_empty();
+        if self.is_base64 { String::from_utf8(base64::decode(text)?).ok().map(Cow::Owned) } else { Some(text.into()) }
+    }
+
     /// Counts the bytes without decoding them.
     pub(super) fn size(self) -> usize {
         let text = self.entry.value.text_or_empty();

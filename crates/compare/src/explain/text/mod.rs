@@ -154,14 +154,24 @@ impl Page {
     }
 
     fn key(&mut self, key: &Key) {
-        self.blank();
-        match &key.value {
-            None => self.line(2, &format!("{} is not set", key.name), BOLD),
-            Some(value) => self.assignment(2, &key.name, value),
+        if key.settings.is_empty() {
+            self.history(&key.name, key.value.as_ref(), &key.history);
         }
-        for (index, event) in key.history.iter().enumerate().rev() {
-            let next = key.history.get(index + 1);
-            self.event(event, next, index.checked_sub(1).map(|index| &key.history[index]));
+        for setting in &key.settings {
+            self.history(&setting.path, setting.value.as_ref(), &setting.history);
+            let document = setting.document.map(|number| format!("document {number} of ")).unwrap_or_default();
+            self.line(4, &format!("in {document}{}", key.name), PLAIN);
+        }
+    }
+
+    fn history(&mut self, name: &str, value: Option<&Shown>, events: &[Event]) {
+        self.blank();
+        match value {
+            None => self.line(2, &format!("{name} is not set"), BOLD),
+            Some(value) => self.assignment(2, name, value),
+        }
+        for (index, event) in events.iter().enumerate().rev() {
+            self.event(event, events.get(index + 1), index.checked_sub(1).map(|index| &events[index]));
         }
     }
 

@@ -1,5 +1,9 @@
 //! Generated values stay the strings that they were, and cmgen's extensions of the generator.
 
+mod file_edits;
+mod rollout;
+mod sops;
+
 use std::collections::BTreeMap;
 
 use base64::Engine;

@@ -1,0 +1,5 @@
+groups:
+- name: orders
+  rules:
+  - alert: OrdersDown
+    for: 1m
