@@ -3,6 +3,7 @@
 mod command;
 mod corpus;
 mod example;
+mod files;
 mod fixes;
 mod formats;
 mod pages;

@@ -19,6 +19,7 @@ mod rewrite;
 mod rules;
 mod run;
 mod side_effects;
+mod slips;
 mod survey;
 mod tree;
 

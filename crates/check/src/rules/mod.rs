@@ -4,6 +4,8 @@ mod build;
 mod drops;
 mod duplicates;
 mod env_files;
+mod exposed;
+mod file_syntax;
 mod file_values;
 mod keys;
 mod literals;
@@ -11,6 +13,7 @@ mod merges;
 mod names;
 mod no_effect;
 mod options;
+mod overrides;
 mod quoting;
 mod readings;
 mod references;
@@ -21,6 +24,7 @@ mod sizes;
 mod strings;
 mod undeployed;
 mod untracked;
+mod unused_sources;
 
 use cmgen_source::{Diagnostic, Result};
 
@@ -52,6 +56,7 @@ pub static FAMILIES: &[Family] = &[
             &no_effect::CHECKS,
             &options::CHECKS,
             &merges::CHECKS,
+            &overrides::CHECKS,
             &drops::CHECKS,
             &replacements::CHECKS,
         ],
@@ -82,6 +87,14 @@ pub static FAMILIES: &[Family] = &[
             &env_files::CHECKS,
             &literals::CHECKS,
             &file_values::CHECKS,
+            &unused_sources::CHECKS,
+        ],
+    },
+    Family {
+        title: "Files inside ConfigMaps",
+        checks: &[
+            &file_syntax::CHECKS,
+            &exposed::CHECKS,
         ],
     },
     Family {
