@@ -52,7 +52,10 @@ fn key(difference: &Difference, wording: Wording) -> Value {
         fields
     };
     let mut fields = value(difference, "key", wording);
-    fields["settings"] = settings::of(difference).into_iter().map(setting).collect();
+    let settings = settings::of(difference);
+    if !settings.is_empty() {
+        fields["settings"] = settings.into_iter().map(setting).collect();
+    }
     fields
 }
 

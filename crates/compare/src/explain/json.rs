@@ -58,14 +58,16 @@ fn naming(naming: &Naming) -> Value {
 }
 
 fn key(key: &Key, object: &Object) -> Value {
-    let fields = json!({
+    let mut fields = json!({
         "key": key.name,
         "present": key.value.is_some(),
         "history": key.history.iter().map(event).collect::<Value>(),
-        "settings": key.settings.iter().map(setting).collect::<Value>(),
         "readers": key.readers_with(&object.readers).iter().map(|it| reading(it, &it.workload)).collect::<Value>(),
         "unreadBy": key.unread_by.iter().map(|(reader, reason)| unread(reader, reason)).collect::<Value>(),
     });
+    if !key.settings.is_empty() {
+        fields["settings"] = key.settings.iter().map(setting).collect();
+    }
     valued(fields, key.value.as_ref())
 }
 
