@@ -1,7 +1,9 @@
 //! `cmgen check`, and `build --strict`.
 
 mod command;
+mod containers;
 mod corpus;
+mod cures;
 mod example;
 mod files;
 mod fixes;
@@ -10,6 +12,7 @@ mod pages;
 mod rules;
 mod secrets;
 mod undeployed;
+mod wiring;
 
 use crate::support::Project;
 

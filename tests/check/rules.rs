@@ -23,7 +23,7 @@ pub(super) fn expect(files: &[(&str, &str)]) {
 }
 
 #[track_caller]
-fn expect_with(kustomization: &str, objects: &str) {
+pub(super) fn expect_with(kustomization: &str, objects: &str) {
     expect(&[("kustomization.yaml", &format!("resources: [objects.yaml]{kustomization}")), ("objects.yaml", objects)]);
 }
 
@@ -345,7 +345,7 @@ apiVersion: v1
 kind: Secret
 metadata: {name: text-wins}
 type: kubernetes.io/dockerconfigjson
-data: {.dockerconfigjson: eA==}
+data: {.dockerconfigjson: eA==} # !shadowed-key
 stringData: {.dockerconfigjson: "{}"}"#;
     expect_with(kustomization, objects);
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use cmgen_kustomize::Build;
 use cmgen_resource::readers::Readers;
+use cmgen_resource::{Provided, Reference, Resource, provided_by, references_in};
 use cmgen_source::Span;
 use cmgen_workspace::Workspace;
 use foldhash::HashMap;
@@ -25,6 +26,9 @@ pub(crate) struct Context<'a> {
     pub flags: &'a CheckFlags,
     pub build: &'a Build,
     pub readers: Readers<'a>,
+    /// What each object provides, and what each refers to.
+    pub provided: Vec<(&'a Resource, Provided<'a>)>,
+    pub references: Vec<(&'a Resource, Reference<'a>)>,
     suggestions: Cell<usize>,
     /// The entries that deleted an object, by its kind and name, and by its name alone.
     deletions: OnceCell<HashMap<(&'a str, &'a str), &'a Span>>,
@@ -33,7 +37,9 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn new(workspace: &'a Workspace, flags: &'a CheckFlags, build: &'a Build) -> Self {
         let (suggestions, deletions) = Default::default();
-        Self { workspace, flags, build, readers: Readers::index(&build.resources), suggestions, deletions }
+        let (readers, provided, references) =
+            (Readers::index(&build.resources), of_each(build, provided_by), of_each(build, references_in));
+        Self { workspace, flags, build, readers, provided, references, suggestions, deletions }
     }
 
     /// The entry that deleted an object. An empty `kind` stands for any.
@@ -60,4 +66,8 @@ impl<'a> Context<'a> {
     pub(crate) fn may_search(&self) -> bool {
         self.suggestions.replace(self.suggestions.get() + 1) < MAX_SUGGESTIONS
     }
+}
+
+fn of_each<'a, T>(build: &'a Build, find: fn(&'a Resource) -> Vec<T>) -> Vec<(&'a Resource, T)> {
+    build.resources.iter().flat_map(|object| find(object).into_iter().map(move |found| (object, found))).collect()
 }

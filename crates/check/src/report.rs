@@ -79,7 +79,7 @@ impl Report {
             let is_allowed = |path: &Path| ids().any(|id| settings.allows(id, path));
             let had_targets = !targets.is_empty();
             targets.retain(|&index| !is_allowed(&self.targets[index].folder));
-            !(had_targets && targets.is_empty())
+            (!had_targets || !targets.is_empty())
                 && !finding.diagnostic.span().path().is_some_and(is_allowed)
                 && !ids()
                     .any(|id| flags.allow.iter().any(|it| it == id) || is_allowed_by_comment(id, &finding.diagnostic))

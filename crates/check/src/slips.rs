@@ -31,6 +31,10 @@ impl Spelling {
         Self { letters: words.concat(), words }
     }
 
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(String::as_str)
+    }
+
     /// Whether it differs from `meant` only in case and separators, or by one letter inside one word.
     pub(crate) fn is_slip_for(&self, meant: &Self) -> bool {
         if self.letters.len().abs_diff(meant.letters.len()) > 1 || self.letters.is_empty() {

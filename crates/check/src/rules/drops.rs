@@ -48,7 +48,8 @@ static PATCH_REPLACES_LIST: Rule = Rule {
     severity: Level::Hint,
     summary: "A patch replaces a whole list of named items.",
     explanation: "kustomize merges lists by name only in the built-in types of Kubernetes 1.21. Elsewhere, as in a \
-        custom resource, the items that the patch does not repeat are dropped.",
+        custom resource, the items that the patch does not repeat are dropped. So are the sources of `envFrom` and of a \
+        projected volume.",
     fix: None,
 };
 
@@ -133,8 +134,8 @@ impl Comparison<'_> {
     }
 
     fn replaced_list(&mut self, field: &str, before: &Node, patch: &Node) {
-        let kept: HashSet<&str> = patch.items().iter().map(|item| item.text_in(&["name"])).collect();
-        let dropped = before.items().iter().filter_map(|item| item.get("name")).filter(|it| !kept.contains(it.text()));
+        let kept: HashSet<&str> = patch.items().iter().filter_map(item_name).map(Node::text).collect();
+        let dropped = before.items().iter().filter_map(item_name).filter(|it| !kept.contains(it.text()));
         let dropped = listed(dropped.map(|name| format!("`{}`", text_of(name))));
         if !dropped.is_empty() && !patch.is_empty() {
             let diagnostic = Diagnostic::new(format!(
@@ -207,6 +208,12 @@ impl Comparison<'_> {
             self.findings.push(PATCH_NOT_APPLIED.finding(diagnostic.at(item.span()).help(help)));
         }
     }
+}
+
+/// The name of a list's item, or of the ConfigMap or Secret that it takes its keys from.
+pub(super) fn item_name(item: &Node) -> Option<&Node> {
+    let sources = ["configMapRef", "secretRef", "configMap", "secret"];
+    item.get("name").or_else(|| sources.into_iter().find_map(|source| item.get_in(&[source, "name"])))
 }
 
 fn leftover_directive(object: &Resource, value: &Node, _: &Trail<'_>, findings: &mut Vec<Finding>) {

@@ -22,12 +22,15 @@ static LITERAL_CUT_AT_COMMENT: Rule = Rule {
     fix: Some("`--unsafe-fixes` quotes the whole entry."),
 };
 
-static UNEXPANDED_VARIABLE: Rule = Rule {
+pub(super) static UNEXPANDED_VARIABLE: Rule = Rule {
     id: "unexpanded-variable",
     severity: Level::Hint,
-    summary: "A value names another key of its generator as `$KEY` or `${KEY}`.",
-    explanation: "Nothing in an env file or a literal is expanded, so the container sees the name. That is right only \
-        if the program, a shell or Flux expands it later. Other names are let pass.",
+    summary: "A value names a variable in a way that nothing expands.",
+    explanation: "The container sees the name. That is right only if the program, a shell or Flux expands it later.\n\n\
+        - An env file or a literal names another key of its generator as `$KEY` or `${KEY}`.\n\
+        - A key that becomes a variable names another variable as `$(NAME)`. The kubelet never expands a key.\n\
+        - An `env` entry names an earlier variable as `$NAME` or `${NAME}`. The kubelet expands only `$(NAME)`.\n\
+        - A container uses `$(NAME)`, and has no such variable.",
     fix: None,
 };
 

@@ -3,28 +3,35 @@
 mod build;
 mod drops;
 mod duplicates;
+mod encoding;
 mod env_files;
+mod expansion;
 mod exposed;
 mod file_syntax;
 mod file_values;
 mod keys;
 mod literals;
 mod merges;
+mod missing_keys;
 mod names;
 mod no_effect;
 mod options;
 mod overrides;
+mod overwrites;
 mod quoting;
 mod readings;
 mod references;
 mod replacements;
 mod retyping;
 mod secret_types;
+mod shadowing;
 mod sizes;
+mod stale_copies;
 mod strings;
 mod undeployed;
 mod untracked;
 mod unused_sources;
+mod wiring;
 
 use cmgen_source::{Diagnostic, Result};
 
@@ -58,18 +65,25 @@ pub static FAMILIES: &[Family] = &[
             &merges::CHECKS,
             &overrides::CHECKS,
             &drops::CHECKS,
+            &overwrites::CHECKS,
             &replacements::CHECKS,
+            &stale_copies::CHECKS,
         ],
     },
     Family {
-        title: "References",
+        title: "References, and what nothing includes",
         checks: &[
             &references::CHECKS,
+            &missing_keys::CHECKS,
+            &wiring::CHECKS,
         ],
     },
     Family {
         title: "What containers get",
         checks: &[
+            &shadowing::CHECKS,
+            &expansion::CHECKS,
+            &encoding::CHECKS,
             &readings::CHECKS,
         ],
     },

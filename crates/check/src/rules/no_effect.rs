@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cmgen_kustomize::config::Image;
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{AppliedStep, Resource, Selector, Step, StepKind};
-use cmgen_source::{Diagnostic, Level};
+use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_workspace::Selection;
 use cmgen_yaml::{Node, Reading, from_node};
 use foldhash::{HashMap, HashSet};
@@ -154,6 +154,12 @@ fn unmatched(context: &Context<'_>, step: &Step, what: &str, selector: &Node) ->
     let objects = &context.build.resources;
     let is_literal = |text: &str| !text.is_empty() && !text.contains(['*', '+', '|', '(', '[']);
     let mut kinds = objects.iter().map(Resource::kind);
+    if let Some(labels) = added_later(context, step, &selector) {
+        let diagnostic = diagnostic
+            .related(labels, "what it selects by is added here, after the patches")
+            .help("select by `kind` and `name`, or move the patch to an overlay of this kustomization");
+        return Some(NO_EFFECT.finding(diagnostic));
+    }
     if !is_literal(&selector.name) {
         // A slip of case or number, since many real kinds differ by one short word.
         let is_slip = |kind: &&str| {
@@ -170,6 +176,15 @@ fn unmatched(context: &Context<'_>, step: &Step, what: &str, selector: &Node) ->
     }
     let cure = context.may_search().then(|| explain_miss(objects, &selector, diagnostic.clone())).flatten();
     Some(NO_EFFECT.finding(cure.unwrap_or_else(|| diagnostic.help("correct it, or remove the entry"))))
+}
+
+/// The later entry of the same kustomization that gives an object the labels or annotations which a selector asks for.
+fn added_later<'a>(context: &Context<'a>, step: &Step, selector: &Selector) -> Option<&'a Span> {
+    let matcher = selector.compile().ok().filter(|matcher| matcher.tests_metadata() && context.may_search())?;
+    let selected = context.build.resources.iter().filter(|object| matcher.targets(object));
+    let mut steps = selected.flat_map(Resource::history).map(|outcome| &outcome.step);
+    let adds = |later: &Step| matches!(later.kind, StepKind::Labels | StepKind::Annotations);
+    steps.find(|later| adds(later) && later.at.path() == step.at.path()).map(|later| &later.at)
 }
 
 /// Points at the object that was probably meant, and says in what it differs.

@@ -1,34 +1,22 @@
 //! What a workload expects of a ConfigMap or Secret, and does not get.
 
 use cmgen_resource::readers::{How, Reading};
-use cmgen_resource::secrecy::quoted_key_name;
 use cmgen_resource::{Resource, StepKind};
 use cmgen_source::{Diagnostic, Level};
-use cmgen_yaml::{Entry, Node};
+use cmgen_yaml::Node;
 use foldhash::HashSet;
 
 use crate::checks::Checks;
 use crate::context::Context;
-use crate::tree::{first_title, has_placeholder, set_scalars};
+use crate::tree::{first_title, set_scalars};
 use crate::{Finding, Rule};
 
 pub(super) static CHECKS: Checks = Checks {
-    rules: &[&MISSING_KEY, &ENV_FILE_AS_VALUE, &VAR_OUTSIDE_HASH],
-    need_final_objects: &[&MISSING_KEY],
+    rules: &[&ENV_FILE_AS_VALUE, &VAR_OUTSIDE_HASH],
     need_all_objects: &[&ENV_FILE_AS_VALUE],
     object: Some(vars_outside_hash),
     build: Some(check),
     ..Checks::NONE
-};
-
-static MISSING_KEY: Rule = Rule {
-    id: "missing-key",
-    severity: Level::Warning,
-    summary: "A workload reads a key that its ConfigMap or Secret lacks.",
-    explanation: "The Pod does not start, or, with `subPath`, gets an empty folder in the file's place. A reference \
-        that is `optional` is let pass. So is one to an object that is not in the build, or that is written without \
-        keys for a controller to fill.",
-    fix: None,
 };
 
 static ENV_FILE_AS_VALUE: Rule = Rule {
@@ -36,7 +24,7 @@ static ENV_FILE_AS_VALUE: Rule = Rule {
     severity: Level::Warning,
     summary: "An env file is listed under `files`, but read with `envFrom`.",
     explanation: "`files` makes one key of the whole file, so the container gets none of its variables. List it under \
-        `envs`. It is let pass if a workload also mounts the object or reads that key by name.",
+        `envs`. It is not reported if a workload also mounts the object or reads that key by name.",
     fix: None,
 };
 
@@ -52,45 +40,7 @@ static VAR_OUTSIDE_HASH: Rule = Rule {
 fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     for object in context.build.resources.iter().filter(|object| object.holds_keys()) {
         let readings: Vec<&Reading<'_>> = context.readers.of(object).collect();
-        if !readings.is_empty() {
-            missing_keys(context, object, &readings, findings);
-            env_files_as_values(object, &readings, findings);
-        }
-    }
-}
-
-fn missing_keys(context: &Context<'_>, object: &Resource, readings: &[&Reading<'_>], findings: &mut Vec<Finding>) {
-    let required = readings.iter().filter(|reading| !reading.optional);
-    let wanted: Vec<_> = required.flat_map(|it| wanted_keys(it).into_iter().map(|key| (it.workload, key))).collect();
-    let is_filled_later = object.root.text_in(&["type"]) == "kubernetes.io/service-account-token"
-        || (!object.state.generated && Resource::data_of(&object.root).next().is_none());
-    if wanted.is_empty() || is_filled_later {
-        return;
-    }
-    let keys: HashSet<&str> = Resource::data_of(&object.root).map(Entry::name).collect();
-    for (workload, key) in wanted {
-        if keys.contains(key.text().trim_start_matches("./")) || has_placeholder(key.text()) || key.holds_secret() {
-            continue;
-        }
-        let message =
-            format!("{} reads the key `{}`, which {} lacks", first_title(workload), key.text(), first_title(object));
-        let printable = Resource::data_of(&object.root).filter(|entry| quoted_key_name(entry).starts_with('`'));
-        let help = match context.nearest(key.text(), printable.map(Entry::name)) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => "add the key, or make the reference `optional: true`".into(),
-        };
-        let diagnostic = Diagnostic::new(message).at(key.span()).related(object.span(), "defined here").help(help);
-        findings.push(MISSING_KEY.finding(diagnostic));
-    }
-}
-
-fn wanted_keys<'a>(reading: &Reading<'a>) -> Vec<&'a Node> {
-    match &reading.how {
-        How::Volume { items, mounts, projected: false, .. } if items.is_empty() => {
-            let literal = mounts.iter().filter(|mount| !mount.is_expression).filter_map(|mount| mount.sub_path);
-            literal.filter(|path| !matches!(path.text_or_empty(), "" | ".")).collect()
-        }
-        _ => reading.named_keys(),
+        env_files_as_values(object, &readings, findings);
     }
 }
 

@@ -25,7 +25,7 @@ static STALE_REFERENCE: Rule = Rule {
     explanation: "kustomize updates only the reference fields that it knows. Those of a custom resource, such as a \
         HelmRelease's `valuesFrom`, keep the old name until a `nameReference` entry under `configurations` names them; \
         the finding shows that entry. A replacement copies a name before the hash is added, so its copy is stale too.\n\n\
-        A name that the build never had is taken for an object made elsewhere, and is let pass.",
+        A name that the build never had is left to `dangling-reference`.",
     fix: None,
 };
 
@@ -35,7 +35,7 @@ static REFERENCE_ACROSS_NAMESPACES: Rule = Rule {
     summary: "A reference missed the hash because its ConfigMap or Secret is in another namespace.",
     explanation: "References follow a rename only within one namespace, and an object without one is in `default`. \
         This happens when a base sets `namespace` and an overlay adds a generator without one. The Pod then waits for \
-        an object that never comes. It is let pass if the object has a namespace of its own and is read there, and \
+        an object that never comes. It is not reported if the object has a namespace of its own and is read there, and \
         in a Flux resource without a namespace, since `targetNamespace` will put both in one.",
     fix: None,
 };
@@ -128,12 +128,18 @@ impl Field<'_> {
         if text.contains(hash) || !source.ids().any(|id| text.contains(id.name)) {
             return None;
         }
+        let help = match text.contains(source.unhashed_name()) {
+            true => "name the field in a `nameReference` entry under `configurations`, or switch the hash off",
+            false => {
+                "name the field in a `nameReference` entry under `configurations`; the prefix or suffix is missing too"
+            }
+        };
         let diagnostic =
             Diagnostic::new(format!("this replacement copies the name of {} without its hash", first_title(source)))
                 .at(entry)
                 .related(self.value.span(), format!("to {}", self.describe()))
                 .note("the hash is added after all replacements")
-                .help("name the field in a `nameReference` entry under `configurations`, or switch the hash off");
+                .help(help);
         Some(STALE_REFERENCE.finding(diagnostic))
     }
 
@@ -163,7 +169,7 @@ impl Field<'_> {
         if is_beside || is_placed_later {
             let message = format!("{} says `{name}`, but that {kind} is now `{}`", self.describe(), final_name(target));
             let diagnostic = diagnostic(message).related(target.span(), "defined here");
-            return Some(self.with_cure(diagnostic, context, target, name != self.value.text()));
+            return Some(self.with_cure(diagnostic, context, target, name));
         }
         let place = |id: &Id| match id.namespace.as_str() {
             "" => "without a namespace".to_owned(),
@@ -213,15 +219,20 @@ impl Field<'_> {
         rules.any(|rule| *rule.field.path == path && rule.field.gvk.admits(gvk) && rule.target.kind == kind)
     }
 
-    fn with_cure(&self, diagnostic: Diagnostic, context: &Context<'_>, target: &Resource, is_in_text: bool) -> Finding {
+    fn with_cure(&self, diagnostic: Diagnostic, context: &Context<'_>, target: &Resource, name: &str) -> Finding {
         let found = |help: &str| STALE_REFERENCE.finding(diagnostic.help(help));
-        if is_in_text {
-            return found(
-                "a name inside a longer text cannot be updated; switch the hash off, or pass the name on its own",
-            );
+        let new_name = Some(target.unhashed_name()).filter(|new_name| *new_name != name);
+        if name != self.value.text() {
+            return found(&cure_inside_text(new_name, target.state.needs_hash));
         }
         if self.is_known_reference(context, target.kind()) {
-            return found("kustomize knows this field, but the name came too late or fits several objects");
+            return found(&match new_name {
+                Some(new_name) => format!("write `{new_name}`, since references do not follow this change of name"),
+                None => "kustomize knows this field, but the name came too late or fits several objects".into(),
+            });
+        }
+        if self.trail.iter().rev().skip(2).take(2).map(|(_, entry)| entry.name()).eq(["valueFrom", "envFrom"]) {
+            return found("move this entry from `envFrom` to `env`, where `valueFrom` belongs");
         }
         let (kind, reader, path) = (target.kind(), self.object.kind(), self.path());
         let entry = format!("nameReference:\n- kind: {kind}\n  fieldSpecs:\n  - kind: {reader}\n    path: {path}");
@@ -231,4 +242,13 @@ impl Field<'_> {
         let includer = if is_bare && !self.is_in_flux_object() { Includer::IsAwaited } else { Includer::CouldCure };
         Finding { includer, ..found(&format!("list a file with this under `configurations`:\n{entry}")) }
     }
+}
+
+/// kustomize never updates a name inside a longer text. `new_name` is what a prefix, a suffix or a patch made of it.
+fn cure_inside_text(new_name: Option<&str>, is_hashed: bool) -> String {
+    let without_hash = is_hashed.then(|| "set `options: {disableNameSuffixHash: true}` on the generator".to_owned());
+    let rewritten =
+        new_name.map(|name| format!("patch this text to say `{name}` in the overlay that renames the object"));
+    let steps: Vec<_> = without_hash.into_iter().chain(rewritten).collect();
+    format!("kustomize cannot update a name inside a longer text; {}", steps.join(", and "))
 }

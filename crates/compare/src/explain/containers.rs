@@ -2,7 +2,7 @@
 
 use cmgen_resource::Resource;
 use cmgen_resource::readers::{self, Cause, Definition, Environment, Origin, Readers};
-use cmgen_resource::secrecy::{key_name, text_of};
+use cmgen_resource::secrecy::{SecretTexts, key_name, text_of};
 use cmgen_source::Span;
 use cmgen_yaml::{Node, Text};
 use foldhash::HashMap;
@@ -72,7 +72,14 @@ impl<'a> Containers<'a> {
 
     pub(super) fn of(&mut self, workload: &Resource) -> Vec<Container> {
         let containers = self.by_workload.get(&std::ptr::from_ref(workload)).copied().unwrap_or_default();
-        containers.iter().map(|container| self.describe(container)).collect()
+        let mut described: Vec<_> = containers.iter().map(|container| self.describe(container)).collect();
+        // A step may have copied a secret value into a path or a prefix, and those have lost their mark.
+        let secrets = SecretTexts::copied_in([workload].into_iter().filter(|_| !described.is_empty()));
+        for Container { variables, files, unknown, .. } in &mut described {
+            let names = variables.iter_mut().map(|it| &mut it.name).chain(unknown.iter_mut().map(|it| &mut it.name));
+            names.chain(files.iter_mut().map(|file| &mut file.path)).for_each(|name| *name = secrets.strike(name));
+        }
+        described
     }
 
     fn describe(&mut self, container: &readers::Container<'a>) -> Container {

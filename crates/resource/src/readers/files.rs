@@ -44,7 +44,7 @@ impl<'a> Readers<'a> {
         all
     }
 
-    pub(super) fn hidden_files(&'a self, container: &Container<'a>) -> Vec<Unread<'a>> {
+    pub fn hidden_files(&'a self, container: &Container<'a>) -> Vec<Unread<'a>> {
         let paths = mount_paths(container);
         let is_nested = |path: &&Path| path.ancestors().skip(1).any(|above| paths.contains_key(above));
         let projects = || volumes(container).values().any(|volume| volume.get("projected").is_some());

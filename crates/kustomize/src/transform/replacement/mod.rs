@@ -1,5 +1,6 @@
 //! `replacements`: choosing the value, and the objects that it is copied to.
 
+mod respelling;
 mod source;
 mod target;
 
@@ -117,7 +118,10 @@ fn copy_to(
                     ledger: &layer.run.ledger,
                 };
                 let written = path::split(text).and_then(|segments| write_field(&write, &segments, resource));
-                written.map_err(|error| error.context(format_args!("cannot set `{}`", text.value)).at(text.span()))?;
+                written.map_err(|error| {
+                    let error = respelling::suggest(error, text, &resource.root);
+                    error.context(format_args!("cannot set `{}`", text.value)).at(text.span())
+                })?;
                 let own_source = copied.field.filter(|&(source_slot, _)| source_slot == slot);
                 if let Some(value) = own_source.and_then(|(_, source)| source_value(source, resource).ok()) {
                     copied.value = value;

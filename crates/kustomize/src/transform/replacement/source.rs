@@ -6,6 +6,7 @@ use cmgen_resource::{Gvk, INTERNAL_PREFIX, Id, Resource, ResourceSet, Selector, 
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Node, Scalar, Spanned, Value};
 
+use super::respelling;
 use crate::config::{ReplacementSource, given};
 use crate::layer::Layer;
 use crate::transform::path::{self, DEFAULT_PATH};
@@ -49,7 +50,8 @@ fn whole_value(source: &ReplacementSource, object: &Resource) -> Result<Node> {
         resource.to_mut().expose_state();
     }
     let explain = |error| unreadable(error, source, object);
-    let value = path::lookup(&resource.root, &segments).map_err(explain)?;
+    let value = path::lookup(&resource.root, &segments);
+    let value = value.map_err(|error| explain(respelling::suggest(error, text, &resource.root)))?;
     if value.is_empty() {
         return Err(explain(Diagnostic::new("it is empty").related(value.span(), "the field")));
     }

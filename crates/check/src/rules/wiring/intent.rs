@@ -1,0 +1,104 @@
+//! The signs that a file or a directory is left out on purpose.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cmgen_source::Source;
+use cmgen_workspace::Workspace;
+use cmgen_yaml::Node;
+use foldhash::HashMap;
+
+use super::definitions::{is_kustomization, is_yaml};
+use super::mentions::{self, Mention};
+use super::stray::{Intent, Shape, Stray};
+use crate::slips::Spelling;
+
+/// Nothing below a name with one of these words is meant to be deployed.
+const NEVER_DEPLOYED: &str = "archive archived deprecated disabled example examples sample samples testdata unused";
+/// These words may also name an app or an environment, so they count only below the nearest kustomization.
+const SET_ASIDE: &str = "backup bak debug doc docs hack manual old optional scripts template templates test tests tmp \
+    tmpl todo wip";
+
+/// People forget one or two files at a time. More are a habit of keeping what is not in use.
+const FEWEST_SPARES: usize = 3;
+
+/// Whether the names on the way from the repository's `root` say that a path is not for deploying.
+pub(super) fn is_parked(root: &Path, nearest: &Path, path: &Path) -> bool {
+    let has = |top: &Path, list: &str| {
+        path.strip_prefix(top).into_iter().flatten().map(|name| name.to_string_lossy()).any(|name| {
+            name.starts_with(['.', '_']) || Spelling::of(&name).words().any(|word| list.split(' ').any(|it| it == word))
+        })
+    };
+    has(root, NEVER_DEPLOYED) || (nearest.starts_with(root) && has(nearest, SET_ASIDE))
+}
+
+/// What the stray itself and the text of the nearest kustomization show.
+pub(super) fn near(kustomization: Option<Arc<Source>>, path: &Path, documents: &[Node]) -> Option<Intent> {
+    let comments =
+        kustomization.iter().flat_map(|it| it.text().lines()).filter_map(|line| Some(line.split_once('#')?.1));
+    let mut words = comments.flat_map(|comment| comment.split(|c: char| !(c.is_alphanumeric() || "-_.".contains(c))));
+    if words.any(|word| path.file_name().is_some_and(|name| name == word.trim_end_matches('.'))) {
+        return Some(Intent::CommentedOut);
+    }
+    documents.iter().all(is_applied_manually).then_some(Intent::AppliedManually)
+}
+
+pub(super) fn find_spares(strays: &mut [Stray]) {
+    let groups =
+        |stray: &Stray| [stray.path.parent(), stray.path.file_name().map(Path::new)].map(|it| it.map(Path::to_owned));
+    let mut sizes: HashMap<Option<PathBuf>, usize> = HashMap::default();
+    strays
+        .iter()
+        .filter(|stray| stray.intent.is_none())
+        .flat_map(groups)
+        .for_each(|it| *sizes.entry(it).or_default() += 1);
+    for stray in strays.iter_mut().filter(|stray| stray.intent.is_none()) {
+        stray.intent = groups(stray).iter().any(|group| sizes[group] >= FEWEST_SPARES).then_some(Intent::Spare);
+    }
+}
+
+fn is_applied_manually(document: &Node) -> bool {
+    match document.text_in(&["kind"]) {
+        "Secret" => document.get("sops").is_none(),
+        kind => matches!(kind, "Job" | "Pod" | "PipelineRun" | "TaskRun" | "Backup" | "Restore"),
+    }
+}
+
+/// Marks each stray that another file names. A file in a directory without a kustomization may be applied with it.
+pub(super) fn find_mentions(workspace: &Workspace, strays: &mut [Stray]) {
+    let mut by_name: HashMap<String, Vec<(usize, PathBuf)>> = HashMap::default();
+    for (index, stray) in strays.iter().enumerate().filter(|(_, stray)| stray.intent.is_none()) {
+        let folder =
+            stray.path.parent().filter(|it| stray.shape != Shape::Directory && stray.owner.as_deref() != Some(it));
+        for path in [&*stray.path].into_iter().chain(folder) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            by_name.entry(name).or_default().push((index, path.into()));
+        }
+    }
+    let names = Vec::from_iter(by_name.keys().map(String::as_str));
+    for mention in mentions::search(workspace, &names, |_| true).iter().filter(|mention| !mention.is_continued) {
+        for (index, path) in &by_name[names[mention.name]] {
+            if !mention.file.starts_with(path) && is_about(mention, path) {
+                let is_comment = is_kustomization(mention.file);
+                strays[*index].intent.get_or_insert(if is_comment { Intent::CommentedOut } else { Intent::Mentioned });
+            }
+        }
+    }
+}
+
+/// Many files are called `secret.yaml`, so the directories before the name must fit too.
+fn is_about(mention: &Mention<'_>, path: &Path) -> bool {
+    let (Some(from), Some(folder)) = (mention.file.parent(), path.parent()) else { return false };
+    if cmgen_kustomize::clean_path(&from.join(&mention.folders)) == folder {
+        return true;
+    }
+    let mut written =
+        mention.folders.rsplit('/').skip(1).take_while(|name| !matches!(*name, "" | "." | "..")).peekable();
+    if is_kustomization(mention.file) || written.peek().is_none() {
+        return !is_kustomization(mention.file) && is_yaml(path) && folder.parent() == Some(from);
+    }
+    let literal = written.take_while(|name| !name.contains(['$', '*', '{', '}', ')']));
+    let pairs = Vec::from_iter(literal.zip(folder.iter().rev()));
+    // The start of a URL or of a path from elsewhere is not in this repository, so two directories that fit are enough.
+    pairs.iter().take(2).all(|(written, real)| real == written) && (!pairs.is_empty() || is_yaml(path))
+}

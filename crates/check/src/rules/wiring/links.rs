@@ -1,0 +1,119 @@
+//! What one build provides and asks for, as the second phase needs to know it.
+
+use std::cell::LazyCell;
+use std::hash::BuildHasher;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use cmgen_resource::{Provided, Reference, Resource};
+use cmgen_source::Span;
+use cmgen_yaml::Text;
+use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashSet};
+
+use super::resemblance::{Candidates, Evidence, may_be_same_namespace};
+use crate::context::Context;
+use crate::finding::{Finding, SpanKey};
+use crate::survey::Summary;
+use crate::tree::{first_title, has_placeholder};
+
+/// The cluster makes these in every namespace.
+const BUILT_IN: [(&str, &str); 3] =
+    [("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt"), ("ConfigMap", "openshift-service-ca.crt")];
+
+#[derive(Default)]
+pub(super) struct Links {
+    pub definitions: Vec<Definition>,
+    /// Every reference, each with the fingerprint of its place.
+    pub references: Vec<(Address, u64)>,
+    /// The required references that nothing in the build answers.
+    pub open: Vec<OpenReference>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Address {
+    pub kind: &'static str,
+    pub name: Text,
+    /// Empty if it is not known.
+    pub namespace: Text,
+}
+
+pub(super) struct Definition {
+    pub address: Address,
+    pub at: Span,
+    pub is_by_product: bool,
+}
+
+pub(super) struct OpenReference {
+    pub address: Address,
+    pub at: Span,
+    pub reader: String,
+    /// The directories of the build's kustomizations.
+    pub folders: Arc<HashSet<PathBuf>>,
+    /// What the build itself says of it.
+    pub evidence: Option<Evidence>,
+}
+
+impl Address {
+    pub(super) fn key(&self) -> (&'static str, &str) {
+        (self.kind, &self.name)
+    }
+
+    fn of(reference: &Reference<'_>) -> Self {
+        Self { kind: reference.kind, name: reference.name.text().into(), namespace: reference.namespace.into() }
+    }
+}
+
+impl Definition {
+    pub(super) fn of(provided: &Provided<'_>) -> Self {
+        let address =
+            Address { kind: provided.kind, name: (*provided.name).into(), namespace: provided.namespace.into() };
+        Self { address, at: provided.at.clone(), is_by_product: provided.is_by_product }
+    }
+}
+
+/// The same in each build that reads the place, and holds on to no file.
+pub(super) fn fingerprint(at: &Span) -> u64 {
+    FixedState::default().hash_one(SpanKey::of(at))
+}
+
+pub(super) fn summarise(context: &Context<'_>, summary: &mut Summary, _: &mut Vec<Finding>) {
+    let mut links = Links::default();
+    let mut namespaces: HashMap<(&str, &str), Vec<&str>> = HashMap::default();
+    for (_, provided) in context.provided.iter().filter(|(object, _)| has_public_name(object)) {
+        links.definitions.push(Definition::of(provided));
+        namespaces.entry((provided.kind, &provided.name)).or_default().push(provided.namespace);
+    }
+    namespaces.values_mut().for_each(|namespaces| namespaces.sort_unstable());
+    let is_answered = |Reference { kind, name, namespace, .. }: &Reference<'_>| {
+        namespaces
+            .get(&(*kind, name.text()))
+            .is_some_and(|known| may_be_same_namespace(known[0], namespace) || known.binary_search(namespace).is_ok())
+    };
+    let candidates = LazyCell::new(|| Candidates::of(context));
+    let folders = LazyCell::new(|| {
+        Arc::new(
+            context.build.kustomizations.iter().filter_map(|it| it.source.path().parent()).map(Into::into).collect(),
+        )
+    });
+    for (reader, reference) in context.references.iter().filter(|(_, reference)| !reference.name.holds_secret()) {
+        let (address, at) = (Address::of(reference), reference.name.span());
+        let is_required = !reference.optional && !BUILT_IN.contains(&address.key());
+        let is_known = || !context.build.may_lack_objects() && !has_placeholder(&address.name);
+        if is_required && !is_answered(reference) && is_known() && !candidates.was_renamed(reference) {
+            links.open.push(OpenReference {
+                address: address.clone(),
+                at: at.clone(),
+                reader: first_title(reader),
+                folders: Arc::clone(&folders),
+                evidence: candidates.evidence(reference),
+            });
+        }
+        links.references.push((address, fingerprint(at)));
+    }
+    summary.insert(links);
+}
+
+fn has_public_name(object: &Resource) -> bool {
+    !object.root.get_in(&["metadata", "name"]).is_some_and(|name| name.holds_secret())
+}

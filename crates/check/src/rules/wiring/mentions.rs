@@ -1,0 +1,53 @@
+//! Searches the text of the whole repository for names. It runs only when a finding depends on the answer.
+
+use std::path::Path;
+
+use aho_corasick::AhoCorasick;
+use cmgen_workspace::Workspace;
+
+/// Files with these endings hold no text that people write.
+const BINARY: [&str; 14] =
+    ["gif", "gz", "ico", "jar", "jpeg", "jpg", "mp4", "pdf", "png", "svg", "tgz", "webp", "woff2", "zip"];
+
+pub(super) struct Mention<'a> {
+    /// The index of the name.
+    pub name: usize,
+    pub file: &'a Path,
+    /// What stands before the name in the same path, such as `../apps/`.
+    pub folders: String,
+    /// Whether the path goes on after the name.
+    pub is_continued: bool,
+}
+
+/// Each place at which one of the names stands as a whole word, or as a whole segment of a path.
+pub(super) fn search<'a>(workspace: &'a Workspace, names: &[&str], wanted: impl Fn(&Path) -> bool) -> Vec<Mention<'a>> {
+    let Some(finder) = AhoCorasick::new(names).ok().filter(|_| !names.is_empty()) else { return Vec::new() };
+    let is_text = |file: &Path| !file.extension().is_some_and(|extension| BINARY.iter().any(|it| extension == *it));
+    let files: Vec<&Path> = workspace.graph().files().filter(|file| is_text(file) && wanted(file)).collect();
+    let found = cmgen_parallel::map(&files, |&file| {
+        let text = workspace.tree().bytes(file).unwrap_or_default();
+        let mention = |found: aho_corasick::Match| {
+            let (before, after) = (&text[..found.start()], &text[found.end()..]);
+            let goes_on = |rest: &[u8]| rest.first().is_some_and(is_in_name);
+            if before.last().is_some_and(is_in_name) || goes_on(after.strip_prefix(b".").unwrap_or(after)) {
+                return None;
+            }
+            let length = before.iter().rev().take(MAX_PATH_BYTES).take_while(|byte| is_in_path(byte)).count();
+            let folders = String::from_utf8_lossy(&before[before.len() - length..]).into_owned();
+            let is_continued = after.strip_prefix(b"/").is_some_and(goes_on);
+            Some(Mention { name: found.pattern().as_usize(), file, folders, is_continued })
+        };
+        finder.find_overlapping_iter(&text).filter_map(mention).collect::<Vec<_>>()
+    });
+    found.into_iter().flatten().collect()
+}
+
+const MAX_PATH_BYTES: usize = 256;
+
+fn is_in_name(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"-_.".contains(byte)
+}
+
+fn is_in_path(byte: &u8) -> bool {
+    is_in_name(byte) || b"/$*{})".contains(byte)
+}

@@ -1,0 +1,30 @@
+//! What is not connected: references that match nothing, and files that nothing includes.
+//!
+//! Each is evidence for the other, so they share one look at the repository.
+
+mod absent;
+mod dangling;
+mod definitions;
+mod inclusion;
+mod intent;
+mod links;
+mod mentions;
+mod resemblance;
+mod search;
+mod stray;
+
+use crate::checks::Checks;
+use crate::survey::Survey;
+
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&dangling::DANGLING_REFERENCE, &inclusion::NOT_INCLUDED, &inclusion::LEFT_OUT],
+    summarise: Some(links::summarise),
+    all_targets: Some(check),
+    ..Checks::NONE
+};
+
+fn check(survey: &mut Survey<'_>) {
+    let strays = search::find_strays(survey.selection);
+    dangling::report(survey, &strays);
+    inclusion::report(survey, &strays);
+}
