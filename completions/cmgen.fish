@@ -171,6 +171,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l fail-on-skip -d 'Exit 2 if a part of an overlay is skipped because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l live -d 'Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l full -d 'With --live, show long values in full'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-alpha-plugins -d 'Run exec plugins and helm'
@@ -178,8 +179,9 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-exec -d 'Wit
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l keep -d 'Spare this many earlier generations of each generator' -r
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l min-age -d 'Spare those superseded less than this long ago, such as 90s, 30m or 7d' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l field-manager -d 'The field manager that applies the build server-side, and so is to own new objects [default: kubectl]' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l keep -d 'Keep this many earlier generations of each generator' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l min-age -d 'Keep those superseded less than this long ago, such as 90s, 30m or 7d' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l kubeconfig -d 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]' -r -F
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l context -d 'The kubeconfig\'s context [default: the current one]' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -s n -l namespace -d 'The namespace of objects that name none [default: the context\'s]' -r
@@ -194,9 +196,9 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -s e -l env -d 'An env
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l dry-run -d 'Print what would change, and write nothing'
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l remove-secret-keys -d 'Also remove the extra keys of Secrets, whose values cannot be printed for recovery'
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l force -d 'Also write to objects that a controller owns or Flux manages'
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l watch -d 'Keep running, and undo each edit or deletion in the cluster'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l remove-secret-keys -d 'Also remove the keys that someone else added to a Secret; their values cannot be printed for recovery'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l force -d 'Also write to objects that a controller owns or Flux manages, and remove keys that Helm or Argo CD set'
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l watch -d 'Keep running: undo each edit or deletion in the cluster, and sync again when the files change'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l prune -d 'Afterwards, list the superseded generations of the overlay\'s generators'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l yes -d 'Delete those that nothing needs'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'

@@ -176,6 +176,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
             [CompletionResult]::new('--fail-on-skip', '--fail-on-skip', [CompletionResultType]::ParameterName, 'Exit 2 if a part of an overlay is skipped because it needs the network, helm or a plugin')
             [CompletionResult]::new('--live', '--live', [CompletionResultType]::ParameterName, 'Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR')
+            [CompletionResult]::new('--full', '--full', [CompletionResultType]::ParameterName, 'With --live, show long values in full')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
             [CompletionResult]::new('--helm-debug', '--helm-debug', [CompletionResultType]::ParameterName, 'Pass `--debug` to helm')
             [CompletionResult]::new('--enable-alpha-plugins', '--enable-alpha-plugins', [CompletionResultType]::ParameterName, 'Run exec plugins and helm')
@@ -187,8 +188,9 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;sync' {
-            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Spare this many earlier generations of each generator')
-            [CompletionResult]::new('--min-age', '--min-age', [CompletionResultType]::ParameterName, 'Spare those superseded less than this long ago, such as 90s, 30m or 7d')
+            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'The field manager that applies the build server-side, and so is to own new objects [default: kubectl]')
+            [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Keep this many earlier generations of each generator')
+            [CompletionResult]::new('--min-age', '--min-age', [CompletionResultType]::ParameterName, 'Keep those superseded less than this long ago, such as 90s, 30m or 7d')
             [CompletionResult]::new('--kubeconfig', '--kubeconfig', [CompletionResultType]::ParameterName, 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The kubeconfig''s context [default: the current one]')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of objects that name none [default: the context''s]')
@@ -203,9 +205,9 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
             [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print what would change, and write nothing')
-            [CompletionResult]::new('--remove-secret-keys', '--remove-secret-keys', [CompletionResultType]::ParameterName, 'Also remove the extra keys of Secrets, whose values cannot be printed for recovery')
-            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Also write to objects that a controller owns or Flux manages')
-            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'Keep running, and undo each edit or deletion in the cluster')
+            [CompletionResult]::new('--remove-secret-keys', '--remove-secret-keys', [CompletionResultType]::ParameterName, 'Also remove the keys that someone else added to a Secret; their values cannot be printed for recovery')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Also write to objects that a controller owns or Flux manages, and remove keys that Helm or Argo CD set')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'Keep running: undo each edit or deletion in the cluster, and sync again when the files change')
             [CompletionResult]::new('--prune', '--prune', [CompletionResultType]::ParameterName, 'Afterwards, list the superseded generations of the overlay''s generators')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Delete those that nothing needs')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cmgen_cluster::{Cluster, ClusterChoice, DesiredState, Event};
+use cmgen_kustomize::Build;
 use cmgen_source::{Diagnostic, Result, printable};
 
-use crate::flags::LoadFlags;
-use crate::{targets, terminal};
+use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing the cluster")]
@@ -31,24 +31,25 @@ impl ClusterFlags {
         self.kubeconfig.is_some() || self.context.is_some() || self.namespace.is_some()
     }
 
-    /// Builds the overlay, chooses the cluster, and checks the build against the server's rules.
-    pub(crate) fn open(&self, folder: &Path, load: &LoadFlags, messages: &Messages) -> Result<(Cluster, DesiredState)> {
-        let build = targets::build_one(folder, &load.build_flags())?;
-        build.warnings.iter().for_each(terminal::warning);
-
+    pub(crate) fn connect(&self, messages: &Messages) -> Result<Cluster> {
         let Self { kubeconfig, context, namespace } = self;
         let choice =
             ClusterChoice { kubeconfig: kubeconfig.clone(), context: context.clone(), namespace: namespace.clone() };
-        let cluster = Cluster::connect(&choice, &|event| messages.tell(event))?;
-        let wanted = DesiredState::new(&build.resources, cluster.namespace()).map_err(|errors| {
-            errors.iter().for_each(terminal::error);
-            Diagnostic::new("the cluster would refuse this build, so nothing was read or written")
-        })?;
-        if wanted.is_empty() {
-            messages.tell(Event::Notice("the build has no ConfigMap and no Secret".into()));
-        }
-        Ok((cluster, wanted))
+        Cluster::connect(&choice, &|event| messages.tell(event))
     }
+}
+
+/// Checks a build against the server's rules, before any request is made.
+pub(crate) fn desired_state(build: Build, cluster: &Cluster, messages: &Messages) -> Result<DesiredState> {
+    build.warnings.iter().for_each(terminal::warning);
+    let state = DesiredState::new(&build.resources, cluster.namespace()).map_err(|errors| {
+        errors.iter().for_each(terminal::error);
+        Diagnostic::new("the cluster would refuse this build, so nothing was read or written")
+    })?;
+    if state.is_empty() {
+        messages.tell(Event::Notice("the build has no ConfigMap and no Secret".into()));
+    }
+    Ok(state)
 }
 
 /// Prints notices, warnings and errors as they come, and remembers whether there was an error.
@@ -66,7 +67,7 @@ impl Messages {
                 self.has_error.set(true);
                 terminal::error(&error);
             }
-            Event::Synced(..) => {}
+            Event::Synced(..) | Event::NamespaceCreated(_) => {}
         }
     }
 

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::relay::plain_kubeconfig;
 use super::server::free_ports;
 use super::site::{SERVER, Site};
+use super::stand_in::{empty_cluster, kubeconfig, project};
 use crate::support::{CMGEN, Project, Run};
 
 /// A project whose usual kubeconfig names a closed port of this machine.
@@ -55,7 +56,7 @@ fn a_broken_kubeconfig_is_no_reason_to_try_another() {
         (good.replace("current-context: plain", "current-context: plan"), "did you mean `plain`?"),
         (good.replace("cluster: plain", "cluster: other"), "there is no cluster `other`"),
         (good.replace("user: someone", "user: other"), "there is no user `other`"),
-        (good.replace("user: {}", r#"user: {token: "hunter2\n"}"#), "its token holds a line break"),
+        (good.replace("user: {}", r#"user: {token: "hunter2\n"}"#), "the token holds a line break"),
     ];
     for (text, message) in broken {
         project.write("broken", text);
@@ -98,29 +99,30 @@ fn a_failing_credential_plugin_is_named_and_its_output_is_not_shown() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
-fn a_credential_plugin_runs_once_and_a_token_file_may_end_in_a_newline() {
-    let site = Site::new("credentials");
-    let token = SERVER.token("admin");
-    let log_in = |user: &str| {
-        site.write("login", SERVER.kubeconfig("credentials").replace(&format!("token: {token}"), user));
-        site.literals("A=1").sync("--kubeconfig login").succeeds();
-    };
-    let status = json!({"token": token, "expirationTimestamp": "2999-01-01T00:00:00Z"});
-    let credential =
-        json!({"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": status});
-    site.write("credential.json", credential.to_string());
-    log_in(
-        "exec: {apiVersion: client.authentication.k8s.io/v1, command: sh, args: [-c, 'echo run >>runs; cat credential.json']}",
-    );
-    assert_eq!(site.read("runs"), "run\n");
-
-    site.write("token", format!("{token}\n"));
-    log_in("tokenFile: token");
+fn every_form_of_kubeconfig_that_kubectl_accepts_is_accepted() {
+    let port = empty_cluster();
+    let project = project(port, "");
+    project.write("sub/token", "good\r\n");
+    let plain = kubeconfig(port, "", "token: good");
+    let forms = [
+        kubeconfig(port, "", "token: stale, tokenFile: token"),
+        kubeconfig(port, "", "token: good, tokenFile: absent"),
+        kubeconfig(port, "", "token: good, username: '', password: '', client-key: '', client-certificate-data: ''"),
+        kubeconfig(port, "certificate-authority: '', tls-server-name: '', proxy-url: ''", "token: good, as: ''"),
+        kubeconfig(port, r#"certificate-authority-data: "IyBu\nb25l\n""#, "token: good"),
+        kubeconfig(port, "", "token: stale, token: good"),
+        plain.replace("contexts: [", "contexts: [{name: other, context: {namespace: x}}, "),
+        format!("current-context: other\n{plain}"),
+    ];
+    for form in forms {
+        project.write("sub/config", &form);
+        let run = project.cmgen(&["sync", ".", "--dry-run", "--kubeconfig", "sub/config"]);
+        assert!(run.stdout.contains("would create ConfigMap shop/app-"), "{form}{run}");
+    }
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_refused_credential_and_a_missing_permission_are_told_apart() {
     let site = Site::new("refused");
     site.literals("A=1").write("expired", SERVER.kubeconfig("refused").replace(&SERVER.token("admin"), "hunter2"));

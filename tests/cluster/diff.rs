@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::site::{Site, object};
+use super::site::{Site, deployment, object};
+use super::stand_in::{empty_cluster, project};
 use crate::support::Project;
 
 fn objects(site: &Site, flags: &str) -> Value {
@@ -10,7 +11,7 @@ fn objects(site: &Site, flags: &str) -> Value {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_read_only_user_sees_changed_missing_and_extra_keys() {
     let site = Site::new("drift");
     site.allow_guest(json!([{"apiGroups": [""], "resources": ["configmaps"], "verbs": ["list"]}]));
@@ -32,7 +33,7 @@ fn a_read_only_user_sees_changed_missing_and_extra_keys() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_new_hash_is_paired_with_the_newest_generation() {
     let site = Site::new("succeeded");
     let build = |version| {
@@ -48,7 +49,7 @@ fn a_new_hash_is_paired_with_the_newest_generation() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn the_builds_own_labels_and_fields_count_and_a_forbidden_kind_spoils_only_itself() {
     let site = Site::new("fields");
     let config = |fields| object("ConfigMap", "app", fields);
@@ -67,6 +68,64 @@ fn the_builds_own_labels_and_fields_count_and_a_forbidden_kind_spoils_only_itsel
     site.diff("--context guest").exits(2).stdout_has("tier").stderr_has("cannot list Secrets in namespace fields");
     site.sync("").succeeds();
     site.diff("").succeeds();
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_new_hash_is_not_paired_with_the_object_of_another_overlay() {
+    let site = Site::new("unpaired");
+    let build = |fields: &str| site.kustomization(&format!("configMapGenerator: [{{name: app, {fields}}}]"));
+    build("literals: [V=1]").sync("").succeeds();
+    build("literals: [V=theirs], options: {labels: {team: b}}").sync("").succeeds();
+    build("literals: [OTHER=theirs]").sync("").succeeds();
+    let found = objects(build("literals: [V=2]"), "");
+    assert_eq!(found[0]["keys"], json!([{"key": "V", "change": "changed", "old": "1", "new": "2"}]));
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_workload_that_reads_another_generation_is_a_difference() {
+    let site = Site::new("rolled-back");
+    let mut web = deployment("web", "app");
+    web["spec"]["template"]["spec"]["imagePullSecrets"] = json!([{"name": "app"}]);
+    site.resources(&[web]);
+    let build = |version| {
+        let generator = format!("[{{name: app, literals: [V={version}]}}]");
+        site.kustomization(&format!(
+            "resources: [objects.yaml]\nconfigMapGenerator: {generator}\nsecretGenerator: {generator}"
+        ))
+    };
+    let apply = |version| build(version).kubectl("apply -k . --validate=false --server-side").succeeds();
+    apply(1);
+    apply(2);
+    site.diff("").succeeds();
+    let secrets = site.names("secrets");
+
+    let found = objects(build(1), "");
+    assert_eq!((found.as_array().unwrap().len(), &found[0]["kind"]), (1, &json!("Deployment")));
+    assert_eq!(found[0]["fields"][0]["path"], "spec.template.spec.containers[web].envFrom[0].configMapRef.name");
+    site.diff("").exits(1).stdout_has("Will restart").never_says(&secrets[0]).never_says(&secrets[1]);
+
+    // A new hash is compared with the generation in use, though that is not the newest.
+    apply(1);
+    assert_eq!(objects(build(3), "")[0]["keys"], json!([{"key": "V", "change": "changed", "old": "1", "new": "3"}]));
+    site.diff("").exits(1).stdout_has("2 references follow a new name").never_says(&secrets[0]).never_says(&secrets[1]);
+
+    site.allow_guest(json!([{"apiGroups": [""], "resources": ["configmaps", "secrets"], "verbs": ["list"]}]));
+    build(2).diff("--context guest").succeeds().stderr_has("did not check which generation these kinds read");
+}
+
+#[test]
+fn long_values_are_cut_in_text_unless_all_is_asked_for() {
+    let project = project(empty_cluster(), "token: good");
+    project.write("kustomization.yaml", "configMapGenerator: [{name: app, files: [lines, line]}]");
+    project.write("lines", (1..=100).map(|line| format!("line {line}\n")).collect::<String>());
+    project.write("line", format!("{}end", "é".repeat(1000)));
+    let diff = |flags: &[&str]| project.cmgen(&[&["diff", ".", "--live"], flags].concat()).exits(1);
+    diff(&[]).stdout_has("line 12\n      … 88 more lines (--full shows them)").stdout_has("é… 763 more characters");
+    for flag in ["--full", "--format=json"] {
+        diff(&[flag]).stdout_has("line 100").stdout_has("éend");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::site::Site;
+use super::site::{Site, object};
 use crate::support::CMGEN;
 
 const CLIENT_SIDE: &str = "apply -k . --validate=false --openapi-patch=false";
@@ -29,7 +29,7 @@ fn takes_over(namespace: &str, creator: Option<&str>, apply: &str) -> Site {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn client_side_apply_keeps_working() {
     takes_over("client-client", Some(CLIENT_SIDE), CLIENT_SIDE).diff("").succeeds();
     let site = takes_over("cmgen-client", None, CLIENT_SIDE);
@@ -38,7 +38,7 @@ fn client_side_apply_keeps_working() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn server_side_apply_keeps_working() {
     takes_over("server-server", Some(SERVER_SIDE), SERVER_SIDE).diff("").succeeds();
     takes_over("client-server", Some(CLIENT_SIDE), SERVER_SIDE).diff("").succeeds();
@@ -46,7 +46,7 @@ fn server_side_apply_keeps_working() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn server_side_apply_works_after_a_creation_and_after_an_undone_edit() {
     let site = Site::new("created-server");
     build(&site, "A=1, B=1, C=1");
@@ -64,7 +64,7 @@ fn server_side_apply_works_after_a_creation_and_after_an_undone_edit() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_removed_secret_value_does_not_stay_in_kubectls_annotation() {
     let site = Site::new("last-applied");
     build(&site, "A=1, GONE=hunter2");
@@ -76,7 +76,7 @@ fn a_removed_secret_value_does_not_stay_in_kubectls_annotation() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_json_patch_really_adds_a_container_argument() {
     let site = Site::new("argument");
     let template = json!({
@@ -102,4 +102,45 @@ patches:
     apply().stdout_has("deployment.apps/web configured");
     let live = site.get("deployment/web");
     assert_eq!(live["spec"]["template"]["spec"]["containers"][0]["args"], json!(["--port=80", "--verbose"]));
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn fields_go_to_the_manager_that_applies_the_object() {
+    const AS_CI: &str = "apply -k . --validate=false --server-side --field-manager=ci";
+    takes_over("named-manager", Some(AS_CI), AS_CI).diff("").succeeds();
+
+    let site = Site::new("new-manager");
+    build(&site, "A=1, GONE=1");
+    site.sync("--field-manager ci").succeeds();
+    build(&site, "A=2");
+    site.kubectl(AS_CI).succeeds();
+    site.diff("").succeeds();
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_secret_key_that_has_left_the_build_goes_and_one_of_another_manager_stays() {
+    let as_ci = format!("{SERVER_SIDE} --field-manager=ci");
+    for (index, apply) in [CLIENT_SIDE, SERVER_SIDE, &as_ci].into_iter().enumerate() {
+        let site = Site::new(&format!("revoked-{index}"));
+        build(&site, "A=1, REVOKED=1");
+        site.kubectl(apply).succeeds();
+        site.apply_as("operator", object("Secret", "app", json!({"data": {"THEIRS": "eA=="}})));
+        build(&site, "A=2");
+        site.sync("").succeeds().stdout_has("  - REVOKED\n").stderr_has("does not have: THEIRS\n");
+        site.kubectl(apply).succeeds();
+        assert_eq!(site.get("secret/app")["data"], json!({"A": "Mg==", "THEIRS": "eA=="}), "{apply}");
+    }
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_key_that_sync_leaves_alone_is_still_removed_by_apply() {
+    let site = Site::new("left-to-apply");
+    site.literals("A=1, SEED=1").kubectl(CLIENT_SIDE).succeeds();
+    site.literals("A=2").replace("kustomization.yaml", "true}", "true, annotations: {cmgen/ignore-keys: SEED}}");
+    site.sync("").succeeds();
+    site.kubectl(CLIENT_SIDE).succeeds();
+    assert_eq!(site.get("configmap/app")["data"], json!({"A": "2"}));
 }

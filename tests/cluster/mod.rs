@@ -2,13 +2,17 @@
 
 mod connection;
 mod diff;
+mod interleaving;
 mod kubectl;
+mod login;
 mod others;
 mod prune;
 mod relay;
 mod scripted;
 mod server;
 mod site;
+mod stand_in;
 mod sync;
+mod transport;
 mod validation;
 mod watch;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::site::{Site, object};
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn ignored_keys_are_left_alone() {
     let site = Site::new("ignored");
     let metadata = json!({"annotations": {"cmgen/ignore-keys": "tls.*, seed"}});
@@ -22,7 +22,7 @@ fn ignored_keys_are_left_alone() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn an_object_without_data_and_a_token_are_created_and_then_skipped() {
     let site = Site::new("skipped");
     let token = json!({
@@ -46,7 +46,7 @@ fn an_object_without_data_and_a_token_are_created_and_then_skipped() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn the_extra_keys_of_a_secret_go_only_on_request() {
     let site = Site::new("secret-keys");
     site.create(&[object("Secret", "db", json!({"stringData": {"password": "hunter1", "extra": "hunter3"}}))]);
@@ -62,7 +62,7 @@ fn the_extra_keys_of_a_secret_go_only_on_request() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_secret_value_in_a_configmap_is_not_printed() {
     let site = Site::new("copied");
     site.create(&[object("ConfigMap", "app", json!({"data": {"copy": "hunter1", "url": "db://me:hunter2@db"}}))]);
@@ -79,7 +79,7 @@ replacements:
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn an_encrypted_object_is_refused() {
     let site = Site::new("encrypted");
     let envelope = "ENC[AES256_GCM,data:eA==,iv:eA==,tag:eA==,type:str]";
@@ -98,7 +98,7 @@ fn an_encrypted_object_is_refused() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn what_a_controller_or_flux_manages_needs_force() {
     let site = Site::new("claimed");
     let owner = json!({"apiVersion": "example.com/v1", "kind": "Vault", "name": "v", "uid": "1", "controller": true});
@@ -115,7 +115,7 @@ fn what_a_controller_or_flux_manages_needs_force() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_stray_line_of_a_secret_value_is_not_printed_as_a_key() {
     let site = Site::new("stray");
     site.create(&[object("Secret", "db", json!({"stringData": {"KEY": "old"}}))]);
@@ -126,4 +126,35 @@ fn a_stray_line_of_a_secret_value_is_not_printed_as_a_key() {
     site.diff("").exits(1).never_says("hunter2");
     site.sync("").succeeds().never_says("hunter2");
     site.diff("").succeeds();
+
+    // Now only the cluster has the stray line.
+    site.write("db.env", "KEY=other\n");
+    site.diff("").exits(1).never_says("hunter2");
+    site.sync("").succeeds().stdout_has("  - <redacted>\n").never_says("hunter2");
+    site.edit("secret/db", json!({"data": {"hunter3": ""}}));
+    site.sync("").succeeds().stderr_has("keeps keys").never_says("hunter3");
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn the_keys_of_helm_and_argo_cd_go_only_by_force() {
+    let site = Site::new("released");
+    let theirs = |name, metadata| object("ConfigMap", name, json!({"metadata": metadata, "data": {"theirs": "x"}}));
+    site.apply_as("terraform", theirs("release", json!({"annotations": {"meta.helm.sh/release-name": "r"}})));
+    site.apply_as("argocd-controller", theirs("tracked", json!({})));
+    // A chart that the build inflates has Helm's label, though kubectl applies it.
+    let label = json!({"labels": {"app.kubernetes.io/managed-by": "Helm"}});
+    site.apply_as("kubectl", theirs("inflated", label.clone()));
+    site.edit("configmap/release", json!({"data": {"by-hand": "x"}}));
+    let ours = |(name, metadata)| object("ConfigMap", name, json!({"metadata": metadata, "data": {"ours": "y"}}));
+    site.resources(&[("release", json!({})), ("tracked", json!({})), ("inflated", label)].map(ours));
+    let data = || ["release", "tracked", "inflated"].map(|name| site.get(&format!("configmap/{name}"))["data"].take());
+    let (both, only_ours) = (json!({"ours": "y", "theirs": "x"}), json!({"ours": "y"}));
+
+    for _ in 0..2 {
+        site.sync("").succeeds().stderr_has("Helm put them there").stderr_has("Argo CD put them there");
+        assert_eq!(data().each_ref(), [&both, &both, &only_ours]);
+    }
+    site.sync("--force").succeeds().stdout_has("  - theirs (was \"x\")");
+    assert_eq!(data().each_ref(), [&only_ours; 3]);
 }

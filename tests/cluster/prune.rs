@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::relay::sync_interrupted;
-use super::site::{Site, eventually, object};
+use super::site::{Site, deployment, eventually, object};
 
 const EVERYTHING: &str = "--prune --keep 0 --min-age 0s --yes";
 
@@ -13,10 +13,12 @@ fn generator(version: usize) -> String {
 
 /// Syncs one generation after another, and returns their names.
 fn generations<const N: usize>(site: &Site) -> [String; N] {
-    std::array::from_fn(|version| {
-        let run = site.kustomization(&generator(version)).sync("").succeeds();
-        run.stdout.lines().next().unwrap().rsplit('/').next().unwrap().to_owned()
-    })
+    std::array::from_fn(|version| created_name(site.kustomization(&generator(version))))
+}
+
+/// Syncs, and gives the name of the first object that was created.
+fn created_name(site: &Site) -> String {
+    site.sync("").succeeds().stdout.lines().next().unwrap().rsplit('/').next().unwrap().to_owned()
 }
 
 #[track_caller]
@@ -27,14 +29,13 @@ fn assert_left(site: &Site, names: &[&str]) {
 }
 
 fn old_replica_set(config: &str) -> Value {
-    let container = json!({"name": "web", "image": "web", "envFrom": [{"configMapRef": {"name": config}}]});
-    let template = json!({"metadata": {"labels": {"a": "b"}}, "spec": {"containers": [container]}});
-    let spec = json!({"replicas": 0, "selector": {"matchLabels": {"a": "b"}}, "template": template});
-    json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "metadata": {"name": "web-old"}, "spec": spec})
+    let mut replica_set = deployment("web-old", config);
+    (replica_set["kind"], replica_set["spec"]["replicas"]) = ("ReplicaSet".into(), 0.into());
+    replica_set
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn it_lists_first_and_spares_the_newest_and_the_recent() {
     let site = Site::new("prune");
     let [first, second, third, current] = &generations(&site);
@@ -58,7 +59,7 @@ would delete ConfigMap prune/{first}
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn only_a_true_generation_without_an_owner_goes() {
     let site = Site::new("lookalikes");
     let [edited, relabelled, owned, _, current] = &generations(&site);
@@ -68,12 +69,17 @@ fn only_a_true_generation_without_an_owner_goes() {
     site.edit(&format!("configmap/{owned}"), json!({"metadata": {"ownerReferences": [owner]}}));
     let sibling = &current.replace("app-", "app-admin-");
     site.create(&[object("ConfigMap", sibling, json!({"metadata": {"labels": {"app": "shop"}}, "data": {"V": "4"}}))]);
-    site.sync(EVERYTHING).succeeds().stdout_has("owned by Pod p").stdout_has("2 superseded: 1 deleted, 1 kept");
+    site.sync(EVERYTHING)
+        .succeeds()
+        .stdout_has("owned by Pod p")
+        .stdout_has("is not that of its content")
+        .stdout_has("in the label app")
+        .stdout_has("2 superseded: 1 deleted, 1 kept");
     assert_left(&site, &[edited, relabelled, owned, sibling, current]);
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn it_clears_what_kubectl_left_whatever_the_data() {
     let site = Site::new("left-behind");
     site.write("blob", [0xff; 200]);
@@ -82,15 +88,19 @@ fn it_clears_what_kubectl_left_whatever_the_data() {
         site.kustomization(&format!("configMapGenerator: {generator}\nsecretGenerator: {generator}"))
     };
     let long = format!("literals: ['A=<é> {}', B=1]", "x".repeat(100));
-    for fields in [long.as_str(), "files: [blob]", "files: [blob], literals: [A=1]", "literals: []"] {
+    for fields in [long.as_str(), "files: [A=blob]", "files: [blob], literals: [A=1]", "literals: []"] {
         build(fields).kubectl("apply -k . --validate=false").succeeds();
     }
-    build("literals: [A=2]").sync(EVERYTHING).succeeds().stdout_has("8 superseded: 8 deleted\n");
-    assert_eq!(site.names("configmaps,secrets").len(), 2);
+    build("literals: [A=2]")
+        .sync(EVERYTHING)
+        .succeeds()
+        .stdout_has("6 superseded: 6 deleted\n")
+        .stdout_has("no key in common");
+    assert_eq!(site.names("configmaps,secrets").len(), 4);
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn whatever_is_still_named_stays() {
     let site = Site::new("referrers");
     let [rollback, revision, custom, in_build, _, current] = &generations(&site);
@@ -127,7 +137,7 @@ fn whatever_is_still_named_stays() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn nothing_goes_unless_every_referrer_can_be_listed_and_the_documented_role_is_enough() {
     let site = Site::new("blind");
     let [old, current] = &generations(&site);
@@ -141,18 +151,78 @@ fn nothing_goes_unless_every_referrer_can_be_listed_and_the_documented_role_is_e
     site.allow_guest(serde_yaml::from_str::<Value>(role).unwrap()["rules"].clone());
     for version in [8, 9] {
         site.kustomization(&format!("{}secretGenerator: [{{name: db, literals: [V={version}]}}]", generator(1)));
-        prune().succeeds().stdout_has("1 superseded: 1 deleted");
+        prune()
+            .succeeds()
+            .stdout_has("1 superseded: 1 deleted")
+            .stderr_has("lack of permission to list them: ClusterRole");
     }
     assert_left(&site, &[current]);
     assert_eq!(site.names("secrets").len(), 1);
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_generation_that_changes_just_before_its_deletion_stays() {
     let site = Site::new("adopted");
     let [old, current] = &generations(&site);
     let adopt = || site.edit(&format!("configmap/{old}"), json!({"metadata": {"labels": {"app": "other"}}}));
     sync_interrupted(&site, EVERYTHING, "DELETE", adopt).succeeds().stdout_has("changed just now");
     assert_left(&site, &[old, current]);
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_generation_of_another_owner_stays_and_one_of_the_same_owner_goes() {
+    let site = Site::new("owners");
+    let [labelled, other_app, other_manager, same_app, current] = &generations(&site);
+    let mark = |name: &str, metadata| site.edit(&format!("configmap/{name}"), json!({"metadata": metadata}));
+    let tracked = |name: &str, app: &str| {
+        mark(
+            name,
+            json!({"annotations": {"argocd.argoproj.io/tracking-id": format!("{app}:/ConfigMap:owners/{name}")}}),
+        );
+    };
+    mark(labelled, json!({"labels": {"team": "b"}}));
+    tracked(other_app, "billing");
+    site.apply_as("billing-ci", object("ConfigMap", other_manager, json!({"data": {"V": "2"}})));
+    tracked(same_app, "shop");
+    tracked(current, "shop");
+    site.sync(&format!("{EVERYTHING} --field-manager shop-ci"))
+        .succeeds()
+        .stdout_has(&format!("{labelled}: may be someone else's, since it differs from the build in the label team"))
+        .stdout_has("argocd.argoproj.io/tracking-id names another owner, \"billing\"")
+        .stdout_has("the field manager billing-ci applies it");
+    assert_left(&site, &[labelled, other_app, other_manager, current]);
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn what_a_cluster_scoped_object_or_a_role_names_stays() {
+    let site = Site::new("cluster-scoped");
+    // No other test may have these names, because a cluster-scoped object protects them in every namespace.
+    let build =
+        |version| site.kustomization(&format!("configMapGenerator: [{{name: scoped, literals: [V={version}]}}]"));
+    let [storage, policy, role] = [1, 2, 3].map(|version| created_name(build(version)));
+    let binding = json!({"policyName": "none", "validationActions": ["Audit"], "paramRef": {"name": policy, "parameterNotFoundAction": "Allow"}});
+    let rules = json!([{"apiGroups": [""], "resources": ["configmaps"], "resourceNames": [role], "verbs": ["get"]}]);
+    let referrers = [
+        (
+            "storage.k8s.io/v1",
+            "StorageClass",
+            json!({"provisioner": "example.com/x", "parameters": {"config": storage}}),
+        ),
+        ("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicyBinding", json!({"spec": binding})),
+        ("rbac.authorization.k8s.io/v1", "Role", json!({"rules": rules})),
+    ];
+    site.create(&referrers.map(|(version, kind, fields)| {
+        let mut referrer = object(kind, "referrer", fields);
+        referrer["apiVersion"] = version.into();
+        referrer
+    }));
+    build(4)
+        .sync(EVERYTHING)
+        .succeeds()
+        .stdout_has(&format!("{storage}: named by StorageClass referrer"))
+        .stdout_has(&format!("{policy}: named by ValidatingAdmissionPolicyBinding referrer"))
+        .stdout_has(&format!("{role}: named by Role referrer"));
 }

@@ -6,6 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
+use serde_json::{Value, json};
+
 use super::server::{Tethered, free_ports};
 use super::site::{Site, eventually};
 use crate::support::Run;
@@ -13,15 +15,43 @@ use crate::support::Run;
 /// The flag that sends cmgen through the relay.
 const THROUGH_RELAY: &str = "--kubeconfig relay.kubeconfig";
 
+/// kubectl's proxy takes care of TLS and the credential, so that a test can read and make plain requests.
+pub(super) struct Proxy {
+    port: u16,
+    _kubectl: Tethered,
+}
+
+impl Proxy {
+    pub(super) fn start(site: &Site) -> Self {
+        let [port] = free_ports();
+        let kubeconfig = format!("--kubeconfig={}", site.home().join(".kube/config").display());
+        let arguments = ["proxy".into(), kubeconfig, "--address=127.0.0.1".into(), format!("--port={port}")];
+        let proxy = Self { port, _kubectl: Tethered::spawn("kubectl", &arguments, &site.path("proxy.log")) };
+        eventually("kubectl's proxy listens", || TcpStream::connect(("127.0.0.1", port)).is_ok());
+        proxy
+    }
+
+    pub(super) fn get(&self, path: &str) -> Value {
+        self.send("GET", path, &json!({}))
+    }
+
+    /// Makes a request that must succeed. It costs far less than starting kubectl.
+    pub(super) fn send(&self, method: &str, path: &str, body: &Value) -> Value {
+        let (body, format) = (body.to_string(), if method == "PATCH" { "merge-patch+json" } else { "json" });
+        let headers =
+            format!("host: 127.0.0.1\r\ncontent-type: application/{format}\r\ncontent-length: {}", body.len());
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        stream.write_all(format!("{method} {path} HTTP/1.0\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
+        let answer = io::read_to_string(stream).unwrap();
+        assert!(answer.starts_with("HTTP/1.0 20"), "{method} {path}: {answer}");
+        serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap()
+    }
+}
+
 /// Runs `cmgen sync` with `flags`. Its first `method` request is held back until `meanwhile` has run.
 pub(super) fn sync_interrupted(site: &Site, flags: &str, method: &'static str, meanwhile: impl FnOnce()) -> Run {
-    // kubectl's proxy takes care of TLS and the credential, so that requests can be read here.
-    let [proxy_port] = free_ports();
-    let kubeconfig = format!("--kubeconfig={}", site.home().join(".kube/config").display());
-    let arguments = ["proxy".into(), kubeconfig, "--address=127.0.0.1".into(), format!("--port={proxy_port}")];
-    let _proxy = Tethered::spawn("kubectl", &arguments, &site.path("proxy.log"));
-    eventually("kubectl's proxy listens", || TcpStream::connect(("127.0.0.1", proxy_port)).is_ok());
-
+    let proxy = Proxy::start(site);
+    let proxy_port = proxy.port;
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     site.write("relay.kubeconfig", plain_kubeconfig(listener.local_addr().unwrap().port(), &site.namespace));
     let (hold, held): (_, Receiver<Sender<()>>) = channel();

@@ -1,6 +1,5 @@
 //! Answers that a real server gives too seldom to wait for, from a script on 127.0.0.1.
 
-use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::process::Stdio;
 use std::thread::{self, JoinHandle};
@@ -9,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::relay::plain_kubeconfig;
 use super::site::{eventually, object};
+use super::stand_in::{answer_one, list, status};
 use crate::support::{CMGEN, Project};
 
 /// A project with one object, and a server that checks how each request starts and answers it.
@@ -18,23 +18,13 @@ fn scripted(built: Value, script: Vec<(&'static str, u16, Value)>) -> (Project, 
     project.write(project.home().join(".kube/config"), plain_kubeconfig(listener.local_addr().unwrap().port(), "a"));
     let server = thread::spawn(move || {
         for (expected, status, body) in script {
-            let mut stream = BufReader::new(listener.accept().unwrap().0);
-            let head: Vec<_> = (&mut stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-            assert!(head[0].starts_with(expected), "expected {expected}, got {}", head[0]);
-            let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-            stream.read_exact(&mut vec![0; length.unwrap_or(0)]).unwrap();
-            write!(stream.get_mut(), "HTTP/1.1 {status} -\r\nconnection: close\r\n\r\n{body}\n").unwrap();
+            answer_one(&listener, |request| {
+                assert!(request.line.starts_with(expected), "expected {expected}, got {}", request.line);
+                (status, body)
+            });
         }
     });
     (project, server)
-}
-
-fn list(items: &[&Value]) -> Value {
-    json!({"metadata": {"resourceVersion": "1"}, "items": items})
-}
-
-fn status(code: u16, message: &str) -> Value {
-    json!({"kind": "Status", "status": "Failure", "code": code, "message": message})
 }
 
 #[test]
@@ -62,12 +52,12 @@ fn an_expired_watch_is_followed_by_a_list_that_finds_a_deletion() {
 }
 
 #[test]
-fn a_busy_server_is_asked_again_and_a_webhook_cannot_print_a_secret() {
-    let script = vec![
-        ("GET", 429, status(429, "too many requests")),
+fn a_busy_server_is_asked_ten_more_times_and_a_webhook_cannot_print_a_secret() {
+    let mut script = vec![("GET", 429, status(429, "too many requests")); 10];
+    script.extend([
         ("GET", 200, list(&[])),
         ("POST", 400, status(400, "the webhook denied the request: hunter2 (aHVudGVyMg==) is too weak")),
-    ];
+    ]);
     let (project, server) = scripted(object("Secret", "db", json!({"stringData": {"password": "hunter2"}})), script);
     project.cmgen(&["sync", "."]).exits(1).stderr_has("denied the request: <redacted> (<redacted>) is too weak");
     server.join().unwrap();

@@ -69,6 +69,14 @@ impl Site {
         self.kubectl("create --validate=false -f by-hand.yaml").succeeds();
     }
 
+    /// Applies an object server-side, as another tool would.
+    #[track_caller]
+    pub(super) fn apply_as(&self, manager: &str, object: Value) {
+        self.write("applied.json", object.to_string());
+        self.kubectl(&format!("apply --validate=false --server-side --field-manager={manager} -f applied.json"))
+            .succeeds();
+    }
+
     /// Changes an object such as `configmap/app` by hand.
     #[track_caller]
     pub(super) fn edit(&self, object: &str, patch: Value) {
@@ -116,6 +124,14 @@ pub(super) fn object(kind: &str, name: &str, mut fields: Value) -> Value {
     (fields["apiVersion"], fields["kind"]) = ("v1".into(), kind.into());
     fields["metadata"]["name"] = name.into();
     fields
+}
+
+/// A Deployment that reads the ConfigMap `config`.
+pub(super) fn deployment(name: &str, config: &str) -> Value {
+    let container = json!({"name": "web", "image": "web", "envFrom": [{"configMapRef": {"name": config}}]});
+    let template = json!({"metadata": {"labels": {"app": name}}, "spec": {"containers": [container]}});
+    let spec = json!({"selector": {"matchLabels": {"app": name}}, "template": template});
+    json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}, "spec": spec})
 }
 
 /// Waits for something that must happen. The limit is generous: it ends a failing test, and measures nothing.

@@ -6,7 +6,7 @@ use super::relay::sync_interrupted;
 use super::site::{Site, object};
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_key_removed_from_the_source_goes_and_its_value_is_printed() {
     let site = Site::new("removed");
     site.create(&[object("ConfigMap", "app", json!({"data": {"A": "1", "B": "2", "OLD": "one\n\"two\"\u{1b}[2J"}}))]);
@@ -22,7 +22,7 @@ fn a_key_removed_from_the_source_goes_and_its_value_is_printed() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn keys_added_or_renamed_by_hand_are_undone_and_foreign_metadata_stays() {
     let site = Site::new("by-hand");
     site.literals("A=1, B=2").sync("").succeeds().stdout_is("created ConfigMap by-hand/app\n1 created\n");
@@ -44,7 +44,7 @@ fn keys_added_or_renamed_by_hand_are_undone_and_foreign_metadata_stays() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn nothing_is_written_in_a_dry_run_or_when_nothing_differs() {
     let site = Site::new("no-write");
     site.allow_guest(json!([{"apiGroups": [""], "resources": ["configmaps", "secrets"], "verbs": ["list"]}]));
@@ -66,7 +66,7 @@ fn nothing_is_written_in_a_dry_run_or_when_nothing_differs() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn an_object_that_cannot_change_fails_alone() {
     let site = Site::new("frozen");
     site.create(&[
@@ -97,7 +97,7 @@ fn an_object_that_cannot_change_fails_alone() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn the_namespace_flag_is_for_objects_without_one() {
     let (site, other) = (Site::new("own"), Site::new("flagged"));
     let placed = object("ConfigMap", "placed", json!({"metadata": {"namespace": "own"}, "data": {"a": "1"}}));
@@ -111,7 +111,7 @@ fn the_namespace_flag_is_for_objects_without_one() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_write_between_the_read_and_the_write_is_not_lost() {
     let site = Site::new("race");
     site.literals("A=1");
@@ -131,7 +131,7 @@ fn a_write_between_the_read_and_the_write_is_not_lost() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn more_objects_than_one_page_and_the_largest_value_are_synced() {
     let site = Site::new("large");
     let small = (0..510).map(|index| object("ConfigMap", &format!("c{index}"), json!({"data": {"a": "1"}})));
@@ -139,4 +139,23 @@ fn more_objects_than_one_page_and_the_largest_value_are_synced() {
     site.resources(&small.chain([largest]).collect::<Vec<_>>());
     site.sync("").succeeds().stdout_has("\n511 created\n");
     site.sync("--dry-run").succeeds().stdout_is("511 unchanged (dry run)\n");
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_namespace_of_the_build_is_created_for_its_objects() {
+    let site = Site::new("first-deploy");
+    let build = |tier| {
+        let namespace = object("Namespace", "fresh", json!({"metadata": {"labels": {"tier": tier}}}));
+        let app = object("ConfigMap", "app", json!({"metadata": {"namespace": "fresh"}, "data": {"a": "1"}}));
+        site.resources(&[namespace, app])
+    };
+    build("web").sync("--dry-run").succeeds().stdout_has("would create Namespace fresh\n");
+    assert!(site.get("namespace/fresh").is_null());
+    site.sync("--field-manager ci")
+        .succeeds()
+        .stdout_is("created Namespace fresh\ncreated ConfigMap fresh/app\n2 created\n");
+    assert_eq!(site.get("namespace/fresh")["metadata"]["labels"]["tier"], "web");
+    build("db").sync("").succeeds().stdout_is("1 unchanged\n");
+    site.kubectl("apply -k . --validate=false --server-side --field-manager=ci").succeeds();
 }

@@ -67,7 +67,7 @@ fn one_invalid_object_stops_everything() {
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn the_server_refuses_the_same_objects() {
     let site = Site::new("invalid");
     for (invalid, message) in invalid_objects() {
@@ -79,4 +79,18 @@ fn the_server_refuses_the_same_objects() {
     }
     site.write("good.json", object("ConfigMap", "good", json!({})).to_string());
     site.kubectl("create --raw /api/v1/namespaces/invalid/configmaps?fieldValidation=Strict -f good.json").succeeds();
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_secret_whose_keys_are_left_to_others_must_exist_before_anything_is_written() {
+    let site = Site::new("unfilled");
+    let certificate = |data| object("Secret", "tls", json!({"type": "kubernetes.io/tls", "data": data}));
+    site.resources(&[object("ConfigMap", "app", json!({"data": {"a": "1"}})), certificate(json!({}))]);
+    for flags in ["", "--watch"] {
+        site.sync(flags).refuses().stderr_has("needs the key").stderr_has("nothing was written");
+    }
+    assert!(site.names("configmaps").is_empty());
+    site.create(&[certificate(json!({"tls.crt": "", "tls.key": ""}))]);
+    site.sync("").succeeds().stdout_has("1 created, 1 skipped");
 }

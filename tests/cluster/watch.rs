@@ -7,36 +7,31 @@ use serde_json::{Value, json};
 
 use super::server::Server;
 use super::site::{Site, eventually};
-use crate::support::CMGEN;
+use crate::support::{CMGEN, Project};
 
 /// A running `cmgen sync --watch`, which writes to the files `out` and `err`.
-struct Watch<'a> {
-    site: &'a Site,
+pub(super) struct Watch<'a> {
+    project: &'a Project,
     child: Child,
 }
 
 impl<'a> Watch<'a> {
-    fn start(site: &'a Site) -> Self {
-        let [out, err] = ["out", "err"].map(|name| File::create(site.path(name)).unwrap());
-        let child = site.command(CMGEN).args(["sync", ".", "--watch"]).stdout(out).stderr(err).spawn().unwrap();
-        let watch = Self { site, child };
+    pub(super) fn start(project: &'a Project) -> Self {
+        let [out, err] = ["out", "err"].map(|name| File::create(project.path(name)).unwrap());
+        let child = project.command(CMGEN).args(["sync", ".", "--watch"]).stdout(out).stderr(err).spawn().unwrap();
+        let watch = Self { project, child };
         watch.says("err", "watching for changes");
         watch
     }
 
     #[track_caller]
-    fn says(&self, stream: &str, part: &str) {
-        eventually(&format!("cmgen says {part:?}"), || self.site.read(stream).contains(part));
-    }
-
-    #[track_caller]
-    fn restores(&self, data: Value) {
-        eventually("the data is restored", || self.site.get("configmap/app")["data"] == data);
+    pub(super) fn says(&self, stream: &str, part: &str) {
+        eventually(&format!("cmgen says {part:?}"), || self.project.read(stream).contains(part));
     }
 
     fn stops_cleanly_on(mut self, signal: &str) {
         let kill = format!("kill -{signal} {}", self.child.id());
-        self.site.run(self.site.command("sh").args(["-c", &kill])).succeeds();
+        self.project.run(self.project.command("sh").args(["-c", &kill])).succeeds();
         assert_eq!(self.child.wait().unwrap().code(), Some(0));
     }
 }
@@ -47,22 +42,26 @@ impl Drop for Watch<'_> {
     }
 }
 
+#[track_caller]
+fn is_restored(site: &Site, data: Value) {
+    eventually("the data is restored", || site.get("configmap/app")["data"] == data);
+}
+
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
-fn an_edit_and_a_deletion_are_undone_from_the_one_build() {
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn an_edit_and_a_deletion_are_undone() {
     let site = Site::new("watched");
     let watch = Watch::start(site.literals("A=1"));
-    site.literals("A=changed-after-the-build");
     site.edit("configmap/app", json!({"data": {"A": "2", "EXTRA": "x"}}));
-    watch.restores(json!({"A": "1"}));
+    is_restored(&site, json!({"A": "1"}));
     watch.says("out", "  ~ A (was \"2\")\n  - EXTRA (was \"x\")\n");
     site.kubectl("delete configmap app --wait=false").succeeds();
-    watch.restores(json!({"A": "1"}));
+    is_restored(&site, json!({"A": "1"}));
     watch.stops_cleanly_on("INT");
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn it_backs_off_from_another_writer_and_still_has_the_last_word() {
     let site = Site::new("contested");
     let watch = Watch::start(site.literals("A=1"));
@@ -71,12 +70,12 @@ fn it_backs_off_from_another_writer_and_still_has_the_last_word() {
         site.read("err").contains("ConfigMap contested/app keeps being changed")
     });
     site.edit("configmap/app", json!({"data": {"A": "3"}}));
-    watch.restores(json!({"A": "1"}));
+    is_restored(&site, json!({"A": "1"}));
     watch.stops_cleanly_on("TERM");
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn a_refusal_is_told_once_and_does_not_end_the_watch() {
     let site = Site::new("refusing");
     let watch = Watch::start(site.literals("A=1"));
@@ -84,23 +83,75 @@ fn a_refusal_is_told_once_and_does_not_end_the_watch() {
     watch.says("err", "is immutable");
     site.edit("configmap/app", json!({"metadata": {"labels": {"a": "b"}}}));
     site.kubectl("delete configmap app --wait=false").succeeds();
-    watch.restores(json!({"A": "1"}));
+    is_restored(&site, json!({"A": "1"}));
     assert_eq!(site.read("err").matches("is immutable").count(), 1);
 }
 
 #[test]
-#[ignore = "needs etcd, kube-apiserver and kubectl"]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
 fn it_outlives_a_restart_of_the_server() {
     let mut server = Server::start();
     let site = Site::on(&server, "restarted");
     let watch = Watch::start(site.literals("A=1"));
     server.crash();
     watch.says("err", "cannot reach the cluster");
+    // A build that is made while the server is down must wait for it, and not end the watch.
+    site.literals("A=rebuilt");
+    watch.says("err", "building again");
+    server.resume();
+    is_restored(&site, json!({"A": "rebuilt"}));
+    site.literals("A=1");
+    is_restored(&site, json!({"A": "1"}));
+    server.crash();
     server.resume();
     site.kubectl("delete configmap app --wait=false").succeeds();
-    watch.restores(json!({"A": "1"}));
+    is_restored(&site, json!({"A": "1"}));
     watch.says("err", "watching again");
     site.edit("configmap/app", json!({"data": {"EXTRA": "x"}}));
-    watch.restores(json!({"A": "1"}));
+    is_restored(&site, json!({"A": "1"}));
     watch.stops_cleanly_on("TERM");
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn it_builds_again_when_its_files_change_and_keeps_the_last_good_build() {
+    let site = Site::new("rebuilt");
+    site.kustomization("configMapGenerator: [{name: app, envs: [app.env], options: {disableNameSuffixHash: true}}]");
+    let watch = Watch::start(site.write("app.env", "A=1"));
+    site.write("app.env", "A=22");
+    is_restored(&site, json!({"A": "22"}));
+
+    site.remove("app.env");
+    watch.says("err", "goes on with the last good build");
+    site.edit("configmap/app", json!({"data": {"A": "by hand"}}));
+    is_restored(&site, json!({"A": "22"}));
+    site.write("app.env", "A=333");
+    is_restored(&site, json!({"A": "333"}));
+    watch.stops_cleanly_on("TERM");
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn it_stands_back_from_a_later_sync_until_its_own_build_changes() {
+    let site = Site::new("superseded");
+    let build = |directory: &str, version: &str| {
+        let plain = format!("{{name: app, literals: [A={version}], options: {{disableNameSuffixHash: true}}}}");
+        let text = format!("configMapGenerator: [{plain}, {{name: hashed, literals: [A={version}]}}]");
+        site.write(format!("{directory}/kustomization.yaml"), text)
+    };
+    build("earlier", "0").cmgen(&["sync", "earlier"]).succeeds();
+    let watch = Watch::start(build(".", "1"));
+    is_restored(&site, json!({"A": "1"}));
+
+    let prune = ["sync", "later", "--prune", "--yes", "--keep=0", "--min-age=0s"];
+    build("later", "2").cmgen(&prune).succeeds().stdout_has("2 deleted");
+    watch.says("err", "standing back from ConfigMap superseded/app: a later sync has written it");
+    watch.says("err", "it was deleted after a newer generation was deployed");
+    site.replace("kustomization.yaml", "configMap", "# Only a comment is new.\nconfigMap");
+    eventually("the watch has begun again", || site.read("err").matches("watching for changes").count() == 2);
+    site.cmgen(&["diff", "later", "--live"]).succeeds();
+    assert_eq!(site.names("configmaps").len(), 2);
+
+    build(".", "33");
+    is_restored(&site, json!({"A": "33"}));
 }

@@ -3,33 +3,27 @@
 use std::collections::HashMap;
 
 use cmgen_resource::server::{self, NameRule, Refusal, SERVICE_ACCOUNT_TOKEN};
-use cmgen_resource::{Kind, Resource, base64};
+use cmgen_resource::{Kind, Resource, base64, secrecy};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node};
 use globset::{Glob, GlobSet, GlobSetBuilder};
-use kube::api::ObjectMeta;
-use serde::Deserialize;
 use serde_json::Value;
 
-use crate::object::{Collection, LAST_APPLIED, Object, ObjectId, Stored};
-use crate::shape;
+use crate::object::{Collection, Object, ObjectId, Stored};
+use crate::{manifest, shape};
 
 const IGNORE_KEYS: &str = "cmgen/ignore-keys";
-
-/// Metadata that only the server sets, and that an exported manifest still has.
-const SERVER_FIELDS: [&str; 7] =
-    ["uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields", "selfLink"];
 
 pub(crate) struct Desired {
     pub(crate) id: ObjectId,
     pub(crate) resource: Resource,
-    /// What kubectl would be given, with the namespace filled in.
+    /// This is what kubectl would be given, with the namespace filled in.
     pub(crate) manifest: Value,
     pub(crate) object: Object,
     ignored: GlobSet,
-    /// The entries whose values are, or came from, a Secret's.
+    /// The values of these entries are, or came from, a Secret's.
     secret_entries: HashMap<String, Entry>,
-    /// The first place that shows that SOPS has encrypted the object.
+    /// This is the first sign that SOPS has encrypted the object.
     encrypted_at: Option<Span>,
     /// This is set if the type needs a key that the build leaves to others, so that only an update can succeed.
     pub(crate) refusal_to_create: Option<Diagnostic>,
@@ -37,15 +31,14 @@ pub(crate) struct Desired {
 
 impl Desired {
     /// Fails for what the server would refuse, as far as that can be known beforehand.
-    pub(crate) fn new(resource: &Resource, default_namespace: &str) -> Result<Self> {
+    pub(crate) fn new(resource: &Resource, namespace: &str) -> Result<Self> {
         let kind = if resource.is_secret() { Kind::Secret } else { Kind::ConfigMap };
-        let namespace = Some(resource.id().namespace.as_str()).filter(|name| !name.is_empty());
-        let collection = Collection { kind, namespace: namespace.unwrap_or(default_namespace).into() };
+        let collection = Collection { kind, namespace: namespace.into() };
         let from_secrets = Resource::data_of(&resource.root).filter(|entry| entry.value.holds_secret());
         let mut desired = Self {
             id: ObjectId { collection, name: resource.name().into() },
             resource: resource.clone(),
-            manifest: to_json(&resource.root)?,
+            manifest: manifest::to_json(&resource.root)?,
             object: Object::default(),
             ignored: GlobSet::empty(),
             secret_entries: from_secrets.map(|entry| (entry.name().to_owned(), entry.clone())).collect(),
@@ -74,7 +67,7 @@ impl Desired {
         }
         shape::check(&self.resource, &self.manifest)?;
         self.ignored = ignored_keys(self.resource.annotation(IGNORE_KEYS))?;
-        self.object.metadata = self.read_metadata()?;
+        self.object.metadata = manifest::clean_metadata(&mut self.manifest, Some(&self.id.collection.namespace))?;
         self.object.immutable = self.manifest["immutable"].as_bool();
         self.object.secret_type = self.manifest["type"].as_str().map(Into::into);
         self.read_data();
@@ -94,23 +87,6 @@ impl Desired {
             }
         }
         Ok(())
-    }
-
-    fn read_metadata(&mut self) -> Result<ObjectMeta> {
-        let metadata = &mut self.manifest["metadata"];
-        metadata["namespace"] = self.id.collection.namespace.as_str().into();
-        if let Some(fields) = metadata.as_object_mut() {
-            fields.retain(|name, _| !SERVER_FIELDS.contains(&name.as_str()));
-        }
-        if let Some(annotations) = metadata.get_mut("annotations").and_then(Value::as_object_mut) {
-            annotations.remove(LAST_APPLIED);
-        }
-        if let Some(labels) = metadata.get_mut("labels").and_then(Value::as_object_mut) {
-            labels.values_mut().filter(|value| value.is_null()).for_each(|value| *value = "".into());
-        }
-        ObjectMeta::deserialize(&*metadata).map_err(|_| {
-            Diagnostic::new("`metadata` has a field of the wrong type").help("check `finalizers` and `ownerReferences`")
-        })
     }
 
     /// A value that is not base64 is read as empty, and refused afterwards.
@@ -141,24 +117,29 @@ impl Desired {
         self.id.kind() == Kind::Secret || self.secret_entries.contains_key(key)
     }
 
-    /// A key's name, unless it may be a stray line of a Secret's value.
-    pub(crate) fn shown_key<'a>(&'a self, key: &'a str) -> &'a str {
-        self.secret_entries.get(key).map_or(key, cmgen_resource::secrecy::key_name)
+    /// Whether a key of the build may really be a piece of a Secret's value.
+    pub(crate) fn hides_key(&self, key: &str) -> bool {
+        self.secret_entries.get(key).is_some_and(secrecy::is_hidden_key)
     }
 
-    /// The name without its hash suffix, if it has one.
+    /// Whether a short password could be worked out from the hash in the name.
+    pub(crate) fn hashes_secret(&self) -> bool {
+        self.id.kind() == Kind::Secret || !self.secret_entries.is_empty()
+    }
+
+    /// Gives the name without its hash suffix, if it has one.
     pub(crate) fn generator(&self) -> Option<&str> {
         Some(self.resource.unhashed_name()).filter(|name| *name != self.id.name)
     }
 
-    /// The refusal of an object that is still encrypted.
+    /// Gives an error if the object is still encrypted.
     pub(crate) fn encryption(&self) -> Option<Diagnostic> {
         let error =
             Diagnostic::new(format!("{} is still encrypted by SOPS", self.id)).at(self.encrypted_at.as_ref()?);
         Some(error.help("decrypt it before the build, or leave it to the tool that does"))
     }
 
-    /// A notice, if the object's data is for someone else to fill in.
+    /// Gives a notice if the object's data is for someone else to fill in.
     pub(crate) fn left_to_others(&self) -> Option<String> {
         let reason = match &self.object {
             object if object.secret_type() == SERVICE_ACCOUNT_TOKEN => "it is a service-account token",
@@ -167,12 +148,6 @@ impl Desired {
         };
         Some(format!("skipped {}: {reason}, so its keys are someone else's", self.id))
     }
-}
-
-pub(crate) fn to_json(root: &Node) -> Result<Value> {
-    let mut text = String::new();
-    cmgen_yaml::write_json(root, &mut text)?;
-    serde_json::from_str(&text).map_err(|_| Diagnostic::new("this object is nested too deeply").at(root.span()))
 }
 
 fn ignored_keys(annotation: Option<&Node>) -> Result<GlobSet> {
@@ -191,17 +166,6 @@ fn ignored_keys(annotation: Option<&Node>) -> Result<GlobSet> {
 
 /// SOPS leaves its own field in a manifest, and its envelopes in the values of a file that a generator read.
 fn find_encryption(root: &Node) -> Option<Span> {
-    let has_envelope = |text: &str| {
-        let is_base64 = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '/' | '=');
-        let mut starts = text.split("ENC[AES256_GCM,data:").skip(1);
-        starts.any(|rest| rest.trim_start_matches(is_base64).starts_with(",iv:"))
-    };
-    let is_secret = root.text_in(&["kind"]) == "Secret";
-    let is_encrypted = |value: &Node| {
-        let decoded =
-            || base64::decode(value.text()).is_some_and(|bytes| has_envelope(&String::from_utf8_lossy(&bytes)));
-        has_envelope(value.text()) || (is_secret && decoded())
-    };
-    let entry = root.entry("sops").or_else(|| Resource::data_of(root).find(|entry| is_encrypted(&entry.value)))?;
+    let entry = root.entry("sops").or_else(|| Resource::data_of(root).find(|it| secrecy::is_encrypted(&it.value)))?;
     Some(entry.key.span().or(root.span()).clone())
 }

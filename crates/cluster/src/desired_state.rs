@@ -1,57 +1,54 @@
 //! A build, as far as the cluster commands need to know it.
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use cmgen_resource::secrecy::{self, REDACTED, SecretTexts};
 use cmgen_resource::{Kind, Resource, base64};
-use cmgen_source::Diagnostic;
+use cmgen_source::{Diagnostic, Span};
+use cmgen_yaml::Node;
 
 use crate::desired::Desired;
-use crate::object::ObjectId;
-
-/// A shorter value is too likely to turn up by chance, and hiding it would then give it away.
-const SHORTEST_REDACTED: usize = 6;
+use crate::object::{Collection, Object, ObjectId};
 
 /// A build whose ConfigMaps and Secrets are all valid.
+#[derive(Default)]
 pub struct DesiredState {
     objects: Vec<Desired>,
-    positions: HashMap<ObjectId, usize>,
+    by_id: HashMap<ObjectId, usize>,
+    /// Each generated object is also found by its name without the hash.
+    by_generator: HashMap<ObjectId, usize>,
     others: Vec<Resource>,
     default_namespace: String,
-    secret_values: OnceCell<Vec<String>>,
+    secret_texts: OnceCell<SecretTexts>,
 }
 
 impl DesiredState {
     /// Gives one error for each object that the server would refuse.
-    pub fn new<'a>(
-        resources: impl IntoIterator<Item = &'a Resource>,
-        default_namespace: &str,
-    ) -> Result<Self, Vec<Diagnostic>> {
-        let (ours, others): (Vec<_>, Vec<_>) = resources.into_iter().partition(|resource| resource.holds_keys());
-        let (mut objects, mut positions, mut errors) = (Vec::<Desired>::new(), HashMap::new(), Vec::new());
-        for resource in ours {
-            match Desired::new(resource, default_namespace) {
-                Ok(desired) => {
-                    if let Some(earlier) = positions.insert(desired.id.clone(), objects.len()) {
-                        errors.push(repeated(&objects[earlier], &desired));
-                    }
-                    objects.push(desired);
-                }
-                Err(error) => errors.push(error),
-            }
+    pub fn new(resources: &[Resource], default_namespace: &str) -> Result<Self, Vec<Diagnostic>> {
+        let mut state = Self { default_namespace: default_namespace.into(), ..Self::default() };
+        let errors: Vec<_> = resources.iter().filter_map(|resource| state.add(resource).err()).collect();
+        if errors.is_empty() { Ok(state) } else { Err(errors) }
+    }
+
+    fn add(&mut self, resource: &Resource) -> Result<(), Diagnostic> {
+        if !resource.holds_keys() {
+            self.others.push(resource.clone());
+            return Ok(());
         }
-        if !errors.is_empty() {
-            return Err(errors);
+        let desired = Desired::new(resource, self.namespace_of(resource))?;
+        if let Some(&earlier) = self.by_id.get(&desired.id) {
+            let message = format!("the build has {} twice, once the default namespace is filled in", desired.id);
+            return Err(Diagnostic::new(message)
+                .at(desired.span())
+                .related(self.objects[earlier].span(), "the other one"));
         }
-        let others = others.into_iter().cloned().collect();
-        Ok(Self {
-            objects,
-            positions,
-            others,
-            default_namespace: default_namespace.into(),
-            secret_values: OnceCell::new(),
-        })
+        self.by_id.insert(desired.id.clone(), self.objects.len());
+        if let Some(generator) = desired.generator() {
+            self.by_generator.insert(ObjectId { name: generator.into(), ..desired.id.clone() }, self.objects.len());
+        }
+        self.objects.push(desired);
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,63 +60,66 @@ impl DesiredState {
     }
 
     pub(crate) fn has(&self, id: &ObjectId) -> bool {
-        self.positions.contains_key(id)
+        self.by_id.contains_key(id)
     }
 
-    /// Every object of the build, whatever its kind.
+    /// Finds the generated object whose name differs from `id` at most in its hash.
+    pub(crate) fn generated_like(&self, id: &ObjectId) -> Option<&Desired> {
+        let (generator, _) = cmgen_namer::split_hash_suffix(&id.name)?;
+        let index = self.by_generator.get(&ObjectId { collection: id.collection.clone(), name: generator.into() })?;
+        Some(&self.objects[*index])
+    }
+
+    pub(crate) fn collections(&self) -> BTreeSet<&Collection> {
+        self.objects.iter().map(|desired| &desired.id.collection).collect()
+    }
+
+    /// Lists every object of the build, whatever its kind.
     pub(crate) fn resources(&self) -> impl Iterator<Item = &Resource> {
         self.others.iter().chain(self.objects.iter().map(|desired| &desired.resource))
     }
 
-    /// Each API version and kind in the build, with the namespaces in which it has such objects.
+    pub(crate) fn namespace_of<'a>(&'a self, resource: &'a Resource) -> &'a str {
+        Some(resource.id().namespace.as_str()).filter(|name| !name.is_empty()).unwrap_or(&self.default_namespace)
+    }
+
+    /// Lists each API version and kind in the build, with the namespaces in which it has such objects.
     pub(crate) fn kinds(&self) -> BTreeMap<(&str, &str), BTreeSet<&str>> {
         let mut kinds: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for resource in self.resources() {
-            let namespace = Some(resource.id().namespace.as_str()).filter(|name| !name.is_empty());
             let kind = (resource.root.text_in(&["apiVersion"]), resource.kind());
-            kinds.entry(kind).or_default().insert(namespace.unwrap_or(&self.default_namespace));
+            kinds.entry(kind).or_default().insert(self.namespace_of(resource));
         }
         kinds
     }
 
     /// Hides the build's Secret values in text from the cluster, which bears no mark of where it came from.
     pub(crate) fn redact(&self, text: &str) -> String {
-        self.redact_except(text, "")
+        self.secret_texts().strike(text)
     }
 
-    /// The same for a key of a ConfigMap. What the build itself has there in the open is no secret.
-    pub(crate) fn redact_old_value(&self, desired: &Desired, key: &str, text: &str) -> String {
-        self.redact_except(text, desired.object.data.get(key).map_or("", String::as_str))
-    }
-
-    fn redact_except(&self, text: &str, public: &str) -> String {
-        let values = self.secret_values.get_or_init(|| self.find_secret_values());
-        let present = values.iter().filter(|value| text.contains(*value) && !public.contains(*value));
-        present.fold(text.to_owned(), |text, value| text.replace(value, "<redacted>"))
-    }
-
-    fn find_secret_values(&self) -> Vec<String> {
-        let mut values = Vec::new();
-        for desired in &self.objects {
-            for (_, value) in desired.object.data.iter().filter(|(key, _)| desired.is_secret(key)) {
-                let plain = match desired.id.kind() {
-                    Kind::Secret => {
-                        String::from_utf8_lossy(&base64::decode(value).unwrap_or_default()).trim().to_owned()
-                    }
-                    Kind::ConfigMap => value.clone(),
-                };
-                if plain.len() >= SHORTEST_REDACTED {
-                    values.extend([value.clone(), plain]);
-                }
-            }
+    /// Whether a key of the build or of `live` may really be a piece of a Secret's value.
+    pub(crate) fn hides_key(&self, desired: &Desired, live: &Object, key: &str) -> bool {
+        if desired.object.get(key).is_some() {
+            return desired.hides_key(key);
         }
-        values.sort_by_key(|value| Reverse(value.len()));
-        values
+        let value = || live.data.get(key).and_then(|text| base64::decode(text)).unwrap_or_default();
+        desired.id.kind() == Kind::Secret && (secrecy::is_piece(key, &value()) || self.secret_texts().have_piece(key))
     }
-}
 
-fn repeated(first: &Desired, second: &Desired) -> Diagnostic {
-    Diagnostic::new(format!("the build has {} twice, once the default namespace is filled in", second.id))
-        .at(second.span())
-        .related(first.span(), "the other one")
+    pub(crate) fn shown_key<'a>(&self, desired: &Desired, live: &Object, key: &'a str) -> &'a str {
+        if self.hides_key(desired, live, key) { REDACTED } else { key }
+    }
+
+    fn secret_texts(&self) -> &SecretTexts {
+        self.secret_texts.get_or_init(|| {
+            // The server spells base64 on one line, while a generator breaks it into several.
+            let secrets = self.objects.iter().filter(|desired| desired.id.kind() == Kind::Secret);
+            let (values, nowhere) = (secrets.flat_map(|desired| desired.object.data.values()), &Span::default());
+            let mut as_stored = Node::list(values.map(|text| Node::string(text.as_str(), nowhere)).collect(), nowhere);
+            as_stored.mark_secret();
+            let roots = || self.resources().map(|resource| &resource.root);
+            SecretTexts::of(roots().chain([&as_stored])).without_public(roots())
+        })
+    }
 }

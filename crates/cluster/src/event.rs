@@ -7,6 +7,8 @@ use crate::object::ObjectId;
 #[derive(Debug)]
 pub enum Event {
     Synced(ObjectId, SyncOutcome),
+    /// The Namespace of this name was created or, in a dry run, would have been.
+    NamespaceCreated(String),
     Notice(String),
     Warning(Diagnostic),
     Error(Diagnostic),
@@ -17,7 +19,7 @@ impl Event {
     pub(crate) fn words(&self) -> String {
         match self {
             Self::Synced(id, _) => id.to_string(),
-            Self::Notice(text) => text.clone(),
+            Self::NamespaceCreated(text) | Self::Notice(text) => text.clone(),
             Self::Warning(diagnostic) | Self::Error(diagnostic) => diagnostic.message().to_owned(),
         }
     }

@@ -1,13 +1,71 @@
-//! Recognises the generations of a generator by their names and their content.
+//! Recognises the generations of a generator by their names, their content and their metadata.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cmgen_resource::{Kind, base64};
 use cmgen_source::Span;
 use cmgen_yaml::{Entry, Node};
 
+use crate::desired::Desired;
+use crate::managed_fields::{KUBECTL, Manager};
 use crate::object::Object;
+use crate::owners;
+
+/// Why an object that has a generator's name and a hash is not taken for one of its generations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mismatch {
+    /// It has a label or an annotation, such as Argo CD's, that names another owner.
+    OwnerMark {
+        name: &'static str,
+        owner: String,
+    },
+    /// It lacks the label of this name, has it in excess, or has another value for it.
+    Label(String),
+    /// This field manager applies it, and another one applies the build.
+    FieldManager(String),
+    NoCommonKey,
+    /// The hash in its name is not that of its content.
+    Content,
+}
+
+/// Gives `None` if everything shows that `candidate` is another generation of `desired`.
+///
+/// `current` is the build's own generation in the cluster, whose marks show who deploys the build. `field_manager` is
+/// the name under which the user says that the build is applied.
+pub(crate) fn mismatch(
+    desired: &Desired,
+    current: Option<&Object>,
+    candidate: &Object,
+    field_manager: Option<&str>,
+) -> Option<Mismatch> {
+    let built = &desired.object;
+    let marks = owners::added_marks(candidate, built);
+    if let Some(mark) = marks.iter().find(|mark| !current.into_iter().flat_map(owners::marks).any(|own| own == **mark))
+    {
+        return Some(Mismatch::OwnerMark { name: mark.name, owner: mark.owner.into() });
+    }
+    let unmarked = candidate.labels().keys().filter(|name| marks.iter().all(|mark| mark.name != *name));
+    let mut labels = built.labels().keys().chain(unmarked);
+    if let Some(name) = labels.find(|name| built.labels().get(*name) != candidate.labels().get(*name)) {
+        return Some(Mismatch::Label(name.clone()));
+    }
+    let ours: BTreeSet<_> = current.into_iter().flat_map(named_appliers).chain(field_manager).collect();
+    let theirs: BTreeSet<_> = named_appliers(candidate).collect();
+    if let Some(name) = theirs.first().filter(|_| !ours.is_empty() && ours.is_disjoint(&theirs)) {
+        return Some(Mismatch::FieldManager((*name).into()));
+    }
+    if built.keys().is_disjoint(&candidate.keys()) {
+        return Some(Mismatch::NoCommonKey);
+    }
+    (!is_named_for_content(desired.id.kind(), candidate)).then_some(Mismatch::Content)
+}
+
+/// Lists the managers that apply an object's keys. kubectl's usual name is left out, because everyone shares it.
+fn named_appliers(object: &Object) -> impl Iterator<Item = &str> {
+    let appliers = Manager::all(object).filter(|it| it.is_server_side_apply() && it.keys().next().is_some());
+    appliers.map(Manager::name).filter(|name| *name != KUBECTL)
+}
 
 /// Creation times are whole seconds, so versions, which count up, settle a tie.
 pub(crate) fn sort_newest_first(objects: &mut [Object]) {
@@ -21,7 +79,7 @@ pub(crate) fn sort_newest_first(objects: &mut [Object]) {
 ///
 /// The hash covers two things that the server does not keep, so each way of writing them is tried:
 /// whether base64 had line breaks, and whether an empty `data` was there.
-pub(crate) fn is_named_for_content(kind: Kind, object: &Object) -> bool {
+fn is_named_for_content(kind: Kind, object: &Object) -> bool {
     let Some((_, suffix)) = cmgen_namer::split_hash_suffix(object.name()) else { return false };
     [(true, false), (true, true), (false, false), (false, true)].into_iter().any(|(breaks_lines, has_empty_data)| {
         let manifest = as_built(kind, object, breaks_lines, has_empty_data);

@@ -4,84 +4,96 @@
 //! All of cmgen's async code is here, on one thread, behind the blocking methods of [`Cluster`].
 
 mod api;
-mod backoff;
+mod applier;
+mod connection;
 mod desired;
 mod desired_state;
 mod drift;
 mod event;
 mod generation;
 mod handover;
-mod kubeconfig;
+mod last_applied;
 mod live;
+mod managed_fields;
+mod manifest;
+mod namespaces;
 mod object;
+mod owners;
 mod plan;
 mod prune;
 mod references;
+mod referrers;
 mod request_error;
 mod shape;
 mod sync;
+mod tls;
 mod watch;
+mod workloads;
 
 use cmgen_compare::diff::Comparison;
 use cmgen_source::{Diagnostic, Result};
+use jiff::Timestamp;
 use tokio::runtime::Runtime;
 
 use api::Api;
+pub use connection::ClusterChoice;
+use connection::Connection;
 pub use desired_state::DesiredState;
 pub use event::{Event, OldValue, SyncChange, SyncOutcome};
-pub use kubeconfig::ClusterChoice;
+pub use generation::Mismatch;
 pub use object::ObjectId;
 pub use plan::SyncOptions;
 pub use prune::{KeepReason, PruneOptions, PruneOutcome};
 use sync::Syncer;
+pub use watch::{Watch, WatchEnd};
 
 pub struct Cluster {
     api: Api,
     runtime: Runtime,
-    namespace: String,
+    /// This time tells the writes of this process from those of another.
+    started_at: String,
 }
 
 impl Cluster {
-    /// Reads the kubeconfig, tells which context it chose, and gets the credential. Sends nothing yet.
+    /// Reads the kubeconfig, gets the credential, and tells which context it chose. Sends nothing to the cluster yet.
     pub fn connect(choice: &ClusterChoice, tell: &dyn Fn(Event)) -> Result<Self> {
-        let (config, origin) = kubeconfig::load(choice)?;
-        tell(Event::Notice(format!("using {origin} ({})", api::server(&config))));
+        let connection = Connection::new(choice)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|error| Diagnostic::new(format!("cannot set up networking: {error}")))?;
-        let namespace = config.default_namespace.clone();
-        let api = runtime.block_on(async { Api::new(config) })?;
-        Ok(Self { api, runtime, namespace })
+        runtime.block_on(connection.client())?;
+        tell(Event::Notice(format!("using {} ({})", connection.origin, connection.server())));
+        Ok(Self { api: Api { connection }, runtime, started_at: Timestamp::now().to_string() })
     }
 
-    /// The namespace of objects that name none.
+    /// Objects that name no namespace go into this one.
     pub fn namespace(&self) -> &str {
-        &self.namespace
+        &self.api.connection.namespace
     }
 
     /// The cluster is the old side. Objects that cannot be compared are told as errors, and left out.
-    pub fn compare(&self, desired_state: &DesiredState, tell: &dyn Fn(Event)) -> Result<Comparison> {
-        self.runtime.block_on(drift::compare(&self.api, desired_state, tell))
+    pub fn compare(&self, state: &DesiredState, tell: &dyn Fn(Event)) -> Result<Comparison> {
+        self.runtime.block_on(drift::compare(&self.api, state, tell))
     }
 
-    /// Makes each object the build's, and tells what became of each.
-    pub fn sync(&self, desired_state: &DesiredState, options: SyncOptions, tell: &dyn Fn(Event)) {
-        self.runtime.block_on(Syncer { api: &self.api, desired_state, options }.sync_all(tell));
+    /// Makes each object the build's, and tells what became of each. An error means that nothing was written.
+    pub fn sync(&self, state: &DesiredState, options: &SyncOptions, tell: &dyn Fn(Event)) -> Result<()> {
+        self.runtime.block_on(Syncer { api: &self.api, state, options, started_at: &self.started_at }.sync_all(tell))
     }
 
-    /// Syncs, and keeps it so until SIGINT or SIGTERM.
-    pub fn watch(&self, desired_state: &DesiredState, options: SyncOptions, tell: &dyn Fn(Event)) -> Result<()> {
-        self.runtime.block_on(watch::watch(Syncer { api: &self.api, desired_state, options }, tell))
+    /// From now on SIGINT and SIGTERM end the watch, and no longer the process.
+    pub fn watch<'a>(&'a self, options: &'a SyncOptions) -> Result<Watch<'a>> {
+        Watch::new(&self.api, &self.runtime, options, &self.started_at)
     }
 
-    /// Judges each superseded generation, and deletes the unused ones if `options` say so.
+    /// Judges each object that has a generator's name and another hash, and deletes the unused generations if asked to.
     ///
-    /// `None` if an error made it give up before any deletion.
+    /// Gives `None` if an error made it give up before any deletion.
     pub fn prune(
         &self,
-        desired_state: &DesiredState,
-        options: PruneOptions,
+        state: &DesiredState,
+        options: PruneOptions<'_>,
         tell: &dyn Fn(Event),
     ) -> Option<Vec<(ObjectId, PruneOutcome)>> {
-        self.runtime.block_on(prune::prune(&self.api, desired_state, options, tell))
+        self.runtime.block_on(prune::prune(&self.api, state, options, tell))
     }
 }

@@ -1,11 +1,12 @@
 //! What the cluster holds of a build, read with one list for each kind and namespace.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashMap;
 
 use cmgen_source::Diagnostic;
 use futures_util::{StreamExt, stream};
 
-use crate::api::{Api, CONCURRENCY};
+use crate::api::{Api, Reply};
+use crate::connection::CONCURRENCY;
 use crate::desired::Desired;
 use crate::desired_state::DesiredState;
 use crate::generation;
@@ -13,40 +14,33 @@ use crate::object::{Collection, Object, ObjectId};
 
 #[derive(Default)]
 pub(crate) struct LiveState {
-    collections: HashMap<Collection, Contents>,
+    pub(crate) collections: HashMap<Collection, Contents>,
 }
 
+/// What one collection holds of a build.
 #[derive(Default)]
-struct Contents {
-    /// The objects that have a name of the build.
-    built: HashMap<String, Object>,
-    /// By generator, the other objects whose names end in something like a hash, newest first.
-    generations: HashMap<String, Vec<Object>>,
+pub(crate) struct Contents {
+    /// These objects have a name of the build.
+    pub(crate) built: HashMap<String, Object>,
+    /// For each generator, these are the other objects that have its name and a hash, the newest first.
+    pub(crate) candidates: HashMap<String, Vec<Object>>,
+    /// A watch must start here to miss nothing.
+    pub(crate) version: String,
 }
 
 impl LiveState {
     /// Also gives the errors of the collections that could not be read, or the one error that all of them share.
-    pub(crate) async fn read(api: &Api, desired_state: &DesiredState) -> (Self, Vec<Diagnostic>) {
-        let mut generators: BTreeMap<&Collection, HashSet<&str>> = BTreeMap::new();
-        for desired in desired_state.objects() {
-            generators.entry(&desired.id.collection).or_default().extend(desired.generator());
-        }
-        let lists = stream::iter(generators).map(|(collection, generators)| async move {
-            let mut contents = Contents::default();
-            let listed = api
-                .for_each(&collection.path(), |object| contents.add(desired_state, collection, &generators, object))
-                .await;
-            contents.generations.values_mut().for_each(|objects| generation::sort_newest_first(objects));
-            (collection, listed.map(|_| contents))
-        });
+    pub(crate) async fn read(api: &Api, state: &DesiredState) -> (Self, Vec<Diagnostic>) {
+        let lists = stream::iter(state.collections())
+            .map(|collection| async move { (collection, Contents::read(api, state, collection).await) });
         let mut lists = lists.buffered(CONCURRENCY);
         let (mut live, mut errors) = (Self::default(), Vec::new());
         while let Some((collection, result)) = lists.next().await {
             match result {
                 Ok(contents) => drop(live.collections.insert(collection.clone(), contents)),
-                Err(failure) => {
-                    errors.push(api.explain(&failure, format!("list {collection}")));
-                    if failure.is_general() {
+                Err(error) => {
+                    errors.push(api.explain(&error, format!("list {collection}")));
+                    if error.is_general() {
                         return (Self::default(), errors);
                     }
                 }
@@ -64,28 +58,28 @@ impl LiveState {
         self.collections.get(&id.collection)?.built.get(&id.name)
     }
 
-    /// What may be other generations of a generated object, newest first.
-    pub(crate) fn generations(&self, desired: &Desired) -> &[Object] {
-        let found = || self.collections.get(&desired.id.collection)?.generations.get(desired.generator()?);
+    /// Lists what may be other generations of a generated object, the newest first.
+    pub(crate) fn candidates(&self, desired: &Desired) -> &[Object] {
+        let found = || self.collections.get(&desired.id.collection)?.candidates.get(desired.generator()?);
         found().map_or(&[], Vec::as_slice)
     }
 }
 
 impl Contents {
-    fn add(
-        &mut self,
-        desired_state: &DesiredState,
-        collection: &Collection,
-        generators: &HashSet<&str>,
-        object: Object,
-    ) {
-        let id = ObjectId { collection: collection.clone(), name: object.name().to_owned() };
-        if desired_state.has(&id) {
-            self.built.insert(id.name, object);
-        } else if let Some((generator, _)) =
-            cmgen_namer::split_hash_suffix(&id.name).filter(|(name, _)| generators.contains(name))
-        {
-            self.generations.entry(generator.to_owned()).or_default().push(object);
+    pub(crate) async fn read(api: &Api, state: &DesiredState, collection: &Collection) -> Reply<Self> {
+        let mut contents = Self::default();
+        let add = |object: Object| {
+            let id = ObjectId { collection: collection.clone(), name: object.name().to_owned() };
+            if state.has(&id) {
+                contents.built.insert(id.name, object);
+            } else if let Some(generator) = state.generated_like(&id).and_then(Desired::generator) {
+                contents.candidates.entry(generator.to_owned()).or_default().push(object);
+            }
+        };
+        contents.version = api.for_each(&collection.path(), add).await?;
+        for candidates in contents.candidates.values_mut() {
+            generation::sort_newest_first(candidates);
         }
+        Ok(contents)
     }
 }

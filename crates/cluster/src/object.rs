@@ -1,14 +1,18 @@
-//! A ConfigMap or a Secret, as the API server sends and takes it.
+//! A ConfigMap, a Secret or a Namespace, as the API server sends and takes it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use cmgen_resource::Kind;
+use cmgen_resource::server::MAX_ANNOTATION_BYTES;
 use kube::api::ObjectMeta;
 use serde::{Deserialize, Serialize};
 
 /// Client-side apply keeps the last manifest in this annotation.
 pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// This annotation holds the time at which the last `sync` started that wrote the object.
+pub(crate) const SYNCED_AT: &str = "cmgen/synced-at";
 
 /// The objects that one list or watch covers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,6 +105,15 @@ impl Object {
 
     pub(crate) fn annotations(&self) -> &BTreeMap<String, String> {
         self.metadata.annotations.as_ref().unwrap_or(&NO_ENTRIES)
+    }
+
+    /// Sets an annotation that the object can do without, unless the server would then refuse it.
+    pub(crate) fn annotate_if_room(&mut self, name: &str, value: String) {
+        let annotations = self.metadata.annotations.get_or_insert_default();
+        annotations.insert(name.into(), value);
+        if annotations.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
+            annotations.remove(name);
+        }
     }
 
     pub(crate) fn secret_type(&self) -> &str {

@@ -6,32 +6,37 @@ use cmgen_source::Diagnostic;
 use futures_util::{StreamExt, stream};
 use jiff::Timestamp;
 
-use crate::api::{Api, CONCURRENCY};
+use crate::api::Api;
+use crate::connection::CONCURRENCY;
 use crate::desired::Desired;
 use crate::desired_state::DesiredState;
 use crate::event::Event;
-use crate::generation;
+use crate::generation::{self, Mismatch};
 use crate::live::LiveState;
 use crate::object::{Object, ObjectId};
 use crate::references;
 
 #[derive(Clone, Copy, Debug)]
-pub struct PruneOptions {
+pub struct PruneOptions<'a> {
     pub keep: usize,
     pub min_age: Duration,
-    /// Delete, rather than only list.
+    /// Without this, the unused generations are only listed.
     pub delete: bool,
     /// Whether the sync before this was a dry run, so that the build's own generation may be missing.
     pub dry_run: bool,
+    /// The build is applied server-side under this name.
+    pub field_manager: Option<&'a str>,
 }
 
-/// What became of a superseded generation.
+/// What became of an object that has a generator's name and another hash.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PruneOutcome {
     /// Nothing needs it, but deletion was not asked for.
     Unused,
     Deleted,
     Spared(KeepReason),
+    /// It is kept, because it may be someone else's.
+    NoGeneration(Mismatch),
     Failed,
 }
 
@@ -47,63 +52,65 @@ pub enum KeepReason {
     Changed,
 }
 
-/// The superseded generations, newest first for each generator.
+/// Lists the superseded generations, the newest first for each generator, and then the objects that are none.
 pub(crate) async fn prune(
     api: &Api,
-    desired_state: &DesiredState,
-    options: PruneOptions,
+    state: &DesiredState,
+    options: PruneOptions<'_>,
     tell: &dyn Fn(Event),
 ) -> Option<Vec<(ObjectId, PruneOutcome)>> {
     let give_up = |error: Diagnostic| tell(Event::Error(error.note("nothing was pruned")));
-    let (live, errors) = LiveState::read(api, desired_state).await;
+    let (live, errors) = LiveState::read(api, state).await;
     if !errors.is_empty() {
-        errors.into_iter().for_each(give_up);
+        for error in errors {
+            give_up(error);
+        }
         return None;
     }
     let now = Timestamp::now();
-    let mut judged = Vec::new();
-    for desired in desired_state.objects().iter().filter(|desired| desired.encryption().is_none()) {
+    let (mut judged, mut others) = (Vec::new(), Vec::new());
+    for desired in state.objects().iter().filter(|desired| desired.encryption().is_none()) {
         let current = live.get(&desired.id);
-        if current.is_some() || options.dry_run {
-            judged.extend(judge(desired, current, live.generations(desired), options, now));
+        if current.is_none() && !options.dry_run {
+            continue;
         }
+        let mut generations = Vec::new();
+        for candidate in live.candidates(desired) {
+            match generation::mismatch(desired, current, candidate, options.field_manager) {
+                Some(mismatch) => others.push((id_beside(desired, candidate), PruneOutcome::NoGeneration(mismatch))),
+                None => generations.push(candidate),
+            }
+        }
+        judged.extend(judge(desired, current, &generations, options, now));
     }
 
     let unused: Vec<_> = judged.iter().filter(|(.., reason)| reason.is_none()).map(|(id, ..)| id).collect();
-    let mentions = if unused.is_empty() {
-        Ok(Default::default())
-    } else {
-        references::find(api, desired_state, &unused, tell).await
-    };
+    let mentions =
+        if unused.is_empty() { Ok(Default::default()) } else { references::find(api, state, &unused, tell).await };
     let mentions = &mentions.map_err(give_up).ok()?;
-    let verdicts = stream::iter(&judged).map(|(id, object, reason)| async move {
-        let verdict = match reason.clone().or_else(|| mentions.get(id).cloned().map(KeepReason::NamedBy)) {
+    let outcomes = stream::iter(&judged).map(|(id, object, reason)| async move {
+        let outcome = match reason.clone().or_else(|| mentions.get(id).cloned().map(KeepReason::NamedBy)) {
             Some(reason) => PruneOutcome::Spared(reason),
             None if options.delete && !options.dry_run => delete(api, id, object, tell).await,
             None => PruneOutcome::Unused,
         };
-        (id.clone(), verdict)
+        (id.clone(), outcome)
     });
-    Some(verdicts.buffered(CONCURRENCY).collect().await)
+    Some([outcomes.buffered(CONCURRENCY).collect().await, others].concat())
 }
 
-/// Picks the true generations out of `others`, which are newest first, each with a reason to spare it if it has one.
+/// Gives each of the `generations`, which come newest first, a reason to spare it if there is one.
 fn judge<'a>(
     desired: &Desired,
     current: Option<&Object>,
-    others: &'a [Object],
-    options: PruneOptions,
+    generations: &[&'a Object],
+    options: PruneOptions<'_>,
     now: Timestamp,
 ) -> Vec<(ObjectId, &'a Object, Option<KeepReason>)> {
     let created = |object: &Object| object.metadata.creation_timestamp.as_ref().map_or(now, |time| time.0);
     let current_since = current.map_or(now, created);
-    let has_labels =
-        |object: &Object| desired.object.labels().iter().all(|(name, value)| object.labels().get(name) == Some(value));
-    let qualifies =
-        |object: &&Object| has_labels(object) && generation::is_named_for_content(desired.id.kind(), object);
-
     let (mut judged, mut next_created) = (Vec::new(), None);
-    for (rank, object) in others.iter().filter(qualifies).enumerate() {
+    for (rank, &object) in generations.iter().enumerate() {
         // A generation is superseded when the next one is created.
         let successors = [next_created, (current_since >= created(object)).then_some(current_since)];
         let age = successors
@@ -119,17 +126,17 @@ fn judge<'a>(
             _ => None,
         };
         next_created = Some(created(object));
-        judged.push((
-            ObjectId { collection: desired.id.collection.clone(), name: object.name().to_owned() },
-            object,
-            reason,
-        ));
+        judged.push((id_beside(desired, object), object, reason));
     }
     judged
 }
 
+fn id_beside(desired: &Desired, object: &Object) -> ObjectId {
+    ObjectId { collection: desired.id.collection.clone(), name: object.name().to_owned() }
+}
+
 async fn delete(api: &Api, id: &ObjectId, object: &Object, tell: &dyn Fn(Event)) -> PruneOutcome {
-    let Err(failure) = api.delete(&id.collection, object).await else { return PruneOutcome::Deleted };
+    let Err(failure) = api.delete(&id.collection.path(), object).await else { return PruneOutcome::Deleted };
     match failure.code() {
         Some(404) => PruneOutcome::Deleted,
         Some(409) => PruneOutcome::Spared(KeepReason::Changed),
@@ -162,9 +169,20 @@ mod tests {
     fn reasons_after_an_hour(current: i64, others: &[i64]) -> Vec<Option<KeepReason>> {
         let (built, current) = generation(current);
         let others: Vec<_> = others.iter().map(|minutes| generation(*minutes).1).collect();
-        let options = PruneOptions { keep: 0, min_age: Duration::from_secs(3600), delete: false, dry_run: false };
-        let judged =
-            judge(&Desired::new(&built, "a").unwrap(), Some(&current), &others, options, Timestamp::UNIX_EPOCH);
+        let options = PruneOptions {
+            keep: 0,
+            min_age: Duration::from_secs(3600),
+            delete: false,
+            dry_run: false,
+            field_manager: None,
+        };
+        let judged = judge(
+            &Desired::new(&built, "a").unwrap(),
+            Some(&current),
+            &Vec::from_iter(&others),
+            options,
+            Timestamp::UNIX_EPOCH,
+        );
         judged.into_iter().map(|(.., reason)| reason).collect()
     }
 

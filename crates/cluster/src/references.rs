@@ -8,40 +8,26 @@ use cmgen_source::{Diagnostic, Result};
 use futures_util::{StreamExt, stream};
 use serde_json::Value;
 
-use crate::api::{Api, CONCURRENCY};
-use crate::desired::to_json;
+use crate::api::{Api, Reply};
+use crate::connection::CONCURRENCY;
 use crate::desired_state::DesiredState;
 use crate::event::Event;
+use crate::manifest;
 use crate::object::ObjectId;
-
-/// What makes Pods now, later or after a rollback: API version, kind and plural.
-const WORKLOADS: [(&str, &str, &str); 10] = [
-    ("apps/v1", "Deployment", "deployments"),
-    ("apps/v1", "StatefulSet", "statefulsets"),
-    ("apps/v1", "DaemonSet", "daemonsets"),
-    ("batch/v1", "CronJob", "cronjobs"),
-    ("batch/v1", "Job", "jobs"),
-    ("apps/v1", "ReplicaSet", "replicasets"),
-    ("apps/v1", "ControllerRevision", "controllerrevisions"),
-    ("v1", "ReplicationController", "replicationcontrollers"),
-    ("v1", "PodTemplate", "podtemplates"),
-    ("v1", "Pod", "pods"),
-];
-
-const SECRET_READERS: [(&str, &str, &str); 2] =
-    [("v1", "ServiceAccount", "serviceaccounts"), ("networking.k8s.io/v1", "Ingress", "ingresses")];
+use crate::referrers::{CLUSTER_SCOPED, NAMESPACED, Necessity, ReferrerKind, WORKLOADS, collection_path, root_of};
 
 /// One list to search.
-struct ReferrerList {
-    kind: String,
-    path: String,
-    namespace: Option<String>,
+struct ReferrerList<'a> {
+    kind: &'a str,
+    /// The first of these paths that the cluster serves is searched.
+    paths: Vec<String>,
+    namespace: Option<&'a str>,
     /// Whether its objects can name only what is in their own namespace.
     is_local: bool,
     is_required: bool,
 }
 
-/// Hashed names, found in a text in one pass by their suffixes.
+/// Finds hashed names in a text in one pass, by their suffixes.
 struct NameSearch<'a>(HashMap<&'a [u8], Vec<&'a ObjectId>>);
 
 impl<'a> NameSearch<'a> {
@@ -83,71 +69,103 @@ impl<'a> NameSearch<'a> {
     }
 }
 
-/// For each of `ids` that is mentioned, the first object that does. An error means that their use is unknown.
+/// Names for each of `ids` the first object that mentions it, if any does. An error means that their use is unknown.
 pub(crate) async fn find<'a>(
     api: &Api,
-    desired_state: &DesiredState,
+    state: &DesiredState,
     ids: &[&'a ObjectId],
     tell: &dyn Fn(Event),
 ) -> Result<HashMap<&'a ObjectId, String>> {
     let (names, mut referrers) = (&NameSearch::new(ids), HashMap::new());
-    for resource in desired_state.resources() {
-        names.find_in_object(resource.kind(), &to_json(&resource.root)?, &mut |id| {
+    for resource in state.resources() {
+        names.find_in_object(resource.kind(), &manifest::to_json(&resource.root)?, &mut |id| {
             referrers.entry(id).or_insert_with(|| format!("the build's {} {}", resource.kind(), resource.name()));
         });
     }
-    let referrer_lists = referrer_lists(api, desired_state, ids).await?;
-    let searches = stream::iter(&referrer_lists).map(|list| async move { (list, search(api, list, names).await) });
-    let mut searches = searches.buffered(CONCURRENCY);
+    let namespaces: BTreeSet<_> = ids.iter().map(|id| id.collection.namespace.as_str()).collect();
+    let mut lists = built_in_lists(&namespaces, ids.iter().any(|id| id.kind() == Kind::Secret));
+    add_kinds_of_build(api, state, &namespaces, &mut lists).await?;
+
+    let searches = stream::iter(&lists).map(|list| async move { (list, search(api, list, names).await) });
+    let (mut searches, mut forbidden) = (searches.buffered(CONCURRENCY), BTreeSet::new());
     while let Some((list, result)) = searches.next().await {
         match result {
-            Ok(found) => found.into_iter().for_each(|(id, referrer)| _ = referrers.entry(id).or_insert(referrer)),
-            Err(error) if list.is_required => return Err(error),
-            Err(error) => tell(Event::Warning(error.help("make sure that none of them names a superseded Secret"))),
+            Ok(found) => {
+                for (id, referrer) in found {
+                    referrers.entry(id).or_insert(referrer);
+                }
+            }
+            Err(error) if error.code() == Some(403) && !list.is_required => drop(forbidden.insert(list.kind)),
+            Err(error) => {
+                let within = list.namespace.map_or(String::new(), |namespace| format!(" in namespace {namespace}"));
+                return Err(api.explain(&error, format!("list {} objects{within}", list.kind)));
+            }
         }
+    }
+    if !forbidden.is_empty() {
+        let kinds = Vec::from_iter(forbidden).join(", ");
+        let warning =
+            Diagnostic::new(format!("did not search these kinds, for lack of permission to list them: {kinds}"));
+        tell(Event::Warning(warning.help("make sure that none of them names a superseded ConfigMap or Secret")));
     }
     Ok(referrers)
 }
 
-async fn search<'a>(api: &Api, list: &ReferrerList, names: &NameSearch<'a>) -> Result<Vec<(&'a ObjectId, String)>> {
-    let ReferrerList { kind, path, namespace, is_local, .. } = list;
+async fn search<'a>(api: &Api, list: &ReferrerList<'_>, names: &NameSearch<'a>) -> Reply<Vec<(&'a ObjectId, String)>> {
     let mut found = Vec::new();
-    let visit = |object: Value| {
-        let name = name_of(&object);
-        names.find_in_object(kind, &object, &mut |id| {
-            let is_itself = id.kind().as_str() == kind && id.name == name;
-            let is_out_of_reach = *is_local && namespace.as_ref() != Some(&id.collection.namespace);
+    let mut visit = |object: Value| {
+        let name = object["metadata"]["name"].as_str().unwrap_or_default();
+        names.find_in_object(list.kind, &object, &mut |id| {
+            let is_itself = id.kind().as_str() == list.kind && id.name == name;
+            let is_out_of_reach = list.is_local && list.namespace != Some(&id.collection.namespace);
             if !is_itself && !is_out_of_reach {
-                found.push((id, format!("{kind} {name}")));
+                found.push((id, format!("{} {name}", list.kind)));
             }
         });
     };
-    let within = namespace.as_ref().map_or(String::new(), |namespace| format!(" in namespace {namespace}"));
-    api.for_each(path, visit).await.map_err(|why| api.explain(&why, format!("list {kind} objects{within}")))?;
+    for path in &list.paths {
+        match api.for_each(path, &mut visit).await {
+            Ok(_) => break,
+            // An older cluster does not have every kind, or has it in an earlier version.
+            Err(error) if error.code() == Some(404) && (!list.is_required || list.paths.len() > 1) => {}
+            Err(error) => return Err(error),
+        }
+    }
     Ok(found)
 }
 
-async fn referrer_lists(api: &Api, desired_state: &DesiredState, ids: &[&ObjectId]) -> Result<Vec<ReferrerList>> {
-    let list = |(version, kind, plural): (&str, &str, &str), namespace: Option<&str>, is_local| {
-        let within = namespace.map_or(String::new(), |namespace| format!("/namespaces/{namespace}"));
-        let path = format!("{}{within}/{plural}", root_of(version));
-        ReferrerList { kind: kind.into(), path, namespace: namespace.map(Into::into), is_local, is_required: true }
+fn built_in_lists<'a>(namespaces: &BTreeSet<&'a str>, has_secrets: bool) -> Vec<ReferrerList<'a>> {
+    let list = |kind: &ReferrerKind, namespace: Option<&'a str>| ReferrerList {
+        kind: kind.name,
+        paths: kind.paths(namespace),
+        namespace,
+        is_local: namespace.is_some(),
+        is_required: kind.necessity == Necessity::Always || (kind.necessity == Necessity::ForSecrets && has_secrets),
     };
-    let homes: BTreeSet<_> = ids.iter().map(|id| id.collection.namespace.as_str()).collect();
-    let has_secrets = ids.iter().any(|id| id.kind() == Kind::Secret);
-    let fixed = || WORKLOADS.into_iter().chain(SECRET_READERS.into_iter().filter(|_| has_secrets));
-    let mut all: Vec<_> = fixed().flat_map(|kind| homes.iter().map(move |home| list(kind, Some(home), true))).collect();
+    let local =
+        WORKLOADS.iter().chain(&NAMESPACED).flat_map(|kind| namespaces.iter().map(move |&name| (kind, Some(name))));
+    local.chain(CLUSTER_SCOPED.iter().map(|kind| (kind, None))).map(|(kind, namespace)| list(kind, namespace)).collect()
+}
 
+/// Every kind that the build holds must be searched, in `namespaces` and in those where the build has it.
+async fn add_kinds_of_build<'a>(
+    api: &Api,
+    state: &'a DesiredState,
+    namespaces: &BTreeSet<&'a str>,
+    lists: &mut Vec<ReferrerList<'a>>,
+) -> Result<()> {
     let mut served = HashMap::new();
-    for ((version, kind), namespaces) in desired_state.kinds() {
-        if fixed().any(|known| (known.0, known.1) == (version, kind)) {
+    for ((version, kind), own_namespaces) in state.kinds() {
+        let mut built_in = WORKLOADS.iter().chain(&NAMESPACED).chain(&CLUSTER_SCOPED);
+        if built_in.any(|known| known.name == kind && known.versions.contains(&version)) {
+            lists.iter_mut().filter(|list| list.kind == kind).for_each(|list| list.is_required = true);
             continue;
         }
         if !served.contains_key(version) {
             let resources = match api.resources(&root_of(version)).await {
-                Ok(served) => served.resources,
-                Err(why) if why.code() == Some(404) => Vec::new(),
-                Err(why) => return Err(api.explain(&why, format!("look up the kinds of {version}"))),
+                Ok(list) => list.resources,
+                Err(error) if error.code() == Some(404) => Vec::new(),
+                Err(error) => return Err(api.explain(&error, format!("look up the kinds of {version}"))),
             };
             served.insert(version, resources);
         }
@@ -156,27 +174,16 @@ async fn referrer_lists(api: &Api, desired_state: &DesiredState, ids: &[&ObjectI
             Diagnostic::new(format!("cannot list {kind} objects: the cluster does not serve that kind in {version}"))
                 .help("install its CustomResourceDefinition, or correct the build's apiVersion")
         })?;
-        let of_kind = (version, kind, resource.name.as_str());
-        if resource.namespaced {
-            all.extend(namespaces.union(&homes).map(|namespace| list(of_kind, Some(namespace), false)));
-        } else {
-            all.push(list(of_kind, None, false));
+        let list = |namespace| {
+            let paths = vec![collection_path(version, namespace, &resource.name)];
+            ReferrerList { kind, paths, namespace, is_local: false, is_required: true }
+        };
+        match resource.namespaced {
+            true => lists.extend(own_namespaces.union(namespaces).map(|&namespace| list(Some(namespace)))),
+            false => lists.push(list(None)),
         }
     }
-    // Those who administer one namespace are never allowed to list these, and must still be able to prune.
-    if has_secrets && all.iter().all(|known| known.kind != "PersistentVolume") {
-        let volumes = list(("v1", "PersistentVolume", "persistentvolumes"), None, false);
-        all.push(ReferrerList { is_required: false, ..volumes });
-    }
-    Ok(all)
-}
-
-fn root_of(api_version: &str) -> String {
-    format!("/{}/{api_version}", if api_version.contains('/') { "apis" } else { "api" })
-}
-
-fn name_of(object: &Value) -> &str {
-    object["metadata"]["name"].as_str().unwrap_or_default()
+    Ok(())
 }
 
 #[cfg(test)]

@@ -2,17 +2,19 @@
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::ErrorKind;
 
 use cmgen_source::Diagnostic;
-use kube::client::AuthError;
 use kube::core::Status;
+
+use crate::tls;
 
 pub(crate) enum RequestError {
     /// The server answered with an error.
     Refused(Box<Status>),
-    /// There was no answer that could be used, for this cause.
-    Unreachable(String),
+    /// There was no answer, for this cause.
+    Unreachable(Diagnostic),
+    /// The answer could not be read. The parser's own message is left out, because it can quote a Secret.
+    Garbled,
     /// No credential could be had, so nothing was sent.
     NoCredential(Diagnostic),
 }
@@ -43,17 +45,20 @@ impl RequestError {
 
     /// `attempt` completes "cannot …".
     pub(crate) fn explain(&self, attempt: impl Display, server: &str) -> Diagnostic {
+        let unreachable = |cause: Diagnostic| match cause.context(format!("cannot reach the cluster at {server}")) {
+            error if error.help_text().is_some() => error,
+            error => error.help("check that it is running, and that this is the context you mean"),
+        };
         let status = match self {
             Self::Refused(status) => status,
             Self::NoCredential(diagnostic) => return diagnostic.clone(),
-            Self::Unreachable(cause) => {
-                return Diagnostic::new(format!("cannot reach the cluster at {server}: {cause}"))
-                    .help("check that it is running, and that this is the context you mean");
-            }
+            Self::Unreachable(cause) => return unreachable(cause.clone()),
+            Self::Garbled => return unreachable(Diagnostic::new("its answer is not that of a Kubernetes API server")),
         };
         if let Some(namespace) = self.missing_namespace() {
-            return Diagnostic::new(format!("cannot {attempt}: namespace {namespace} does not exist"))
-                .help(format!("create it first: kubectl create namespace {namespace}"));
+            return Diagnostic::new(format!("cannot {attempt}: namespace {namespace} does not exist")).help(format!(
+                "add a Namespace to the build, or create it first: kubectl create namespace {namespace}"
+            ));
         }
         match status.code {
             401 => Diagnostic::new(format!("the cluster at {server} refused the credentials (401 Unauthorized)"))
@@ -67,14 +72,10 @@ impl RequestError {
         }
     }
 
-    /// The parser's own message is left out: it can quote a Secret.
-    pub(crate) fn garbled() -> Self {
-        Self::Unreachable("its answer is not that of a Kubernetes API server".into())
-    }
-
-    pub(crate) fn broken(error: &(dyn Error + 'static)) -> Self {
-        let root = std::iter::successors(Some(error), |error| (*error).source()).last();
-        Self::Unreachable(root.unwrap_or(error).to_string())
+    /// Names only the deepest cause, because the errors around it say no more than that a request failed.
+    pub(crate) fn unreachable(error: &(dyn Error + 'static)) -> Self {
+        let deepest = || Diagnostic::new(tls::causes(error).last().unwrap_or(error).to_string());
+        Self::Unreachable(tls::explain(error).unwrap_or_else(deepest))
     }
 }
 
@@ -82,32 +83,12 @@ impl From<kube::Error> for RequestError {
     fn from(error: kube::Error) -> Self {
         match error {
             kube::Error::Api(status) => Self::Refused(status),
-            kube::Error::SerdeError(_) | kube::Error::FromUtf8(_) => Self::garbled(),
-            kube::Error::Auth(error) => Self::NoCredential(no_credential(&error)),
-            kube::Error::Service(error) => match error.downcast_ref() {
-                Some(error) => Self::NoCredential(no_credential(error)),
-                None => Self::broken(&*error),
-            },
-            other => Self::broken(&other),
-        }
-    }
-}
-
-/// A plugin's standard output is never shown: it is where the credential goes.
-fn no_credential(error: &AuthError) -> Diagnostic {
-    match error {
-        AuthError::AuthExecRun { cmd, out } => {
-            let failed = Diagnostic::new(format!("the credential plugin `{cmd}` failed ({})", out.status));
-            match String::from_utf8_lossy(&out.stderr).trim() {
-                "" => failed,
-                said => failed.note(said),
+            kube::Error::SerdeError(_) | kube::Error::FromUtf8(_) => Self::Garbled,
+            kube::Error::Service(error) if error.is::<kube::client::AuthError>() => {
+                // Its own message can quote what the provider's command printed.
+                Self::NoCredential(Diagnostic::new("the kubeconfig's `auth-provider` cannot renew its token"))
             }
+            other => Self::unreachable(&other),
         }
-        AuthError::AuthExecParse(_) => Diagnostic::new("the credential plugin did not print an ExecCredential"),
-        AuthError::AuthExecStart(cause) if cause.kind() == ErrorKind::NotFound => {
-            Diagnostic::new("the credential plugin that the kubeconfig names is not installed")
-                .help("`kubectl config view --minify` shows its command")
-        }
-        other => Diagnostic::new(format!("cannot get a credential: {other}")),
     }
 }

@@ -1,179 +1,192 @@
 //! Makes each object the build's: read it, change it, and put it back.
 
 use std::cell::Cell;
-use std::time::Duration;
 
-use cmgen_source::Diagnostic;
+use cmgen_resource::Kind;
+use cmgen_source::{Diagnostic, Result};
 use futures_util::{StreamExt, stream};
 
-use crate::api::{Api, CONCURRENCY};
+use crate::api::{Api, WRITE_ATTEMPTS, pause_before};
+use crate::applier::Applier;
+use crate::connection::CONCURRENCY;
 use crate::desired::Desired;
 use crate::desired_state::DesiredState;
 use crate::event::{Event, SyncOutcome};
-use crate::handover::{self, Applier};
 use crate::live::LiveState;
-use crate::object::{LAST_APPLIED, Object, ObjectId};
+use crate::object::{Object, SYNCED_AT};
 use crate::plan::{SyncOptions, plan};
 use crate::request_error::RequestError;
-
-/// How often a write is tried while others keep changing the object.
-const ATTEMPTS: u32 = 20;
+use crate::{handover, last_applied, namespaces};
 
 /// The result of work on one object.
 pub(crate) struct ObjectResult {
     pub(crate) outcome: SyncOutcome,
-    pub(crate) remark: Option<Event>,
-    /// The request that failed, if that is why the object did.
-    pub(crate) failure: Option<RequestError>,
-}
-
-impl From<SyncOutcome> for ObjectResult {
-    fn from(outcome: SyncOutcome) -> Self {
-        Self { outcome, remark: None, failure: None }
-    }
+    pub(crate) remarks: Vec<Event>,
+    /// This is set if the object failed because a request did.
+    pub(crate) request_error: Option<RequestError>,
 }
 
 impl ObjectResult {
-    fn refused(error: Diagnostic) -> Self {
-        Self { remark: Some(Event::Error(error)), ..SyncOutcome::Failed.into() }
+    pub(crate) fn new(outcome: SyncOutcome, remarks: impl IntoIterator<Item = Event>) -> Self {
+        Self { outcome, remarks: Vec::from_iter(remarks), request_error: None }
+    }
+
+    pub(crate) fn lost_race(&self) -> bool {
+        self.request_error.as_ref().is_some_and(RequestError::is_race)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Syncer<'a> {
     pub(crate) api: &'a Api,
-    pub(crate) desired_state: &'a DesiredState,
-    pub(crate) options: SyncOptions,
+    pub(crate) state: &'a DesiredState,
+    pub(crate) options: &'a SyncOptions,
+    /// This process writes this value into the annotation [`SYNCED_AT`].
+    pub(crate) started_at: &'a str,
 }
 
 impl Syncer<'_> {
     /// Syncs every object, and tells of them in the build's order. Stops only when the cluster is out of reach.
-    pub(crate) async fn sync_all(self, tell: &dyn Fn(Event)) {
-        let (live, errors) = LiveState::read(self.api, self.desired_state).await;
-        errors.into_iter().map(Event::Error).for_each(tell);
-        let missing =
-            self.desired_state.objects().iter().filter(|it| live.covers(&it.id) && live.get(&it.id).is_none());
-        let refusals: Vec<_> = missing.filter_map(|desired| desired.refusal_to_create.clone()).collect();
-        if !refusals.is_empty() {
-            return refusals.into_iter().for_each(|error| tell(Event::Error(error.note("nothing was written"))));
+    pub(crate) async fn sync_all(self, tell: &dyn Fn(Event)) -> Result<()> {
+        let (live, errors) = LiveState::read(self.api, self.state).await;
+        for error in errors {
+            tell(Event::Error(error));
         }
+        self.prepare(&live, tell).await?;
         let (live, is_cut_off) = (&live, &Cell::new(false));
-        let reports = stream::iter(self.desired_state.objects()).map(|desired| async move {
+        let results = stream::iter(self.state.objects()).map(|desired| async move {
             if is_cut_off.get() || !live.covers(&desired.id) {
-                return (desired, SyncOutcome::Failed.into());
+                return (desired, ObjectResult::new(SyncOutcome::Failed, None));
             }
-            let mut report = self.sync(desired, live.get(&desired.id)).await;
-            if report.failure.as_ref().is_some_and(RequestError::is_general) && is_cut_off.replace(true) {
-                report.remark = None;
+            let mut result = self.sync(desired, live.get(&desired.id)).await;
+            if result.request_error.as_ref().is_some_and(RequestError::is_general) && is_cut_off.replace(true) {
+                result.remarks.clear();
             }
-            (desired, report)
+            (desired, result)
         });
-        let mut reports = reports.buffered(CONCURRENCY);
-        while let Some((desired, report)) = reports.next().await {
-            tell(Event::Synced(desired.id.clone(), report.outcome));
-            if let Some(remark) = report.remark {
+        let mut results = results.buffered(CONCURRENCY);
+        while let Some((desired, result)) = results.next().await {
+            tell(Event::Synced(desired.id.clone(), result.outcome));
+            for remark in result.remarks {
                 tell(remark);
             }
         }
+        Ok(())
     }
 
-    /// Syncs one object, starting from how it was last `seen`.
-    pub(crate) async fn sync(self, desired: &Desired, seen: Option<&Object>) -> ObjectResult {
-        let id = &desired.id;
+    /// Fails if the server would refuse to create one of the missing objects. Otherwise creates their Namespaces.
+    pub(crate) async fn prepare(self, live: &LiveState, tell: &dyn Fn(Event)) -> Result<()> {
+        let is_missing = |desired: &&Desired| live.covers(&desired.id) && live.get(&desired.id).is_none();
+        let missing: Vec<_> = self.state.objects().iter().filter(is_missing).collect();
+        let refusals: Vec<_> = missing.iter().filter_map(|desired| desired.refusal_to_create.clone()).collect();
+        if !refusals.is_empty() {
+            for refusal in refusals {
+                tell(Event::Error(refusal));
+            }
+            return Err(Diagnostic::new("the cluster would refuse this build, so nothing was written"));
+        }
+        namespaces::create_for(self.api, self.state, &missing, self.options, tell).await;
+        Ok(())
+    }
+
+    /// Starts from how the object was last `seen`, and reads it again while others keep changing it.
+    async fn sync(self, desired: &Desired, seen: Option<&Object>) -> ObjectResult {
         let mut result = self.attempt(desired, seen).await;
-        for attempt in 1..ATTEMPTS {
-            if !result.as_ref().is_err_and(|(_, failure)| failure.is_race()) {
+        for attempt in 2..=WRITE_ATTEMPTS {
+            if !result.lost_race() {
                 break;
             }
-            pause(attempt).await;
-            result = match self.api.get(id).await {
+            pause_before(attempt).await;
+            result = match self.api.get(&desired.id.collection.path(), &desired.id.name).await {
                 Ok(live) => self.attempt(desired, live.as_ref()).await,
-                Err(failure) => Err(("get", failure)),
+                Err(error) => self.failed(desired, "get", error),
             };
         }
-        result.unwrap_or_else(|(verb, failure)| {
-            let error = self.explain(&failure, format!("{verb} {id}"));
-            ObjectResult { failure: Some(failure), ..ObjectResult::refused(error) }
-        })
+        result
     }
 
-    async fn attempt(
-        self,
-        desired: &Desired,
-        live: Option<&Object>,
-    ) -> Result<ObjectResult, (&'static str, RequestError)> {
-        let id = &desired.id;
-        if let Some(error) = desired.encryption() {
-            return Ok(ObjectResult::refused(error));
+    /// Whether the object is missing, or differs in what `sync` looks after.
+    pub(crate) fn differs(self, desired: &Desired, live: Option<&Object>) -> bool {
+        let is_as_built = |live| plan(self.state, desired, live, self.options).is_ok_and(|it| it.changes.is_empty());
+        live.is_none_or(|live| desired.left_to_others().is_none() && !is_as_built(live))
+    }
+
+    /// Writes the object once. The write fails if the object is no longer `live`.
+    pub(crate) async fn attempt(self, desired: &Desired, live: Option<&Object>) -> ObjectResult {
+        match (desired.encryption(), live) {
+            (Some(error), _) => ObjectResult::new(SyncOutcome::Failed, [Event::Error(error)]),
+            (None, None) => self.create(desired).await,
+            (None, Some(live)) => match desired.left_to_others() {
+                Some(notice) => ObjectResult::new(SyncOutcome::Skipped, [Event::Notice(notice)]),
+                None => self.update(desired, live).await,
+            },
         }
-        let Some(live) = live else {
-            if self.options.dry_run {
-                return Ok(SyncOutcome::Created.into());
+    }
+
+    async fn create(self, desired: &Desired) -> ObjectResult {
+        if self.options.dry_run {
+            return ObjectResult::new(SyncOutcome::Created, None);
+        }
+        let (mut object, named) = (desired.object.clone(), self.options.field_manager.as_deref());
+        // Every sync that creates a hashed name gives it the same data, so it does not matter which one did.
+        if desired.generator().is_none() {
+            object.annotate_if_room(SYNCED_AT, self.started_at.into());
+        }
+        // The annotation spares the second write. A Secret does not get it, since it would be a copy of its values.
+        if desired.id.kind() == Kind::ConfigMap && named.is_none() {
+            last_applied::record(&mut object, desired.manifest.clone());
+        }
+        match self.api.create(&desired.id.collection.path(), &object).await {
+            Ok(created) => {
+                let applier = Applier::expected(&created, named);
+                ObjectResult::new(SyncOutcome::Created, self.hand_over(desired, created, applier).await)
             }
-            let created =
-                self.api.create(id, &handover::first_version(desired)).await.map_err(|why| ("create", why))?;
-            let remark = self.hand_over(id, Applier::of(&created.metadata), created).await;
-            return Ok(ObjectResult { remark, ..SyncOutcome::Created.into() });
-        };
-        if let Some(notice) = desired.left_to_others() {
-            return Ok(ObjectResult { remark: Some(Event::Notice(notice)), ..SyncOutcome::Skipped.into() });
+            Err(error) => self.failed(desired, "create", error),
         }
-        let update = match plan(self.desired_state, desired, live, self.options) {
+    }
+
+    async fn update(self, desired: &Desired, live: &Object) -> ObjectResult {
+        let mut update = match plan(self.state, desired, live, self.options) {
             Ok(update) => update,
-            Err(error) => return Ok(ObjectResult::refused(error)),
+            Err(error) => return ObjectResult::new(SyncOutcome::Failed, [Event::Error(error)]),
         };
-        let mut remark = (!update.kept.is_empty()).then(|| Event::Warning(extra_secret_keys(id, &update.kept)));
+        let mut remarks: Vec<_> = update.warnings.drain(..).map(Event::Warning).collect();
         if update.changes.is_empty() {
-            return Ok(ObjectResult { remark, ..SyncOutcome::Unchanged.into() });
+            return ObjectResult::new(SyncOutcome::Unchanged, remarks);
         }
         if !self.options.dry_run {
             let mut next = update.apply(desired, live);
-            handover::refresh_last_applied(desired, &mut next);
-            let written = self.api.replace(id, &next).await.map_err(|why| ("update", why))?;
-            let has_annotation = written.annotations().contains_key(LAST_APPLIED);
-            let applier = Applier::of(if has_annotation { &live.metadata } else { &written.metadata });
-            remark = remark.or(self.hand_over(id, applier, written).await);
+            last_applied::refresh(&mut next, &desired.manifest);
+            next.annotate_if_room(SYNCED_AT, self.started_at.into());
+            let written = match self.api.replace(&desired.id.collection.path(), &next).await {
+                Ok(written) => written,
+                Err(error) => return self.failed(desired, "update", error),
+            };
+            // The object may have outgrown the annotation that stood in for a manager.
+            let applier = update.applier.or_else(|| Applier::expected(&written, None));
+            remarks.extend(self.hand_over(desired, written, applier).await);
         }
-        Ok(ObjectResult { remark, ..SyncOutcome::Updated(update.changes).into() })
+        ObjectResult::new(SyncOutcome::Updated(update.changes), remarks)
     }
 
-    /// The second write, which changes only who owns the fields. The data is right even if it fails.
-    async fn hand_over(self, id: &ObjectId, applier: Applier, mut object: Object) -> Option<Event> {
-        let mut attempt = 1;
-        let failure = loop {
-            if !applier.take_over(&mut object.metadata) {
-                return None;
-            }
-            let failure = self.api.replace(id, &object).await.err()?;
-            if !failure.is_race() || attempt == ATTEMPTS {
-                break failure;
-            }
-            pause(attempt).await;
-            attempt += 1;
-            match self.api.get(id).await {
-                Ok(live) => object = live?,
-                Err(failure) => break failure,
-            }
-        };
-        let warning = self.explain(&failure, format!("hand the fields of {id} to kubectl"));
-        Some(Event::Warning(warning.note("`kubectl apply --server-side` may need --force-conflicts once")))
+    /// A failure is only a warning, because the data is right already.
+    async fn hand_over(self, desired: &Desired, written: Object, applier: Option<Applier>) -> Option<Event> {
+        let (id, applier) = (&desired.id, applier?);
+        let error = handover::hand_over(self.api, &id.collection.path(), written, &applier).await.err()?;
+        let warning = self.explain(&error, format!("hand the fields of {id} to {}", applier.name));
+        Some(Event::Warning(warning.note("the next server-side apply may need --force-conflicts")))
+    }
+
+    fn failed(self, desired: &Desired, verb: &str, error: RequestError) -> ObjectResult {
+        let remarks = vec![Event::Error(self.explain(&error, format!("{verb} {}", desired.id)))];
+        ObjectResult { outcome: SyncOutcome::Failed, remarks, request_error: Some(error) }
     }
 
     /// A webhook's refusal can quote the object.
-    fn explain(self, failure: &RequestError, attempt: String) -> Diagnostic {
-        let RequestError::Refused(status) = failure else { return self.api.explain(failure, attempt) };
+    fn explain(self, error: &RequestError, attempt: String) -> Diagnostic {
+        let RequestError::Refused(status) = error else { return self.api.explain(error, attempt) };
         let mut status = status.clone();
-        status.message = self.desired_state.redact(&status.message);
+        status.message = self.state.redact(&status.message);
         self.api.explain(&RequestError::Refused(status), attempt)
     }
-}
-
-async fn pause(attempt: u32) {
-    tokio::time::sleep(Duration::from_millis(10) * (attempt - 1)).await;
-}
-
-fn extra_secret_keys(id: &ObjectId, keys: &[String]) -> Diagnostic {
-    Diagnostic::new(format!("{id} keeps keys that the build does not have: {}", keys.join(", ")))
-        .note("a Secret's values are not printed, so they could not be recovered")
-        .help("pass --remove-secret-keys to remove them, or name them in the annotation cmgen/ignore-keys")
 }

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use cmgen_cluster::{Event, PruneOptions, SyncOptions};
+use cmgen_cluster::{Event, PruneOptions, SyncOptions, SyncOutcome, WatchEnd};
 use cmgen_source::{Result, printable};
+use cmgen_workspace::{BuildFlags, WatchedFiles};
 
-use crate::cluster::{ClusterFlags, Messages};
+use crate::cluster::{ClusterFlags, Messages, desired_state};
 use crate::flags::LoadFlags;
-use crate::terminal;
+use crate::{targets, terminal};
 
 /// Make the cluster's ConfigMaps and Secrets exactly those of an overlay
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ use crate::terminal;
     after_help = "Examples:\n  cmgen sync overlays/production --dry-run\n  cmgen sync overlays/production --prune --yes"
 )]
 pub(crate) struct Args {
-    /// The folder with the kustomization
+    /// The directory with the kustomization
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
@@ -28,15 +29,19 @@ pub(crate) struct Args {
     #[arg(long)]
     dry_run: bool,
 
-    /// Also remove the extra keys of Secrets, whose values cannot be printed for recovery
+    /// Also remove the keys that someone else added to a Secret; their values cannot be printed for recovery
     #[arg(long)]
     remove_secret_keys: bool,
 
-    /// Also write to objects that a controller owns or Flux manages
+    /// Also write to objects that a controller owns or Flux manages, and remove keys that Helm or Argo CD set
     #[arg(long)]
     force: bool,
 
-    /// Keep running, and undo each edit or deletion in the cluster
+    /// The field manager that applies the build server-side, and so is to own new objects [default: kubectl]
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    field_manager: Option<String>,
+
+    /// Keep running: undo each edit or deletion in the cluster, and sync again when the files change
     #[arg(long, conflicts_with_all = ["dry_run", "prune", "yes", "keep", "min_age"])]
     watch: bool,
 
@@ -48,11 +53,11 @@ pub(crate) struct Args {
     #[arg(long, requires = "prune", help_heading = "Pruning")]
     yes: bool,
 
-    /// Spare this many earlier generations of each generator
+    /// Keep this many earlier generations of each generator
     #[arg(long, value_name = "N", default_value_t = 2, requires = "prune", help_heading = "Pruning")]
     keep: usize,
 
-    /// Spare those superseded less than this long ago, such as 90s, 30m or 7d
+    /// Keep those superseded less than this long ago, such as 90s, 30m or 7d
     #[arg(long, value_name = "AGE", default_value = "1h", value_parser = humantime::parse_duration)]
     #[arg(requires = "prune", help_heading = "Pruning")]
     min_age: Duration,
@@ -65,30 +70,70 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let messages = Messages::default();
-    let (cluster, wanted) = args.cluster.open(&args.folder, &args.load, &messages)?;
-    let print = |text: String| {
-        terminal::print(&printable(&text)).unwrap_or_else(|error| messages.tell(Event::Error(error)));
-    };
-    let tally = RefCell::new(words::Tally::default());
-    let tell = |event| match event {
-        Event::Synced(id, outcome) => {
-            tally.borrow_mut().count(&outcome);
-            print(words::synced(&id, &outcome, args.dry_run));
-        }
-        other => messages.tell(other),
-    };
-    let options = SyncOptions { dry_run: args.dry_run, force: args.force, remove_secret_keys: args.remove_secret_keys };
-    if args.watch && !wanted.is_empty() {
-        return cluster.watch(&wanted, options, &tell).map(|()| ExitCode::SUCCESS);
-    }
-    cluster.sync(&wanted, options, &tell);
-    print(tally.borrow().summary(args.dry_run));
-    if args.prune && tally.borrow().has_success() {
-        let options = PruneOptions { keep: args.keep, min_age: args.min_age, delete: args.yes, dry_run: args.dry_run };
-        if let Some(verdicts) = cluster.prune(&wanted, options, &tell) {
-            print(words::pruned(&verdicts, options));
+    let Args { dry_run, force, remove_secret_keys, .. } = *args;
+    let options = SyncOptions { dry_run, force, remove_secret_keys, field_manager: args.field_manager.clone() };
+    let output = Output { dry_run, ..Output::default() };
+    let flags = args.load.build_flags();
+    if args.watch { watch(args, &flags, &options, &output) } else { sync_once(args, &flags, &options, &output) }
+}
+
+fn sync_once(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output) -> Result<ExitCode> {
+    let build = targets::build_one(&args.folder, flags)?;
+    let cluster = args.cluster.connect(&output.messages)?;
+    let state = desired_state(build, &cluster, &output.messages)?;
+    cluster.sync(&state, options, &|event| output.tell(event))?;
+    output.print(&output.tally.borrow().summary(args.dry_run));
+    if args.prune && output.tally.borrow().has_success() {
+        let Args { keep, min_age, yes: delete, dry_run, .. } = *args;
+        let options = PruneOptions { keep, min_age, delete, dry_run, field_manager: args.field_manager.as_deref() };
+        if let Some(outcomes) = cluster.prune(&state, options, &|event| output.tell(event)) {
+            output.print(&words::pruned(&outcomes, options));
         }
     }
-    Ok(ExitCode::from(u8::from(messages.has_error())))
+    Ok(ExitCode::from(u8::from(output.messages.has_error())))
+}
+
+fn watch(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output) -> Result<ExitCode> {
+    let (mut files, mut build) = WatchedFiles::build(&args.folder, flags);
+    let first_build = build?;
+    let cluster = args.cluster.connect(&output.messages)?;
+    let mut state = desired_state(first_build, &cluster, &output.messages)?;
+    if state.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut watch = cluster.watch(options)?;
+    while watch.run(&state, &|| files.have_changed(), &|event| output.tell(event))? == WatchEnd::FilesChanged {
+        files.wait_until_quiet();
+        output.tell(Event::Notice("the files have changed; building again".into()));
+        (files, build) = WatchedFiles::build(&args.folder, flags);
+        match build.and_then(|build| desired_state(build, &cluster, &output.messages)) {
+            Ok(new_state) => state = new_state,
+            Err(error) => output.tell(Event::Error(error.note("the watch goes on with the last good build"))),
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints results on standard output as they come, and counts them.
+#[derive(Default)]
+struct Output {
+    dry_run: bool,
+    messages: Messages,
+    tally: RefCell<words::Tally>,
+}
+
+impl Output {
+    fn tell(&self, event: Event) {
+        let (title, outcome) = match event {
+            Event::Synced(id, outcome) => (id.to_string(), outcome),
+            Event::NamespaceCreated(name) => (format!("Namespace {name}"), SyncOutcome::Created),
+            other => return self.messages.tell(other),
+        };
+        self.tally.borrow_mut().count(&outcome);
+        self.print(&words::synced(&title, &outcome, self.dry_run));
+    }
+
+    fn print(&self, text: &str) {
+        terminal::print(&printable(text)).unwrap_or_else(|error| self.messages.tell(Event::Error(error)));
+    }
 }

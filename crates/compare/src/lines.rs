@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use cmgen_source::Colour;
+use cmgen_source::words::counted;
 use similar::{ChangeTag, TextDiff};
 
 use crate::shown::paint;
@@ -11,6 +12,10 @@ use crate::shown::paint;
 /// After this long, a diff of lines or items settles for one that is right but not the shortest.
 pub(crate) const DIFF_TIME: Duration = Duration::from_secs(1);
 const CONTEXT_LINES: usize = 2;
+
+/// A shortened value has at most this many lines, and a shortened line this many characters.
+const SHORT_VALUE_LINES: usize = 12;
+const SHORT_LINE_CHARS: usize = 240;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -77,4 +82,23 @@ pub(crate) fn line_diff(old: &str, new: &str) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// Cuts each long value and each long line, and says how much is left out.
+pub(crate) fn shortened(lines: &[Line]) -> Vec<Line> {
+    let rest = |count: usize, noun: &str| format!("… {} (--full shows them)", counted(count, noun));
+    let mut short = Vec::new();
+    for value in lines.chunk_by(|one, next| one.is_nested && next.is_nested) {
+        for line in value.iter().take(SHORT_VALUE_LINES) {
+            let text = match line.text.char_indices().nth(SHORT_LINE_CHARS).map(|(at, _)| line.text.split_at(at)) {
+                Some((kept, cut)) => format!("{kept}{}", rest(cut.chars().count(), "more character")),
+                None => line.text.clone(),
+            };
+            short.push(Line { text, ..*line });
+        }
+        if value.len() > SHORT_VALUE_LINES {
+            short.push(Line::nested(Mark::Note, rest(value.len() - SHORT_VALUE_LINES, "more line")));
+        }
+    }
+    short
 }

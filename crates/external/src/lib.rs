@@ -23,4 +23,5 @@ pub use git_runner::Git;
 pub use helm::{ChartSource, Helm, Release};
 pub use http::is_http_url;
 pub use program::Output;
+pub use proxy::proxy_address;
 pub use repo_url::RepoUrl;

@@ -9,17 +9,27 @@ use cmgen_source::{Diagnostic, Result};
 use ureq::Proxy;
 use ureq::http::Uri;
 
-pub(crate) fn for_uri(uri: &Uri) -> Result<Option<Proxy>> {
-    let (name, usual_port) = if uri.scheme_str() == Some("https") { ("HTTPS_PROXY", 443) } else { ("HTTP_PROXY", 80) };
-    let Some(address) = variable(name) else { return Ok(None) };
+/// Gives the proxy that the environment names for a URL, as it is written there.
+pub fn proxy_address(uri: &Uri) -> Option<String> {
+    let (name, usual_port) = variable_and_port(uri);
     let host = uri.host().unwrap_or("").trim_matches(['[', ']']).to_lowercase();
-    if is_exempt(&host, uri.port_u16().unwrap_or(usual_port), &variable("NO_PROXY").unwrap_or_default()) {
-        return Ok(None);
-    }
+    let no_proxy = variable("NO_PROXY").unwrap_or_default();
+    variable(name).filter(|_| !is_exempt(&host, uri.port_u16().unwrap_or(usual_port), &no_proxy))
+}
+
+pub(crate) fn for_uri(uri: &Uri) -> Result<Option<Proxy>> {
+    let Some(address) = proxy_address(uri) else { return Ok(None) };
     match Proxy::new(&address) {
         Ok(proxy) if !address.starts_with("socks") => Ok(Some(proxy)),
-        _ => Err(Diagnostic::new(format!("{name} does not hold the URL of an HTTP or HTTPS proxy"))),
+        _ => Err(Diagnostic::new(format!(
+            "{} does not hold the URL of an HTTP or HTTPS proxy",
+            variable_and_port(uri).0
+        ))),
     }
+}
+
+fn variable_and_port(uri: &Uri) -> (&'static str, u16) {
+    if uri.scheme_str() == Some("https") { ("HTTPS_PROXY", 443) } else { ("HTTP_PROXY", 80) }
 }
 
 fn variable(name: &str) -> Option<String> {

@@ -24,6 +24,7 @@ mod since;
 pub mod snapshot_store;
 mod target;
 pub mod tree;
+mod watched;
 mod workspace;
 
 pub use builders::Builders;
@@ -34,4 +35,5 @@ pub use query::Query;
 pub use selection::{Asked, Selection};
 pub use since::{Since, Versions};
 pub use target::{BuildFlags, Discovery, Target, TargetId};
+pub use watched::WatchedFiles;
 pub use workspace::Workspace;

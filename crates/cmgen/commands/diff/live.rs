@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use cmgen_compare::diff::{Report, Wording};
 use cmgen_source::{Diagnostic, Result};
 
-use crate::cluster::{ClusterFlags, Messages};
+use crate::cluster::{ClusterFlags, Messages, desired_state};
+use crate::targets;
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
@@ -13,23 +14,30 @@ pub(super) struct Flags {
     #[arg(long, group = "other_side")]
     live: bool,
 
+    /// With --live, show long values in full
+    #[arg(long)]
+    full: bool,
+
     #[command(flatten)]
     cluster: ClusterFlags,
 }
 
 impl Flags {
     pub(super) fn are_given(&self) -> bool {
-        self.live || self.cluster.are_given()
+        self.live || self.full || self.cluster.are_given()
     }
 }
 
 pub(super) fn run(args: &super::Args) -> Result<ExitCode> {
     if !args.live.live {
-        return Err(Diagnostic::new("--kubeconfig, --context and --namespace have a meaning only with --live"));
+        return Err(Diagnostic::new("--full, --kubeconfig, --context and --namespace have a meaning only with --live"));
     }
     let messages = Messages::default();
-    let (cluster, wanted) = args.live.cluster.open(&args.folder, &args.load, &messages)?;
-    let comparison = cluster.compare(&wanted, &|event| messages.tell(event))?;
+    let build = targets::build_one(&args.folder, &args.load.build_flags())?;
+    let cluster = args.live.cluster.connect(&messages)?;
+    let state = desired_state(build, &cluster, &messages)?;
+    let mut comparison = cluster.compare(&state, &|event| messages.tell(event))?;
+    comparison.shortens_values = args.format == super::Format::Text && !args.live.full;
     let report = Report::of_one(args.folder.display().to_string(), comparison, Wording::Live);
     if !messages.has_error() {
         return super::print(&report, args.format);

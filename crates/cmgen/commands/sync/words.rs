@@ -1,6 +1,6 @@
 //! What `sync` prints. Each text is empty or ends in a line break.
 
-use cmgen_cluster::{KeepReason, ObjectId, OldValue, PruneOptions, PruneOutcome, SyncChange, SyncOutcome};
+use cmgen_cluster::{KeepReason, Mismatch, ObjectId, OldValue, PruneOptions, PruneOutcome, SyncChange, SyncOutcome};
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -26,7 +26,7 @@ impl Tally {
         self.created + self.updated + self.unchanged + self.skipped > 0
     }
 
-    /// Empty if there were only errors, which speak for themselves.
+    /// This is empty if there were only errors, which speak for themselves.
     pub(super) fn summary(&self, dry_run: bool) -> String {
         if !self.has_success() {
             return String::new();
@@ -49,11 +49,13 @@ fn counted(counts: &[(usize, &str)]) -> String {
     present.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn synced(id: &ObjectId, outcome: &SyncOutcome, dry_run: bool) -> String {
+pub(super) fn synced(title: &str, outcome: &SyncOutcome, dry_run: bool) -> String {
     let (created, updated) = if dry_run { ("would create", "would update") } else { ("created", "updated") };
     match outcome {
-        SyncOutcome::Created => format!("{created} {id}\n"),
-        SyncOutcome::Updated(changes) => format!("{updated} {id}\n{}", changes.iter().map(change).collect::<String>()),
+        SyncOutcome::Created => format!("{created} {title}\n"),
+        SyncOutcome::Updated(changes) => {
+            format!("{updated} {title}\n{}", changes.iter().map(change).collect::<String>())
+        }
         SyncOutcome::Unchanged | SyncOutcome::Skipped | SyncOutcome::Failed => String::new(),
     }
 }
@@ -74,27 +76,42 @@ fn change(change: &SyncChange) -> String {
     }
 }
 
-pub(super) fn pruned(verdicts: &[(ObjectId, PruneOutcome)], options: PruneOptions) -> String {
-    if verdicts.is_empty() {
-        return "no superseded generations\n".into();
-    }
-    let (mut text, mut unused, mut deleted, mut kept, mut failed) = (String::new(), 0, 0, 0, 0);
-    for (id, verdict) in verdicts {
-        let (count, line) = match verdict {
+pub(super) fn pruned(outcomes: &[(ObjectId, PruneOutcome)], options: PruneOptions<'_>) -> String {
+    let (mut text, mut unused, mut deleted, mut kept, mut failed, mut others) = (String::new(), 0, 0, 0, 0, 0);
+    for (id, outcome) in outcomes {
+        let (count, line) = match outcome {
             PruneOutcome::Unused => (&mut unused, format!("would delete {id}\n")),
             PruneOutcome::Deleted => (&mut deleted, format!("deleted {id}\n")),
             PruneOutcome::Spared(reason) => (&mut kept, format!("kept {id}: {}\n", why_kept(reason, options))),
+            PruneOutcome::NoGeneration(mismatch) => {
+                (&mut others, format!("kept {id}: may be someone else's, since {}\n", why_no_generation(mismatch)))
+            }
             PruneOutcome::Failed => (&mut failed, String::new()),
         };
         *count += 1;
         text += &line;
     }
+    if others == outcomes.len() {
+        return text + "no superseded generations\n";
+    }
     let counts = counted(&[(unused, "to delete"), (deleted, "deleted"), (kept, "kept"), (failed, "failed")]);
     let hint = if unused > 0 && !options.delete { "; pass --yes to delete" } else { "" };
-    format!("{text}{} superseded: {counts}{hint}\n", verdicts.len())
+    format!("{text}{} superseded: {counts}{hint}\n", outcomes.len() - others)
 }
 
-fn why_kept(reason: &KeepReason, options: PruneOptions) -> String {
+fn why_no_generation(mismatch: &Mismatch) -> String {
+    match mismatch {
+        Mismatch::OwnerMark { name, owner } => {
+            format!("its {name} names another owner, {}", serde_json::Value::from(owner.as_str()))
+        }
+        Mismatch::Label(name) => format!("it differs from the build in the label {name}"),
+        Mismatch::FieldManager(name) => format!("the field manager {name} applies it"),
+        Mismatch::NoCommonKey => "it has no key in common with the build".into(),
+        Mismatch::Content => "the hash in its name is not that of its content".into(),
+    }
+}
+
+fn why_kept(reason: &KeepReason, options: PruneOptions<'_>) -> String {
     match reason {
         KeepReason::AmongNewest => format!("among the newest {}", options.keep),
         KeepReason::TooRecent => format!("superseded less than {} ago", humantime::format_duration(options.min_age)),

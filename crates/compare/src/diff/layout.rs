@@ -4,10 +4,10 @@ use cmgen_source::words::{counted, listed};
 
 use super::settings::{self, SettingDifference};
 use super::{Change, Comparison, Difference, ObjectDifference, Wording};
-use crate::lines::{Line, Mark, line_diff};
+use crate::lines::{Line, Mark, line_diff, shortened};
 use crate::shown::{Shown, WIDTH};
 
-/// How much is shown of a field that is added or removed whole, such as a schema. A key's value is never cut.
+/// How much is shown of a field that is added or removed whole, such as a schema.
 const WHOLE_FIELD_LINES: usize = 60;
 /// How much a long value keeps on each side of the part that differs.
 const CONTEXT_CHARS: usize = 24;
@@ -16,7 +16,7 @@ impl Comparison {
     pub(super) fn lines(&self, wording: Wording) -> Vec<Line> {
         let mut layout = Layout { lines: Vec::new(), wording, block_lines: 0 };
         self.objects.iter().for_each(|object| layout.object(object));
-        layout.lines
+        if self.shortens_values { shortened(&layout.lines) } else { layout.lines }
     }
 
     /// The one sentence into which the references that follow a rename are folded.

@@ -13,6 +13,8 @@ pub struct Comparison {
     pub restarts: Vec<Impact>,
     /// The workloads that the change concerns, but whose running Pods stay.
     pub not_restarted: Vec<Impact>,
+    /// Whether long values are cut when it is laid out for people.
+    pub shortens_values: bool,
 }
 
 impl Comparison {

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 const FIRST_DELAY: Duration = Duration::from_millis(250);
 const LONGEST_REST: Duration = Duration::from_secs(60);
 
-/// Writes in a row that are made at once. A person trying things out stays below this.
+/// This many writes in a row are made at once. A person trying things out stays below this.
 const FREE_WRITES: u32 = 6;
 
 /// An object that is left alone for this long starts again with no wait.
@@ -17,17 +17,17 @@ fn doubled(times: u32, limit: Duration) -> Duration {
     FIRST_DELAY.saturating_mul(2_u32.saturating_pow(times)).min(limit)
 }
 
-pub(crate) struct RetryDelay {
+pub(super) struct RetryDelay {
     failures: u32,
     limit: Duration,
 }
 
 impl RetryDelay {
-    pub(crate) fn up_to(limit: Duration) -> Self {
+    pub(super) fn up_to(limit: Duration) -> Self {
         Self { failures: 0, limit }
     }
 
-    pub(crate) fn next_delay(&mut self) -> Duration {
+    pub(super) fn next_delay(&mut self) -> Duration {
         let delay = doubled(self.failures, self.limit);
         self.failures = self.failures.saturating_add(1);
         delay
@@ -36,14 +36,14 @@ impl RetryDelay {
 
 /// Counts the writes to one object that were each undone soon after.
 #[derive(Default)]
-pub(crate) struct WriteBackoff {
+pub(super) struct WriteBackoff {
     writes: u32,
     resting_until: Option<Instant>,
 }
 
 impl WriteBackoff {
-    /// How long to leave the object alone after a write that began at `now`.
-    pub(crate) fn rest_after_write(&mut self, now: Instant) -> Duration {
+    /// Says how long to leave the object alone after a write that began at `now`.
+    pub(super) fn rest_after_write(&mut self, now: Instant) -> Duration {
         if self.resting_until.is_some_and(|end| now > end + QUIET_PERIOD) {
             self.writes = 0;
         }
@@ -54,7 +54,7 @@ impl WriteBackoff {
         rest
     }
 
-    pub(crate) fn has_just_begun(&self) -> bool {
+    pub(super) fn has_just_begun(&self) -> bool {
         self.writes == FREE_WRITES + 1
     }
 }
