@@ -18,5 +18,7 @@ mod overlays;
 mod preserve;
 mod remote;
 mod review;
+#[cfg(all(unix, feature = "cluster"))]
+mod schema;
 mod stand_in;
 mod support;

@@ -9,7 +9,7 @@ mod others;
 mod prune;
 mod relay;
 mod scripted;
-mod server;
+pub(crate) mod server;
 mod site;
 mod stand_in;
 mod sync;

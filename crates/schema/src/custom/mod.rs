@@ -1,0 +1,79 @@
+//! The schemas of custom resources, from CustomResourceDefinitions and from files of JSON Schema.
+
+mod json_schema;
+
+use cmgen_resource::Gvk;
+use cmgen_yaml::Node;
+
+use self::json_schema::Dialect;
+use crate::format::Format;
+use crate::model::{Schema, TypeId};
+use crate::violation::Violation;
+use crate::walk::Walk;
+
+/// The schema of one version of one kind.
+pub struct CustomSchema {
+    schema: Schema,
+    root: TypeId,
+}
+
+impl CustomSchema {
+    /// `None` unless the CustomResourceDefinition has a schema for this version.
+    pub fn from_definition(definition: &Node, version: &str) -> Option<Self> {
+        let version = versions(definition).find(|entry| entry.text_in(&["name"]) == version)?;
+        let keeps_unknown = definition.text_in(&["spec", "preserveUnknownFields"]) == "true";
+        let dialect = if keeps_unknown { Dialect::JsonSchema } else { Dialect::Structural };
+        Some(Self::read(version.get_in(&["schema", "openAPIV3Schema"])?, dialect))
+    }
+
+    pub fn from_json_schema(document: &Node) -> Self {
+        Self::read(document, Dialect::JsonSchema)
+    }
+
+    fn read(document: &Node, dialect: Dialect) -> Self {
+        let (mut schema, root) = json_schema::read(document, dialect);
+        if root != TypeId::ANY {
+            // The server drops the status of a new object, and `validate` knows the other three for every kind.
+            for field in ["apiVersion", "kind", "metadata", "status"] {
+                schema[root].set_field(field, TypeId::ANY);
+            }
+            schema[root].required.retain(|field| field != "status");
+        }
+        Self { schema, root }
+    }
+
+    /// Checks what [`validate`](crate::validate) leaves out.
+    pub fn validate(&self, object: &Node) -> Vec<Violation> {
+        let mut walk = Walk::new(&self.schema, None);
+        walk.visit(object, self.root);
+        walk.finish()
+    }
+}
+
+/// Each version of the kind that an object defines. Empty unless it is a CustomResourceDefinition.
+pub fn defined_kinds(definition: &Node) -> impl Iterator<Item = Gvk> {
+    let (group, kind) = (definition.text_in(&["spec", "group"]), definition.text_in(&["spec", "names", "kind"]));
+    versions(definition).map(move |version| Gvk::new(group, version.text_in(&["name"]), kind))
+}
+
+fn versions(definition: &Node) -> impl Iterator<Item = &Node> {
+    let is_definition = definition.text_in(&["kind"]) == "CustomResourceDefinition"
+        && definition.text_in(&["apiVersion"]) == "apiextensions.k8s.io/v1";
+    definition.get_in(&["spec", "versions"]).filter(|_| is_definition).into_iter().flat_map(Node::items)
+}
+
+/// Where a folder of schemas for kubeconform may have a kind's, the most exact path first.
+pub fn schema_file_names(gvk: &Gvk) -> Vec<String> {
+    let (group, version, kind) = (&gvk.group, &gvk.version, gvk.kind.to_ascii_lowercase());
+    // An object must not lead the search out of the folder.
+    let is_name = |text: &str| Format::DnsName.accepts(text);
+    if !is_name(version) || !is_name(&kind) || !is_name(group) {
+        return Vec::new();
+    }
+    let short_group = group.split('.').next().unwrap_or_default();
+    vec![
+        format!("{group}/{kind}_{version}.json"),
+        format!("{kind}-{short_group}-{version}.json"),
+        format!("{kind}_{version}.json"),
+    ]
+}

@@ -1,0 +1,75 @@
+//! Text that something after the build is meant to fill in: Flux, Argo CD, a template or a person.
+
+/// Runs of words that ask a person for a value.
+const REQUESTS: &[&[&str]] = &[
+    &["placeholder"],
+    &["changeme"],
+    &["change", "me"],
+    &["replaceme"],
+    &["replace", "me"],
+    &["replace", "this"],
+    &["replace", "with"],
+    &["replace", "by"],
+    &["to", "replace"],
+    &["replaced"],
+];
+
+pub fn has_placeholder(text: &str) -> bool {
+    text.contains(['$', '<']) || text.contains("{{") || text.starts_with("ENC[") || asks_for_a_value(text)
+}
+
+/// A word counts only as a whole, and `replace` alone may be part of a real name unless it is in capitals.
+fn asks_for_a_value(text: &str) -> bool {
+    let words = words(text);
+    let has = |request: &&[&str]| {
+        words.windows(request.len()).any(|run| run.iter().zip(*request).all(|(a, b)| a.eq_ignore_ascii_case(b)))
+    };
+    REQUESTS.iter().any(has) || words.contains(&"REPLACE") || text.eq_ignore_ascii_case("replace")
+}
+
+/// The runs of letters, which also end before a capital that follows a small letter.
+fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for mut rest in text.split(|c: char| !c.is_ascii_alphabetic()) {
+        while !rest.is_empty() {
+            let is_hump = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+            let (word, tail) =
+                rest.split_at(rest.as_bytes().windows(2).position(is_hump).map_or(rest.len(), |at| at + 1));
+            words.push(word);
+            rest = tail;
+        }
+    }
+    words
+}
+
+/// Whether text looks like `REPLICAS` or `__SIZE__`, which a script replaces. `25GB` does not.
+pub(crate) fn is_in_capitals(text: &str) -> bool {
+    text.contains(char::is_uppercase)
+        && !text.contains(char::is_lowercase)
+        && !text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_placeholder;
+
+    #[test]
+    fn a_request_for_a_value_is_made_of_whole_words() {
+        let placeholders = [
+            "${name}",
+            "<name>",
+            "{{ name }}",
+            "CHANGE_ME",
+            "replaceMe",
+            "REPLACE_NAME",
+            "To-Be-Replaced",
+            "Placeholder_1",
+        ];
+        for text in placeholders {
+            assert!(has_placeholder(text), "{text}");
+        }
+        for text in ["Replace_Rules", "Exchange_Metrics", "Fireplace", "replacement_Job", "change_meter"] {
+            assert!(!has_placeholder(text), "{text}");
+        }
+    }
+}
