@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use cmgen_resource::server::{self, MAX_LABEL_LENGTH, MAX_NAME_LENGTH};
+use cmgen_resource::server::{self, NameRule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -35,8 +35,8 @@ impl Format {
             Self::AnnotationKey => server::is_annotation_key(text),
             Self::Cidr => is_cidr(text),
             Self::DataKey => server::is_valid_key(text),
-            Self::DnsLabel => text.len() <= MAX_LABEL_LENGTH && server::is_dns_name(text) && !text.contains('.'),
-            Self::DnsName => text.len() <= MAX_NAME_LENGTH && server::is_dns_name(text),
+            Self::DnsLabel => NameRule::LABEL.fault(text).is_none(),
+            Self::DnsName => NameRule::SUBDOMAIN.fault(text).is_none(),
             Self::FileMode => false,
             Self::Host => Self::DnsName.accepts(text.strip_prefix("*.").unwrap_or(text)),
             Self::LabelKey => server::is_label_key(text),
