@@ -45,11 +45,14 @@ fn mistakes_on_one_line_are_mended_in_turn_and_no_other_byte_changes() {
 fn a_file_keeps_its_encoding() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let project = Project::with(&[("kustomization.yaml", "resources: [a.yaml]")]);
-    project.write("a.yaml", utf16("kind: Thing\r\nmetadata: {name: é}\r\nversion: 1.10 # new\r\n"));
+    project.write(
+        "a.yaml",
+        utf16("apiVersion: example.com/v1\r\nkind: Thing\r\nmetadata: {name: a} # é\r\nversion: 1.10 # new\r\n"),
+    );
     project.cmgen(&UNSAFE).succeeds();
     assert_eq!(
         fs::read(project.path("a.yaml")).unwrap(),
-        utf16("kind: Thing\r\nmetadata: {name: é}\r\nversion: \"1.10\" # new\r\n")
+        utf16("apiVersion: example.com/v1\r\nkind: Thing\r\nmetadata: {name: a} # é\r\nversion: \"1.10\" # new\r\n")
     );
 }
 

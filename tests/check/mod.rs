@@ -10,15 +10,22 @@ mod fixes;
 mod formats;
 mod pages;
 mod rules;
+mod schema;
 mod secrets;
 mod undeployed;
 mod wiring;
 
 use crate::support::Project;
 
-/// Each finding of any severity, as `rule file:line`.
+/// Like [`all_findings`], for the many tests whose objects have only the fields that matter to them.
 #[track_caller]
 fn findings(project: &Project, args: &[&str]) -> Vec<String> {
+    all_findings(project, &[&["--allow=missing-field"], args].concat())
+}
+
+/// Each finding of any severity, as `rule file:line`.
+#[track_caller]
+fn all_findings(project: &Project, args: &[&str]) -> Vec<String> {
     let report = project.cmgen(&[&["check", "--min-severity=hint", "--format=json"], args].concat()).json();
     let text = |finding: &serde_json::Value, field: &str| finding[field].as_str().unwrap().to_owned();
     let findings = report["findings"].as_array().unwrap().iter();

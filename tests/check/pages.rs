@@ -7,7 +7,7 @@ use std::{env, fs};
 use cmgen_check::{FAMILIES, Rule, all_rules, severity_name};
 
 use super::example::Example;
-use super::{NONE, findings};
+use super::{NONE, all_findings};
 use crate::support::{diff, repository};
 
 const UPDATE: &str = "UPDATE";
@@ -19,13 +19,13 @@ const MARKS: [(char, &str); 3] =
 fn each_example_breaks_just_its_rule_until_it_is_mended() {
     for rule in all_rules() {
         let example = Example::of(rule);
-        let found = findings(&example.with_mistake(), &example.flags());
+        let found = all_findings(&example.with_mistake(), &example.flags());
         assert!(
             !found.is_empty() && found.iter().all(|it| it.starts_with(&format!("{} ", rule.id))),
             "{}: {found:?}",
             rule.id
         );
-        assert_eq!(findings(&example.mended(), &example.flags()), NONE, "{}", rule.id);
+        assert_eq!(all_findings(&example.mended(), &example.flags()), NONE, "{}", rule.id);
     }
 }
 

@@ -154,6 +154,11 @@ spec:
     - {name: B, value: no}
     resources: {limits: {cpu: 1.50}} # !respelt-number
   volumes: [{name: v, secret: {defaultMode: 0400}}]
+---
+apiVersion: example.com/v1
+kind: Thing
+metadata: {name: a}
+spec:
   zip: 01234 # !retyped-value
   python: 3.10 # !retyped-value
   apiVersion: 2.0 # !retyped-value
@@ -162,7 +167,7 @@ spec:
   fine: [1.5, -3, 0, "1.10", 1.2.3, 10Gi, 2024-01-31T10:00:00Z]"#;
     expect_with("", objects);
     expect_with(
-        "\npatches: [{target: {kind: Pod}, patch: '- {op: add, path: /a, value: b}'}]",
+        "\npatches: [{target: {kind: Pod}, patch: '- {op: add, path: /spec/hostname, value: b}'}]",
         &objects.replace("annotations: {version: 1.10}", ""),
     );
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::api::{Api, Verdict, type_of};
 use super::mutation::mutate;
-use crate::support::{Project, repository};
+use crate::support::{CMGEN, Project, repository};
 
 fn setting(name: &str, default: usize) -> usize {
     env::var(name).map_or(default, |value| value.parse().unwrap())
@@ -21,7 +21,8 @@ fn setting(name: &str, default: usize) -> usize {
 fn check_agrees_with_a_strict_dry_run() {
     let mut rng = Rng::with_seed(setting("CMGEN_SEED", 1) as u64);
     let api = Api::start();
-    let real = real_objects(&api, setting("CMGEN_OVERLAYS", 40), &mut rng).into_iter().map(|it| (it, "as it is".into()));
+    let real =
+        real_objects(&api, setting("CMGEN_OVERLAYS", 40), &mut rng).into_iter().map(|it| (it, "as it is".into()));
     let real = judge(&api, real.collect());
     let sound: Vec<&Case> = real.iter().filter(|case| matches!(case.verdict, Verdict::Accepted)).collect();
     let mutants = judge(&api, sound.iter().filter_map(|case| mutate(&case.object, &mut rng)).collect());
@@ -32,7 +33,12 @@ fn check_agrees_with_a_strict_dry_run() {
     let missed: Vec<_> = refused.iter().filter(|case| !case.is_reported).map(|case| case.describe()).collect();
     let strict: Vec<_> = mutants.iter().filter(is_false_error).map(Case::describe).collect();
     println!("refused but not reported:\n{}\naccepted mutations with an error:\n{}", missed.concat(), strict.concat());
-    println!("{} of {} objects are accepted, and {} of those get an error", sound.len(), real.len(), false_errors.len());
+    println!(
+        "{} of {} objects are accepted, and {} of those get an error",
+        sound.len(),
+        real.len(),
+        false_errors.len()
+    );
     println!("{} of {} mutations are refused, and {} of those are missed", refused.len(), mutants.len(), missed.len());
     assert!(false_errors.is_empty(), "false errors:\n{}", false_errors.concat());
     assert!(!refused.is_empty() && missed.len() * 10 <= refused.len(), "more than a tenth are missed");
@@ -89,7 +95,12 @@ fn judge(api: &Api, objects: Vec<(Value, String)>) -> Vec<Case> {
         project.write(format!("{index}/object.json"), object.to_string());
         cases.push(Case { verdict: api.dry_run(&object), object, change, errors: Vec::new(), is_reported: false });
     }
-    for finding in project.cmgen(&["check", "--format=json"]).json()["findings"].as_array().unwrap() {
+    // They are named, so that each is judged on its own.
+    let folders = (0..cases.len()).map(|index| index.to_string());
+    for finding in project.run(project.command(CMGEN).args(["check", "--format=json"]).args(folders)).json()["findings"]
+        .as_array()
+        .unwrap()
+    {
         if RULES.split(' ').any(|rule| finding["rule"] == rule) {
             let index: usize = finding["file"].as_str().unwrap().split('/').next().unwrap().parse().unwrap();
             cases[index].is_reported = true;

@@ -2,6 +2,7 @@
 
 use cmgen_resource::Resource;
 use cmgen_resource::secrecy::{REDACTED, text_of};
+pub(crate) use cmgen_schema::has_placeholder;
 use cmgen_source::Span;
 use cmgen_yaml::{Entry, Node, Value};
 use foldhash::HashMap;
@@ -112,15 +113,6 @@ pub(crate) fn lines_of(map: &Node, entry: &Entry) -> Option<Span> {
     let has_comment = || source.text()[start..end].contains('#');
     (is_alone && !has_comment() && !map.is_flow() && map.entries().len() > 1)
         .then(|| source.span(line_start..next_line))
-}
-
-/// Whether something after the build is meant to fill this in: Flux, Argo CD, a template or a person.
-pub(crate) fn has_placeholder(text: &str) -> bool {
-    let asks_for_change = || {
-        let letters: String = text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect();
-        ["changeme", "replace", "placeholder"].iter().any(|word| letters.contains(word))
-    };
-    text.contains(['$', '<']) || text.contains("{{") || text.starts_with("ENC[") || asks_for_change()
 }
 
 /// `ConfigMap settings`.

@@ -138,6 +138,7 @@ fn each_kind_has_its_rule_for_names() {
         apiVersion: example.com/v1, kind: Widget, metadata: {name: My_Widget} => InvalidName
         apiVersion: example.com/v1, kind: Widget, metadata: {name: a, namespace: PROJECT} =>
         apiVersion: example.com/v1, kind: Widget, metadata: {name: a, lables: {}} => did you mean `labels`?
+        apiVersion: example.com/v1, kind: Widget, metadata: {name: a, example.com/team: a} => below `labels`
         apiVersion: user.openshift.io/v1, kind: Group, metadata: {name: Admins} =>";
     expect("{HERE}", cases);
 }

@@ -39,7 +39,7 @@ pub struct Violation {
     pub node: Node,
     /// Where each party to it was written, the likeliest culprit first.
     pub spans: Vec<Span>,
-    /// The fields that are missing, or that unknown ones were probably meant to be.
+    /// The fields whose absence causes it, or that unknown ones were probably meant to be.
     pub(crate) fields: Vec<Text>,
 }
 

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use cmgen_kustomize::{LoadRestrictor, clean_path};
-use cmgen_source::{Diagnostic, Result, Source, display_path};
+use cmgen_source::{Diagnostic, Result, Source, Span, display_path};
 use cmgen_yaml::{Reading, Spanned, Text};
 pub use globs::Globs;
 use serde::Deserialize;
@@ -22,6 +22,7 @@ struct Fields {
     overlays: Vec<Spanned<Text>>,
     exclude: Vec<Spanned<Text>>,
     snapshot_dir: Option<Spanned<Text>>,
+    schemas: Vec<Spanned<Text>>,
     allow: Vec<Spanned<Text>>,
     load_restrictor: Option<Spanned<Text>>,
     enable_helm: Option<bool>,
@@ -44,6 +45,8 @@ pub struct Settings {
     pub overlays: Globs,
     pub exclude: Globs,
     pub snapshot_dir: Option<PathBuf>,
+    /// Folders of JSON Schemas for custom resources, each with its entry.
+    pub schemas: Vec<(PathBuf, Span)>,
     /// A later one wins.
     sections: Vec<Section>,
 }
@@ -102,7 +105,8 @@ impl Settings {
             root: root.to_owned(),
             overlays: globs(&fields.overlays)?,
             exclude: globs(&fields.exclude)?,
-            snapshot_dir: fields.snapshot_dir.as_ref().map(|folder| folder_within(root, folder)).transpose()?,
+            snapshot_dir: fields.snapshot_dir.as_ref().map(|folder| snapshot_folder(root, folder)).transpose()?,
+            schemas: fields.schemas.iter().map(|folder| schema_folder(root, folder)).collect::<Result<_>>()?,
             sections,
         })
     }
@@ -152,12 +156,24 @@ fn restrictor(word: &Spanned<Text>) -> Result<LoadRestrictor> {
 }
 
 /// `test --update` writes there, so a repository's own file may not point it elsewhere.
-fn folder_within(root: &Path, entry: &Spanned<Text>) -> Result<PathBuf> {
-    let relative = clean_path(Path::new(entry.as_str()));
-    if relative.components().all(|part| matches!(part, Component::Normal(_))) {
-        return Ok(root.join(relative));
-    }
-    Err(Diagnostic::new("`snapshotDir` must be a folder within the repository")
-        .at(entry.span())
-        .help("write it relative to this file, or pass `--snapshot-dir`"))
+fn snapshot_folder(root: &Path, entry: &Spanned<Text>) -> Result<PathBuf> {
+    folder_within(root, entry).ok_or_else(|| {
+        Diagnostic::new("`snapshotDir` must be a folder within the repository")
+            .at(entry.span())
+            .help("write it relative to this file, or pass `--snapshot-dir`")
+    })
+}
+
+fn schema_folder(root: &Path, entry: &Spanned<Text>) -> Result<(PathBuf, Span)> {
+    let folder = folder_within(root, entry).filter(|_| !entry.contains("://") && !entry.contains("{{"));
+    folder.map(|folder| (folder, entry.span().clone())).ok_or_else(|| {
+        Diagnostic::new("an entry of `schemas` must be a folder within the repository")
+            .at(entry.span())
+            .help("download the schemas into a folder, and write its path relative to this file")
+    })
+}
+
+fn folder_within(root: &Path, entry: &str) -> Option<PathBuf> {
+    let relative = clean_path(Path::new(entry));
+    relative.components().all(|part| matches!(part, Component::Normal(_))).then(|| root.join(relative))
 }

@@ -23,6 +23,7 @@ mod readings;
 mod references;
 mod replacements;
 mod retyping;
+mod schema;
 mod secret_types;
 mod shadowing;
 mod sizes;
@@ -114,6 +115,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         title: "What the API server refuses",
         checks: &[
+            &schema::CHECKS,
             &keys::CHECKS,
             &secret_types::CHECKS,
             &names::CHECKS,

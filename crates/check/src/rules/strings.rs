@@ -17,8 +17,9 @@ pub(super) static NOT_A_STRING: Rule = Rule {
     severity: Level::Error,
     summary: "A number, a boolean, a list or a map stands where Kubernetes takes only a string.",
     explanation: "The API server refuses the object. The rule looks at the data of ConfigMaps and Secrets, at names, \
-        labels and annotations, and at a container's `env`, `args` and `command`. A replacement that creates a field \
-        gives it the type that its text reads as, and so does a JSON patch with `yes` or `on`.\n\n\
+        labels and annotations, at a container's `env`, `args` and `command`, and at every other field whose \
+        [schema](../schemas.md) is known. A replacement that creates a field gives it the type that its text reads \
+        as, and so does a JSON patch with `yes` or `on`.\n\n\
         A generator that merges into a map or a list under `data` blanks it, which is reported too.",
     fix: Some("`--unsafe-fixes` puts a number or a boolean in quotes."),
 };

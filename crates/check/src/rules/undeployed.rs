@@ -6,6 +6,7 @@ use cmgen_source::Level;
 use cmgen_workspace::{Discovery, Selection, Target};
 
 use super::build::BUILD_FAILED;
+use super::schema::missing::{MISSING_FIELD, OPEN_FIELD};
 use crate::checks::Checks;
 use crate::finding::Includer;
 use crate::{Finding, Rule};
@@ -74,6 +75,8 @@ pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target]
         (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
     } else if is_awaited() {
         (&INCOMPLETE_OVERLAY, "git ignores that path, so something else is to make it".to_owned())
+    } else if is_base() && finding.rule.id == MISSING_FIELD.id {
+        (&OPEN_FIELD, "a kustomization that includes this base may add the field".to_owned())
     } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {
         (&OPEN_REFERENCE, "a kustomization that includes this one may have that entry".to_owned())
     } else {

@@ -17,10 +17,7 @@ pub(super) fn check(object: &Node, gvk: &Gvk) -> impl Iterator<Item = Violation>
     // No one can have made a namespace `PROJECT`, so that asks to be replaced.
     let is_real_namespace = |name: &&Node| !is_in_capitals(name.text());
     let name = field("name").filter(|name| gvk.kind != "Namespace" || is_real_namespace(name)).and_then(|name| {
-        violation(
-            name,
-            name_fault(gvk, name.text()).or_else(|| derived_name_fault(object, gvk, name.text()))?,
-        )
+        violation(name, name_fault(gvk, name.text()).or_else(|| derived_name_fault(object, gvk, name.text()))?)
     });
     let namespace = field("namespace").filter(is_real_namespace).and_then(|namespace| {
         let cure = NameRule::LABEL.fault(namespace.text())?;
@@ -42,7 +39,9 @@ fn name_fault(gvk: &Gvk, name: &str) -> Option<String> {
         ("rbac.authorization.k8s.io" | "certificates.k8s.io" | "apiregistration.k8s.io" | "policy", _)
         | (_, "Event" | "IPAddress" | "CSIDriver" | "LeaseCandidate") => return path_segment_fault(name),
         // A server that extends the API has rules of its own, as for OpenShift's users, groups and image tags.
-        ("user.openshift.io" | "authorization.openshift.io", _) => return path_segment_fault(name),
+        ("user.openshift.io" | "image.openshift.io" | "oauth.openshift.io" | "authorization.openshift.io", _) => {
+            return path_segment_fault(name);
+        }
         (group, _) if name.contains([':', '@']) && !super::is_builtin_group(group) => return path_segment_fault(name),
         _ => NameRule::SUBDOMAIN,
     };

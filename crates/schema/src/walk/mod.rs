@@ -48,7 +48,7 @@ impl<'a> Walk<'a> {
         let unknown = self.violations.iter().filter(|it| it.kind == ViolationKind::UnknownField);
         let meant: Vec<_> = unknown.flat_map(|it| it.fields.clone()).collect();
         self.violations
-            .retain(|it| it.kind != ViolationKind::MissingField || !it.fields.iter().any(|it| meant.contains(it)));
+            .retain(|it| it.kind == ViolationKind::UnknownField || !it.fields.iter().any(|it| meant.contains(it)));
         self.violations
     }
 

@@ -8,7 +8,7 @@ use cmgen_yaml::{Entry, Node};
 use foldhash::HashSet;
 
 use super::{MAX_VIOLATIONS, Walk, path_of};
-use crate::model::{JsonTypes, TypeId};
+use crate::model::{JsonTypes, Type, TypeId};
 use crate::spelling::misspelling_of;
 use crate::violation::{Violation, ViolationKind, joined};
 
@@ -43,19 +43,27 @@ impl Walk<'_> {
             let help = format!("move {} to {place}, or check the indentation", joined(names.iter().copied(), "and"));
             self.report_unknown(map, &misplaced, help, &names);
         }
-        for entry in unknown {
-            let suggestion = |name| format!("did you mean `{name}`?");
-            if let Some(meant) = misspelling_of(entry.name(), own.field_names()) {
-                self.report_unknown(map, &[entry], suggestion(meant), &[]);
-                continue;
+        // No field's name has a dot, a slash or a dash, so such a key is a label's.
+        if let Some(labels) = ["labels", "matchLabels"].into_iter().find(|name| own.field(name).is_some()) {
+            for entry in unknown.extract_if(.., |entry| entry.name().contains(['.', '/', '-'])) {
+                self.report_unknown(map, &[entry], format!("if it is a label, move it below `{labels}`"), &[labels]);
             }
-            let help = match cmgen_source::nearest(entry.name(), own.field_names()) {
-                Some(nearest) => suggestion(nearest),
-                None if own.fields.is_empty() => "remove it".into(),
-                None => format!("remove it, or write {}", joined(own.field_names(), "or")),
-            };
-            self.report(violation(map, &[entry], help).with_kind(ViolationKind::NotInSchema));
         }
+        unknown.into_iter().for_each(|entry| self.report_stray(map, own, entry));
+    }
+
+    /// For a field that has no place nearby.
+    fn report_stray(&mut self, map: &Node, own: &Type, entry: &Entry) {
+        let suggestion = |name| format!("did you mean `{name}`?");
+        if let Some(meant) = misspelling_of(entry.name(), own.field_names()) {
+            return self.report_unknown(map, &[entry], suggestion(meant), &[]);
+        }
+        let help = match cmgen_source::nearest(entry.name(), own.field_names()) {
+            Some(nearest) => suggestion(nearest),
+            None if own.fields.is_empty() => "remove it".into(),
+            None => format!("remove it, or write {}", joined(own.field_names(), "or")),
+        };
+        self.report(violation(map, &[entry], help).with_kind(ViolationKind::NotInSchema));
     }
 
     fn report_unknown(&mut self, map: &Node, entries: &[&Entry], help: String, meant: &[&str]) {

@@ -1,0 +1,42 @@
+//! Objects that the API server refuses, according to the schema of their kind.
+
+mod blame;
+mod custom;
+mod definitions;
+mod findings;
+pub(super) mod missing;
+mod schema_folders;
+
+use cmgen_resource::Resource;
+
+use self::findings::findings_of;
+use crate::Finding;
+use crate::checks::Checks;
+use crate::survey::Survey;
+
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[
+        &findings::INVALID_API_VERSION,
+        &findings::UNKNOWN_FIELD,
+        &findings::NOT_IN_SCHEMA,
+        &missing::MISSING_FIELD,
+        &missing::OPEN_FIELD,
+        &findings::INVALID_VALUE,
+        &findings::CONFLICTING_FIELDS,
+        &custom::NO_SCHEMA,
+        &schema_folders::UNREADABLE_SCHEMA,
+    ],
+    object: Some(check),
+    summarise: Some(custom::summarise),
+    all_targets: Some(check_all_targets),
+    ..Checks::NONE
+};
+
+fn check(object: &Resource, findings: &mut Vec<Finding>) {
+    findings.extend(findings_of(object, cmgen_schema::validate(&object.root), &cmgen_schema::validate));
+}
+
+fn check_all_targets(survey: &mut Survey<'_>) {
+    custom::check(survey);
+    missing::downgrade_habits(survey);
+}

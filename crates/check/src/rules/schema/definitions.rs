@@ -1,0 +1,100 @@
+//! The CustomResourceDefinitions of a repository: those that targets deploy, and those that lie in its files.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use cmgen_resource::Gvk;
+use cmgen_schema::{CustomSchema, defined_kinds};
+use cmgen_workspace::Workspace;
+use cmgen_yaml::Node;
+use foldhash::{HashMap, HashSet};
+
+/// Parts of the paths at which people keep definitions. Reading every file would make `check FILE` slow.
+const PATH_WORDS: [&str; 4] = ["crd", "customresourcedefinition", "gotk-components", "install"];
+
+/// The distinct definitions of each kind that is wanted.
+pub(super) struct Definitions<'a>(HashMap<&'a Gvk, Vec<Definition>>);
+
+struct Definition {
+    root: Node,
+    /// The indexes of the targets that deploy it, in ascending order.
+    targets: Vec<usize>,
+    schema: OnceCell<Option<CustomSchema>>,
+}
+
+impl<'a> Definitions<'a> {
+    pub(super) fn wanted_for(kinds: impl Iterator<Item = &'a Gvk>) -> Self {
+        Self(kinds.map(|gvk| (gvk, Vec::new())).collect())
+    }
+
+    pub(super) fn add(&mut self, root: &Node, target: Option<usize>) {
+        // Targets that share a base share this part of the tree, whatever they do to the metadata.
+        let versions = |root: &Node| root.get_in(&["spec", "versions"]).cloned();
+        let is_same =
+            |known: &&mut Definition| versions(&known.root).zip(versions(root)).is_some_and(|(a, b)| a.is_same(&b));
+        for gvk in defined_kinds(root) {
+            let Some(definitions) = self.0.get_mut(&gvk) else { continue };
+            match definitions.iter_mut().find(is_same) {
+                Some(known) => known.targets.extend(target),
+                None => definitions.push(Definition {
+                    root: root.clone(),
+                    targets: Vec::from_iter(target),
+                    schema: OnceCell::new(),
+                }),
+            }
+        }
+    }
+
+    /// Adds the definitions in files that no checked target has brought in.
+    pub(super) fn add_from_files(&mut self, workspace: &Workspace) {
+        let known: HashSet<&Path> = self.0.values().flatten().filter_map(|it| it.root.span().path()).collect();
+        let groups: HashSet<&str> = self.0.keys().map(|gvk| gvk.group.as_str()).filter(|it| it.contains('.')).collect();
+        if groups.is_empty() {
+            return;
+        }
+        let is_likely = |file: &&Path| {
+            let is_yaml = file.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
+            is_yaml && suggests_definitions(file.strip_prefix(workspace.root()).unwrap_or(file))
+        };
+        let files: Vec<&Path> = workspace.graph().files().filter(is_likely).filter(|it| !known.contains(it)).collect();
+        let read = |file: &&Path| {
+            let source = workspace.tree().source(file).filter(|source| may_define(source.text(), &groups))?;
+            // A file that does not parse may be a template. If a build needs it, that build says what is wrong.
+            cmgen_yaml::parse_documents(&source).ok()
+        };
+        let documents: Vec<Node> = cmgen_parallel::map(&files, read).into_iter().flatten().flatten().collect();
+        documents.iter().for_each(|document| self.add(document, None));
+    }
+
+    pub(super) fn is_deployed_by(&self, gvk: &Gvk, target: usize) -> bool {
+        self.0[gvk].iter().any(|definition| definition.is_deployed_by(target))
+    }
+
+    /// The schema that the target itself deploys, or else all that there are.
+    pub(super) fn schemas(&self, gvk: &Gvk, target: usize) -> Vec<&CustomSchema> {
+        let has_own = self.is_deployed_by(gvk, target);
+        let definitions = self.0[gvk].iter().filter(|definition| !has_own || definition.is_deployed_by(target));
+        definitions
+            .filter_map(|it| it.schema.get_or_init(|| CustomSchema::from_definition(&it.root, &gvk.version)).as_ref())
+            .collect()
+    }
+}
+
+impl Definition {
+    fn is_deployed_by(&self, target: usize) -> bool {
+        self.targets.binary_search(&target).is_ok()
+    }
+}
+
+fn suggests_definitions(path: &Path) -> bool {
+    let path = path.to_string_lossy().to_ascii_lowercase();
+    PATH_WORDS.iter().any(|word| path.contains(word))
+}
+
+/// Most files are ruled out without parsing them.
+fn may_define(text: &str, groups: &HashSet<&str>) -> bool {
+    let group_at = |at: usize| text[at..].split(['\n', '\r', ',', '}', '#']).next();
+    let mut named = text.match_indices("group:").filter_map(|(at, key)| group_at(at + key.len()));
+    text.contains("CustomResourceDefinition")
+        && named.any(|group| groups.contains(group.trim_matches([' ', '"', '\''])))
+}

@@ -1,0 +1,120 @@
+//! The rule for each kind of violation, and the findings of one object.
+
+use cmgen_resource::Resource;
+use cmgen_schema::{Violation, ViolationKind};
+use cmgen_source::{Diagnostic, Level};
+use cmgen_yaml::Node;
+
+use super::blame::{self, Culprit};
+use super::missing;
+use crate::rules::quoting::quoting;
+use crate::rules::{names, strings};
+use crate::tree::{first_title, walk};
+use crate::{Finding, Rule};
+
+pub(super) static INVALID_API_VERSION: Rule = Rule {
+    id: "invalid-api-version",
+    severity: Level::Error,
+    summary: "An object has no `apiVersion`, or no cluster serves its `apiVersion` and `kind`.",
+    explanation: "kustomize builds the object, and applying it fails. Patches and references may also miss it. A \
+        version that an older or a newer cluster may serve, such as `batch/v1beta1`, is not reported here; see \
+        [`no-schema`](no-schema.md).",
+    fix: None,
+};
+
+pub(super) static UNKNOWN_FIELD: Rule = Rule {
+    id: "unknown-field",
+    severity: Level::Error,
+    summary: "A field is misspelt, or stands at the wrong depth.",
+    explanation: "`kubectl apply` refuses the object, and a client that does not ask for strict validation drops the \
+        field in silence. The finding names the field that was probably meant, or the place nearby that can have \
+        this one. The fields come from [the schema of the object's kind](../schemas.md).",
+    fix: None,
+};
+
+pub(super) static NOT_IN_SCHEMA: Rule = Rule {
+    id: "not-in-schema",
+    severity: Level::Warning,
+    summary: "The schema has no such field or choice, and none that resembles it.",
+    explanation: "A cluster with [this schema](../schemas.md) refuses the object. It is not an error, because an older \
+        or a newer version of Kubernetes, or of the custom resource's definition, may have the field. If your cluster \
+        has it, update the definition or ignore this rule for the file.",
+    fix: None,
+};
+
+pub(super) static INVALID_VALUE: Rule = Rule {
+    id: "invalid-value",
+    severity: Level::Error,
+    summary: "A value has the wrong type or form for its field.",
+    explanation: "Examples are a map in place of a list, a number in quotes, the quantity `1GB`, the port `80800`, the \
+        pull policy `always`, and the file mode `644` without its leading zero. A \
+        [placeholder](../schemas.md#what-is-not-reported) is not reported.",
+    fix: None,
+};
+
+pub(super) static CONFLICTING_FIELDS: Rule = Rule {
+    id: "conflicting-fields",
+    severity: Level::Error,
+    summary: "Two parts of an object do not go together, so the API server refuses it.",
+    explanation: "A merge patch adds fields and keeps the old ones. So it easily leaves both `value` and `valueFrom`, \
+        two types in one volume, two handlers in one probe, or `rollingUpdate` beside `type: Recreate`. Set the old \
+        field to `null` in the patch.\n\n\
+        The rule also reports a mount without its volume, a selector that misses its Pod template, a request above \
+        its limit, and a repeated name of a container, a volume or a port.",
+    fix: None,
+};
+
+/// `validate` is what found the violations. It is asked again about the object's earlier states.
+pub(super) fn findings_of(
+    object: &Resource,
+    mut violations: Vec<Violation>,
+    validate: &dyn Fn(&Node) -> Vec<Violation>,
+) -> Vec<Finding> {
+    violations.retain(|violation| !is_reported_elsewhere(object, violation) && !may_be_completed(object, violation));
+    let culprits = blame::culprits(object, &violations, validate);
+    violations.iter().zip(culprits).map(|(violation, culprit)| finding(object, violation, culprit)).collect()
+}
+
+fn finding(object: &Resource, violation: &Violation, culprit: Culprit<'_>) -> Finding {
+    let subject = match violation.path.as_str() {
+        "" => first_title(object),
+        path => format!("`{path}` of {}", first_title(object)),
+    };
+    let diagnostic = Diagnostic::new(format!("{subject} {}", violation.problem)).help(&violation.help);
+    let diagnostic = blame::place(diagnostic, violation, culprit).at(object.span());
+    match violation.kind {
+        ViolationKind::ApiVersion => INVALID_API_VERSION.finding(diagnostic),
+        ViolationKind::UnknownField => UNKNOWN_FIELD.finding(diagnostic),
+        ViolationKind::NotInSchema => NOT_IN_SCHEMA.finding(diagnostic),
+        ViolationKind::MissingField => missing::finding(object, violation, diagnostic, culprit.is_some()),
+        ViolationKind::NotAString => strings::NOT_A_STRING.finding(diagnostic).with_fix(quoting(&violation.node)),
+        ViolationKind::InvalidValue => INVALID_VALUE.finding(diagnostic),
+        ViolationKind::InvalidName => names::invalid_name(object, violation),
+        ViolationKind::InvalidLabel => names::INVALID_LABEL.finding(diagnostic),
+        ViolationKind::Conflict => CONFLICTING_FIELDS.finding(diagnostic),
+    }
+}
+
+/// Whether what the object lacks may come from a part of the build that was left out, or from the cluster.
+fn may_be_completed(object: &Resource, violation: &Violation) -> bool {
+    match violation.kind {
+        ViolationKind::MissingField => object.state.is_incomplete || missing::is_partial(object),
+        ViolationKind::Conflict => object.state.is_incomplete,
+        _ => false,
+    }
+}
+
+/// Other rules know the strings, labels and data of an object whatever its kind.
+fn is_reported_elsewhere(object: &Resource, violation: &Violation) -> bool {
+    match violation.kind {
+        ViolationKind::InvalidLabel => violation.path.starts_with("metadata."),
+        ViolationKind::NotAString | ViolationKind::InvalidValue => {
+            let mut is_refused = false;
+            walk(&object.root, &mut |value, trail| {
+                is_refused |= value.is_same(&violation.node) && strings::is_refused(object, value, trail);
+            });
+            is_refused
+        }
+        _ => false,
+    }
+}

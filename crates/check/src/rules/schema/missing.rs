@@ -1,0 +1,64 @@
+//! Required fields that an object lacks, and the signs that something after the build supplies them.
+
+use cmgen_resource::Resource;
+use cmgen_schema::Violation;
+use cmgen_source::{Diagnostic, Level};
+use cmgen_yaml::Node;
+use foldhash::{HashMap, HashSet};
+
+use crate::finding::{Includer, SpanKey};
+use crate::survey::Survey;
+use crate::{Finding, Rule};
+
+/// No one forgets the same field in this many manifests without noticing.
+const HABIT: usize = 5;
+
+pub(in crate::rules) static MISSING_FIELD: Rule = Rule {
+    id: "missing-field",
+    severity: Level::Error,
+    summary: "An object lacks a field that the API server requires.",
+    explanation: "A patch is often the cause: if it misspells a container's name, it adds a second container, without \
+        an image.\n\n\
+        An object is not reported if it is meant to be merged into one that the cluster has already. That is one with \
+        Argo CD's sync option `ServerSideApply=true`, or with Flux's annotation `kustomize.toolkit.fluxcd.io/ssa: Merge`.",
+    fix: None,
+};
+
+pub(in crate::rules) static OPEN_FIELD: Rule = Rule {
+    id: "open-field",
+    severity: Level::Hint,
+    summary: "A required field is missing, but something after the build probably supplies it.",
+    explanation: "Either the object is in a folder named `base` or `bases` that nothing here includes. Or five or more \
+        manifests of its kind lack the same field, which suggests that a controller's patch or the object in the \
+        cluster has it.\n\n\
+        It is a `missing-field` if a patch caused it, or if the overlay is named as PATH.",
+    fix: None,
+};
+
+/// Whether the object is meant to be merged into one that the cluster has already.
+pub(super) fn is_partial(object: &Resource) -> bool {
+    let annotation = |key| object.annotation(key).map_or("", Node::text);
+    annotation("argocd.argoproj.io/sync-options").contains("ServerSideApply=true")
+        || annotation("kustomize.toolkit.fluxcd.io/ssa").eq_ignore_ascii_case("merge")
+}
+
+pub(super) fn finding(object: &Resource, violation: &Violation, diagnostic: Diagnostic, is_by_a_step: bool) -> Finding {
+    let includer = if is_by_a_step { Includer::CannotCure } else { Includer::CouldCure };
+    Finding { includer, ..MISSING_FIELD.finding(diagnostic).about(format!("{} {}", object.kind(), violation.problem)) }
+}
+
+/// Makes hints of the findings about a field that many manifests leave out.
+pub(super) fn downgrade_habits(survey: &mut Survey<'_>) {
+    let is_as_written = |it: &Finding| it.rule.id == MISSING_FIELD.id && matches!(it.includer, Includer::CouldCure);
+    let mut places: HashMap<String, HashSet<SpanKey>> = HashMap::default();
+    for finding in survey.checked.iter().flat_map(|checked| &checked.findings).filter(|it| is_as_written(it)) {
+        places.entry(finding.detail.clone()).or_default().insert(SpanKey::of(finding.diagnostic.span()));
+    }
+    let searched = survey.checked.iter_mut().filter(|checked| !checked.target.is_named);
+    for finding in searched.flat_map(|checked| &mut checked.findings).filter(|it| is_as_written(it)) {
+        let count = places[&finding.detail].len();
+        if count >= HABIT {
+            finding.downgrade(&OPEN_FIELD, format!("{count} places lack this field, so something else may supply it"));
+        }
+    }
+}
