@@ -19,10 +19,13 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: app}
 spec:
+  selector: {matchLabels: {app: app}}
   template:
+    metadata: {labels: {app: app}}
     spec:
       containers:
       - name: app
+        image: app
         envFrom: [{configMapRef: {name: app}}]
 ";
 
