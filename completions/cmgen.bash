@@ -43,6 +43,9 @@ _cmgen() {
             cmgen,list)
                 cmd="cmgen__subcmd__list"
                 ;;
+            cmgen,rule)
+                cmd="cmgen__subcmd__rule"
+                ;;
             cmgen,sync)
                 cmd="cmgen__subcmd__sync"
                 ;;
@@ -388,6 +391,9 @@ _cmgen() {
             cmgen__subcmd__help,list)
                 cmd="cmgen__subcmd__help__subcmd__list"
                 ;;
+            cmgen__subcmd__help,rule)
+                cmd="cmgen__subcmd__help__subcmd__rule"
+                ;;
             cmgen__subcmd__help,sync)
                 cmd="cmgen__subcmd__help__subcmd__sync"
                 ;;
@@ -503,7 +509,7 @@ _cmgen() {
 
     case "${cmd}" in
         cmgen)
-            opts="-h -V --help --version build check list test explain diff sync create edit version completion help"
+            opts="-h -V --help --version build check rule list test explain diff sync create edit version completion help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -587,7 +593,7 @@ _cmgen() {
             return 0
             ;;
         cmgen__subcmd__check)
-            opts="-e -h --min-severity --fail-on --fail-on-skip --allow --portable --fix --unsafe-fixes --format --staged --since --exclude --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
+            opts="-e -h --min-severity --fail-on --fail-on-skip --new-only --allow --portable --fix --unsafe-fixes --format --staged --since --exclude --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -606,7 +612,7 @@ _cmgen() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "text github sarif json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text concise github gitlab sarif json" -- "${cur}"))
                     return 0
                     ;;
                 --since)
@@ -2441,7 +2447,7 @@ _cmgen() {
             return 0
             ;;
         cmgen__subcmd__help)
-            opts="build check list test explain diff sync create edit version completion help"
+            opts="build check rule list test explain diff sync create edit version completion help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3042,6 +3048,20 @@ _cmgen() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cmgen__subcmd__help__subcmd__rule)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cmgen__subcmd__help__subcmd__sync)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -3105,6 +3125,24 @@ _cmgen() {
                     ;;
                 --changed)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cmgen__subcmd__rule)
+            opts="-h --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -3204,7 +3242,7 @@ _cmgen() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "text json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "text github junit json" -- "${cur}"))
                     return 0
                     ;;
                 --since)

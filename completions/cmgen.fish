@@ -28,6 +28,7 @@ complete -c cmgen -n "__fish_cmgen_needs_command" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_needs_command" -s V -l version -d 'Print version'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "rule" -d 'Print the page of one of `check`\'s rules, or list the rules'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "list" -d 'Name the overlays, or those that a change affects'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "test" -d 'Compare overlays with their snapshots'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
@@ -72,7 +73,9 @@ warning\t'Very likely a mistake'
 error\t'Apply fails, or data is lost'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l allow -d 'Silence a rule; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l format -d 'How the findings are printed' -r -f -a "text\t'For a person, with the source lines'
+concise\t'One line for each finding, for an editor'
 github\t'Annotations in GitHub Actions'
+gitlab\t'GitLab\'s code quality report'
 sarif\t'SARIF 2.1.0, for code scanning'
 json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
@@ -88,6 +91,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -s e -l env -d 'An en
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fail-on-skip -d 'Exit 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin'
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l new-only -d 'With `--since` or `--staged`, report only the findings that the change brought'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l portable -d 'Also report what only cmgen can build, and Flux or `kubectl -k` cannot'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fix -d 'Make the edits that leave every build\'s bytes the same'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l unsafe-fixes -d 'With `--fix`, also make the edits that change the output'
@@ -99,6 +103,9 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-exec -d 'Wi
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand rule" -l format -d 'How the rules are printed' -r -f -a "text\t'For a person'
+json\t'One JSON object'"
+complete -c cmgen -n "__fish_cmgen_using_subcommand rule" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l format -d 'How the overlays are printed' -r -f -a "text\t'For a person'
 json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
@@ -109,6 +116,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l include-bases -d 'N
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l snapshot-dir -d 'Keep the snapshots in this folder, not beside the kustomizations' -r -F
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l format -d 'How the results are printed' -r -f -a "text\t'For a person'
+github\t'Annotations in GitHub Actions'
+junit\t'JUnit XML, for a CI system\'s test report'
 json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l since -d 'Only the overlays that were affected since the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
@@ -270,18 +279,19 @@ yaml\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -l short -d 'Print them in braces, as kustomize does'
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_using_subcommand completion" -s h -l help -d 'Print help'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "list" -d 'Name the overlays, or those that a change affects'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check list test explain diff sync create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "rule" -d 'Print the page of one of `check`\'s rules, or list the rules'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "list" -d 'Name the overlays, or those that a change affects'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "edit" -d 'Change the kustomization in the working folder, and keep every other byte of it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "add" -d 'Add an entry to a field'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "set" -d 'Set a field'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and __fish_seen_subcommand_from edit" -f -a "remove" -d 'Remove an entry from a field'

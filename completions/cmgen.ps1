@@ -27,6 +27,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Print an overlay''s manifests, as `kustomize build` does')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
+            [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Print the page of one of `check`''s rules, or list the rules')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show where each key came from, what it overrode and who reads it')
@@ -84,6 +85,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
             [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
             [CompletionResult]::new('--fail-on-skip', '--fail-on-skip', [CompletionResultType]::ParameterName, 'Exit 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin')
+            [CompletionResult]::new('--new-only', '--new-only', [CompletionResultType]::ParameterName, 'With `--since` or `--staged`, report only the findings that the change brought')
             [CompletionResult]::new('--portable', '--portable', [CompletionResultType]::ParameterName, 'Also report what only cmgen can build, and Flux or `kubectl -k` cannot')
             [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Make the edits that leave every build''s bytes the same')
             [CompletionResult]::new('--unsafe-fixes', '--unsafe-fixes', [CompletionResultType]::ParameterName, 'With `--fix`, also make the edits that change the output')
@@ -94,6 +96,12 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--enable-exec', '--enable-exec', [CompletionResultType]::ParameterName, 'With `--enable-alpha-plugins`, run the programs that exec functions name')
             [CompletionResult]::new('--network', '--network', [CompletionResultType]::ParameterName, 'network')
             [CompletionResult]::new('--as-current-user', '--as-current-user', [CompletionResultType]::ParameterName, 'as-current-user')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cmgen;rule' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the rules are printed')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -782,6 +790,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
         'cmgen;help' {
             [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Print an overlay''s manifests, as `kustomize build` does')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
+            [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Print the page of one of `check`''s rules, or list the rules')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show where each key came from, what it overrode and who reads it')
@@ -798,6 +807,9 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;help;check' {
+            break
+        }
+        'cmgen;help;rule' {
             break
         }
         'cmgen;help;list' {

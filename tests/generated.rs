@@ -1,5 +1,6 @@
 //! The committed files that come from the code. `UPDATE=1 cargo test --test integration generated` rewrites them.
 
+use std::collections::BTreeSet;
 use std::{env, fs};
 
 use cmgen_kustomize::config::Kustomization;
@@ -12,7 +13,8 @@ use crate::support::{Project, diff, repository};
 
 #[track_caller]
 fn assert_fresh(path: &str, fresh: &str) {
-    if env::var_os("UPDATE").is_some() {
+    // A file that is written again unchanged would have cargo compile the program again.
+    if env::var_os("UPDATE").is_some() && fs::read_to_string(repository(path)).ok().as_deref() != Some(fresh) {
         fs::write(repository(path), fresh).unwrap();
     }
     let committed = fs::read_to_string(repository(path)).unwrap();
@@ -30,6 +32,23 @@ fn completions_are_fresh() {
     {
         assert_fresh(&format!("completions/{file}"), &Project::new().cmgen(&["completion", shell]).succeeds().stdout);
     }
+}
+
+#[test]
+fn the_list_of_rule_pages_is_fresh() {
+    let ids = BTreeSet::from_iter(cmgen_check::all_rules().map(|rule| rule.id));
+    let rows: String =
+        ids.iter().map(|id| format!("    (\"{id}\", include_str!(\"../../../../docs/rules/{id}.md\")),\n")).collect();
+    let list = format!(
+        "//! Generated: run `UPDATE=1 cargo test --test integration generated`.
+
+/// The id of each rule, and its page in the manual.
+#[rustfmt::skip]
+pub(super) const PAGES: &[(&str, &str)] = &[
+{rows}];
+"
+    );
+    assert_fresh("crates/cmgen/commands/rule/pages.rs", &list);
 }
 
 /// A kustomization refuses unknown fields, and lets a list or a map be left blank.

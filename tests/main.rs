@@ -2,6 +2,8 @@
 
 mod cases;
 mod check;
+#[cfg(unix)]
+mod ci;
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
 mod differential;

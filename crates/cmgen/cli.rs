@@ -35,6 +35,7 @@ enum BuildOnly {
 enum Command {
     Build(commands::build::Args),
     Check(commands::check::Args),
+    Rule(commands::rule::Args),
     List(commands::list::Args),
     Test(commands::test::Args),
     Explain(commands::explain::Args),
@@ -51,6 +52,7 @@ enum Command {
 fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check(args) => commands::check::run(&args),
+        Command::Rule(args) => commands::rule::run(&args),
         Command::Build(args) => commands::build::run(&args),
         Command::List(args) => commands::list::run(args),
         Command::Test(args) => commands::test::run(&args),

@@ -33,6 +33,16 @@ fn github() {
 }
 
 #[test]
+fn concise() {
+    insta::assert_snapshot!(report("concise"));
+}
+
+#[test]
+fn gitlab() {
+    insta::assert_snapshot!(report("gitlab"));
+}
+
+#[test]
 fn sarif() {
     insta::assert_snapshot!(report("sarif"));
 }
@@ -41,7 +51,7 @@ fn sarif() {
 fn control_characters_do_not_reach_the_terminal() {
     let lines: String = (0..30).map(|index| format!("A{index}\x1b[2J=\"x\"\n")).collect();
     let project = Project::with(&[super::FROM_ENV, ("app.env", &lines)]);
-    for format in ["text", "json", "github", "sarif"] {
+    for format in ["text", "concise", "json", "github", "gitlab", "sarif"] {
         project.cmgen(&["check", "--format", format]).exits(1).stdout_has("A29").never_says("\x1b");
     }
 }

@@ -8,6 +8,7 @@ mod example;
 mod files;
 mod fixes;
 mod formats;
+mod new_only;
 mod pages;
 mod rules;
 mod schema;

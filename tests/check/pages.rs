@@ -8,7 +8,7 @@ use cmgen_check::{FAMILIES, Rule, all_rules, severity_name};
 
 use super::example::Example;
 use super::{NONE, all_findings};
-use crate::support::{diff, repository};
+use crate::support::{Project, diff, repository};
 
 const UPDATE: &str = "UPDATE";
 const HEADER: &str = "<!-- Generated: run `UPDATE=1 cargo test check::pages`. -->\n\n";
@@ -36,15 +36,36 @@ fn the_pages_are_up_to_date() {
     pages.insert("README.md".into(), index());
     let folder = repository("docs/rules");
     if env::var_os(UPDATE).is_some() {
-        fs::remove_dir_all(&folder).ok();
-        fs::create_dir_all(&folder).unwrap();
-        pages.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+        for entry in fs::read_dir(&folder).unwrap().map(Result::unwrap) {
+            if !pages.contains_key(&*entry.file_name().to_string_lossy()) {
+                fs::remove_file(entry.path()).unwrap();
+            }
+        }
+        // The program includes the pages, so cargo compiles it again if one is written.
+        for (name, text) in &pages {
+            if fs::read_to_string(folder.join(name)).ok().as_ref() != Some(text) {
+                fs::write(folder.join(name), text).unwrap();
+            }
+        }
     }
     for (name, text) in &pages {
         let stored = fs::read_to_string(folder.join(name)).unwrap_or_default();
         assert!(stored == *text, "set {UPDATE}=1 to update:\n{}", diff((name, &stored), ("generated", text)));
     }
     assert_eq!(fs::read_dir(folder).unwrap().count(), pages.len(), "a page has no rule; set {UPDATE}=1");
+}
+
+#[test]
+fn the_command_prints_the_pages_and_their_list() {
+    let project = Project::new();
+    let page = fs::read_to_string(repository("docs/rules/env-quotes.md")).unwrap();
+    project.cmgen(&["rule", "env-quotes"]).succeeds().stdout_is(page.strip_prefix(HEADER).unwrap());
+    project.cmgen(&["rule", "env-quote"]).refuses().stderr_has("did you mean `env-quotes`?");
+    let list = project.cmgen(&["rule"]).succeeds().stdout;
+    assert!(all_rules().all(|rule| list.contains(&format!("  {} ", rule.id)) && list.contains(rule.summary)));
+    let rules = |args: &[&str]| project.cmgen(args).json()["rules"].as_array().unwrap().clone();
+    assert_eq!(rules(&["rule", "--format=json"]).len(), all_rules().count());
+    assert_eq!(Vec::from_iter(rules(&["rule", "crlf", "--format=json"]).iter().map(|it| &it["id"])), ["crlf"]);
 }
 
 fn index() -> String {

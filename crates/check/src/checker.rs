@@ -74,6 +74,7 @@ impl<'a> Checker<'a> {
         rules::each(|checks| checks.summarise).for_each(|check| check(&context, summary, findings));
         partial::keep_certain_of_build(build, findings, start);
         strike_secrets(build, findings);
+        findings.iter_mut().for_each(|finding| name_local_entry(build, finding));
         checked.secret_files.extend(secret_files(build).map(Path::to_owned));
         checked.skipped = build.omissions.first().map(|first| Skipped {
             target: checked.target.clone(),
@@ -101,6 +102,13 @@ fn strike_secrets(build: &Build, findings: &mut [Finding]) {
     if !findings.is_empty() {
         let secrets = SecretTexts::copied_in(&build.resources);
         findings.iter_mut().for_each(|finding| finding.diagnostic = secrets.strike_from(finding.diagnostic.clone()));
+    }
+}
+
+/// A finding in a chart's output or a remote base gets the entry that brought it in, which the user can open.
+fn name_local_entry(build: &Build, finding: &mut Finding) {
+    if let Some(entry) = build.entry_of(finding.diagnostic.span()) {
+        finding.diagnostic = finding.diagnostic.clone().included_from(&entry);
     }
 }
 

@@ -19,6 +19,8 @@ pub struct CheckFlags {
     pub portable: bool,
     /// The ids of the rules that are not reported.
     pub allow: Vec<String>,
+    /// Whether the findings from before the selection's changes are left out.
+    pub new_only: bool,
 }
 
 pub(crate) struct Context<'a> {

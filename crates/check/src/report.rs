@@ -23,6 +23,8 @@ pub struct Report {
     pub(crate) targets: Vec<Target>,
     /// How many of them cannot be built, and get only a hint for it.
     pub(crate) incomplete: usize,
+    /// The severity of each finding that `--new-only` left out.
+    pub(crate) not_new: Vec<Level>,
 }
 
 pub struct Reported {
@@ -118,6 +120,7 @@ impl Report {
     /// Drops the findings that are less severe.
     pub fn keep_from(&mut self, severity: Level) {
         self.findings.retain(|reported| reported.finding.rule.severity >= severity);
+        self.not_new.retain(|&other| other >= severity);
     }
 
     /// Drops the fixes for which `cannot_be_made` holds. It is given the file, and whether the fix is safe.

@@ -6,6 +6,7 @@ use cmgen_workspace::{Selection, Target, Workspace};
 
 use crate::checker::Checker;
 use crate::context::CheckFlags;
+use crate::new_only::keep_new;
 use crate::report::Report;
 use crate::rules::{self, rule_named};
 use crate::survey::{Checked, Survey};
@@ -16,14 +17,25 @@ pub fn check(selection: &Selection, flags: &CheckFlags) -> Result<Report> {
     let mut allowed = selection.workspace.settings().allowed_rules();
     allowed.try_for_each(|id| rule_named(id).map(drop).map_err(|error| error.at(id.span())))?;
 
+    let mut report = check_all(selection, flags);
+    if flags.new_only
+        && !report.findings.is_empty()
+        && let Some(before) = selection.before_changes()?
+    {
+        keep_new(&mut report, selection, &before, |earlier| check_all(earlier, flags));
+    }
+    Ok(report)
+}
+
+fn check_all(selection: &Selection, flags: &CheckFlags) -> Report {
     let checker = Checker::new(&selection.workspace, flags);
     let checked =
         selection.workspace.build_each(&selection.targets, |target, build| checker.check(target, build.as_ref()));
     let mut report = conclude(selection, checked, flags);
     if let Some(staged) = &selection.staged {
-        report.add_staged(check(staged, flags)?);
+        report.add_staged(check_all(staged, flags));
     }
-    Ok(report)
+    report
 }
 
 /// Fails if a traced build has what `check` calls an error: with the first, and a line for each other.

@@ -16,6 +16,7 @@ use crate::{progress, terminal};
 #[command(
     after_help = "Examples:\n  cmgen check\n  cmgen check --staged\n  cmgen check overlays/production --min-severity hint"
 )]
+#[command(group = clap::ArgGroup::new("changes").args(["since", "staged"]).multiple(true))]
 pub(crate) struct Args {
     /// Show findings of this severity and above
     #[arg(long, value_enum, value_name = "SEVERITY", default_value = "warning")]
@@ -28,6 +29,10 @@ pub(crate) struct Args {
     /// Exit 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin
     #[arg(long)]
     fail_on_skip: bool,
+
+    /// With `--since` or `--staged`, report only the findings that the change brought
+    #[arg(long, requires = "changes")]
+    new_only: bool,
 
     /// Silence a rule; may repeat
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
@@ -70,8 +75,12 @@ enum Severity {
 enum Format {
     /// For a person, with the source lines
     Text,
+    /// One line for each finding, for an editor
+    Concise,
     /// Annotations in GitHub Actions
     Github,
+    /// GitLab's code quality report
+    Gitlab,
     /// SARIF 2.1.0, for code scanning
     Sarif,
     /// One JSON object
@@ -100,12 +109,15 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let has_failed = |report: &Report| report.worst().is_some_and(|worst| worst >= args.fail_on.into());
     let fails = has_failed(&report);
     report.keep_from(args.min_severity.into());
-    terminal::print(&report.render(match args.format {
+    let format = match args.format {
         Format::Text => check::Format::Text(terminal::colour_for(&std::io::stdout())),
-        Format::Github => check::Format::Github(selection.workspace.root()),
-        Format::Sarif => check::Format::Sarif(selection.workspace.root()),
+        Format::Concise => check::Format::Concise,
+        Format::Github => check::Format::Github,
+        Format::Gitlab => check::Format::Gitlab,
+        Format::Sarif => check::Format::Sarif,
         Format::Json => check::Format::Json,
-    }))?;
+    };
+    terminal::print(&report.render(format, &selection.workspace))?;
     report.skipped.iter().flat_map(Skipped::notices).for_each(|line| terminal::notice(&line));
     terminal::notice(&report.summary());
     if fails && !has_failed(&report) {
@@ -115,7 +127,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn check_and_fix(args: &Args, selection: &Selection) -> Result<Report> {
-    let flags = CheckFlags { portable: args.portable, allow: args.allow.clone() };
+    let flags = CheckFlags { portable: args.portable, allow: args.allow.clone(), new_only: args.new_only };
     let fix_flags = FixFlags { min_severity: args.min_severity.into(), unsafe_fixes: args.unsafe_fixes };
     let mut fixed = Fixed::default();
     let report = progress::show(selection.workspace.progress(), || {

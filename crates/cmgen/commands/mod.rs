@@ -9,6 +9,7 @@ pub(crate) mod diff;
 pub(crate) mod edit;
 pub(crate) mod explain;
 pub(crate) mod list;
+pub(crate) mod rule;
 #[cfg(feature = "cluster")]
 pub(crate) mod sync;
 pub(crate) mod test;

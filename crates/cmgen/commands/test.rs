@@ -1,15 +1,19 @@
 //! `cmgen test`.
 
+mod github;
+mod junit;
+mod remark;
 mod report;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::ValueEnum;
 use cmgen_compare::testing::{Outcome, TestFlags, Tested, test};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_workspace::Query;
 
-use crate::flags::{Format, LoadFlags};
+use crate::flags::LoadFlags;
 use crate::progress;
 use crate::targets::{self, SelectionFlags};
 
@@ -44,6 +48,18 @@ pub(crate) struct Args {
     load: LoadFlags,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// For a person
+    Text,
+    /// Annotations in GitHub Actions
+    Github,
+    /// JUnit XML, for a CI system's test report
+    Junit,
+    /// One JSON object
+    Json,
+}
+
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let (snapshot_dir, writes) = (args.snapshot_dir.clone(), args.update);
     let query = Query { snapshot_dir, writes, hides_untracked: true, ..args.selection.query() };
@@ -55,12 +71,17 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let results = progress::show(selection.workspace.progress(), || test(&selection, flags))?;
     match args.format {
         Format::Text => report::text(&results)?,
+        Format::Github => report::with_summary(&github::render(&results, &selection.workspace), &results)?,
+        Format::Junit => report::with_summary(&junit::render(&results, args.fail_on_skip), &results)?,
         Format::Json => report::json(&results)?,
     }
-    let exit_status = |Tested { outcome, omissions, .. }: &Tested| match outcome {
+    Ok(ExitCode::from(results.iter().map(|tested| exit_status(tested, args.fail_on_skip)).max().unwrap_or(0)))
+}
+
+fn exit_status(Tested { outcome, omissions, .. }: &Tested, fail_on_skip: bool) -> u8 {
+    match outcome {
         Outcome::Unwritten(_) => 2,
-        Outcome::Skipped(_) => args.fail_on_skip.into(),
-        other => (other.is_failure() || (args.fail_on_skip && !omissions.is_empty())).into(),
-    };
-    Ok(ExitCode::from(results.iter().map(exit_status).max().unwrap_or(0u8)))
+        Outcome::Skipped(_) => fail_on_skip.into(),
+        other => (other.is_failure() || (fail_on_skip && !omissions.is_empty())).into(),
+    }
 }

@@ -9,6 +9,7 @@ mod builder;
 mod builtin;
 mod cache;
 pub mod config;
+mod entry_of;
 mod files;
 mod finish;
 mod gathered;

@@ -13,6 +13,7 @@ pub mod git;
 pub mod graph;
 mod ignored;
 mod listing;
+mod location;
 mod path_index;
 mod paths;
 mod progress;
@@ -29,6 +30,7 @@ mod workspace;
 
 pub use builders::Builders;
 pub use changes::Changes;
+pub use location::Location;
 pub use paths::real;
 pub use progress::Progress;
 pub use query::Query;

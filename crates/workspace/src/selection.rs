@@ -1,5 +1,6 @@
 //! Turns a query into the targets that a command works on, and the version of the files that it is to see.
 
+mod before;
 mod search;
 mod unmatched;
 
@@ -33,6 +34,7 @@ pub struct Selection {
     /// Set if this selection is of the working tree, and the next commit holds something else for some targets.
     pub staged: Option<Box<Selection>>,
     earlier: OnceLock<Option<Workspace>>,
+    query: Query,
 }
 
 impl Selection {
@@ -78,8 +80,8 @@ impl Selection {
 
     /// `targets` are in the order of their ids.
     pub fn of_targets(workspace: Workspace, targets: Vec<Target>) -> Self {
-        let (changes, asked, snapshots, warnings, staged, earlier) = Default::default();
-        Self { workspace, targets, changes, asked, snapshots, warnings, staged, earlier }
+        let (changes, asked, snapshots, warnings, staged, earlier, query) = Default::default();
+        Self { workspace, targets, changes, asked, snapshots, warnings, staged, earlier, query }
     }
 
     fn search(workspace: Workspace, query: &Query, scope: &Scope, changes: &Arc<Changes>) -> Result<Self> {
@@ -88,7 +90,14 @@ impl Selection {
         warnings.extend(found.gaps.into_iter().chain(unmatched::globs(&workspace)));
         let (changes, snapshots) = (Arc::clone(changes), found.snapshots);
         let asked = scope.asked(changes.paths.as_deref());
-        Ok(Self { changes, asked, snapshots, warnings, ..Self::of_targets(workspace, found.targets) })
+        Ok(Self {
+            changes,
+            asked,
+            snapshots,
+            warnings,
+            query: query.clone(),
+            ..Self::of_targets(workspace, found.targets)
+        })
     }
 
     /// Says that lines on the screen may not be those in the editor.

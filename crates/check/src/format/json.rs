@@ -47,7 +47,7 @@ struct Skipped<'a> {
 pub(super) fn render(report: &Report) -> String {
     let findings = report.findings.iter().map(|reported| finding(report, reported)).collect();
     let skipped = report.skipped.iter().map(|skipped| Skipped {
-        overlay: portable_path(&skipped.target.folder, None),
+        overlay: portable_path(&skipped.target.folder),
         reason: skipped.reason.message(),
         partial: skipped.is_partial,
         left_out: skipped.omissions.iter().map(Omission::json).collect(),
@@ -58,7 +58,7 @@ pub(super) fn render(report: &Report) -> String {
 fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
     let (rule, diagnostic) = (reported.finding.rule, &reported.finding.diagnostic);
     let related = diagnostic.labels().iter().filter_map(|label| {
-        let (file, start) = (portable_path(label.span.path()?, None), positions(&label.span).start);
+        let (file, start) = (portable_path(label.span.path()?), positions(&label.span).start);
         Some(Related { message: &label.text, file, line: start.line, column: start.column })
     });
     let start = positions(diagnostic.span()).start;
@@ -66,13 +66,13 @@ fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
         rule: rule.id,
         severity: severity_name(rule.severity),
         message: diagnostic.message(),
-        file: portable_path(report.file_of(reported), None),
+        file: portable_path(report.file_of(reported)),
         line: start.line,
         column: start.column,
         notes: diagnostic.notes(),
         help: diagnostic.help_text(),
         related: related.collect(),
-        overlays: report.targets_of(reported).map(|target| portable_path(&target.folder, None)).collect(),
+        overlays: report.targets_of(reported).map(|target| portable_path(&target.folder)).collect(),
         fix: reported.finding.fix.as_ref().map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
     }
 }

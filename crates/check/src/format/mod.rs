@@ -1,34 +1,41 @@
 //! A report as text for a person, or for a program.
 
+mod concise;
+mod fingerprint;
 mod github;
+mod gitlab;
 mod json;
 mod sarif;
 mod text;
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use cmgen_source::{Colour, Diagnostic, Position, Span, display_path};
+use cmgen_workspace::{Location, Workspace};
 
+pub use self::github::Annotation;
 use super::{Report, Reported};
 
 #[derive(Clone, Copy)]
-pub enum Format<'a> {
+pub enum Format {
     Text(Colour),
+    Concise,
     Json,
-    /// Paths are relative to the repository's root, which is given.
-    Github(&'a Path),
-    /// Paths are relative to the repository's root here too.
-    Sarif(&'a Path),
+    Github,
+    Gitlab,
+    Sarif,
 }
 
 impl Report {
-    pub fn render(&self, format: Format<'_>) -> String {
+    pub fn render(&self, format: Format, workspace: &Workspace) -> String {
         match format {
             Format::Text(colour) => text::render(self, colour),
+            Format::Concise => concise::render(self, workspace),
             Format::Json => json::render(self),
-            Format::Github(root) => github::render(self, root),
-            Format::Sarif(root) => sarif::render(self, root),
+            Format::Github => github::render(self, workspace),
+            Format::Gitlab => gitlab::render(self, workspace),
+            Format::Sarif => sarif::render(self, workspace),
         }
     }
 
@@ -42,6 +49,19 @@ impl Report {
         let overlay = || self.targets_of(reported).next().map(|target| &*target.folder);
         reported.finding.diagnostic.span().path().or_else(overlay).unwrap_or(Path::new("."))
     }
+
+    fn locate(&self, reported: &Reported, workspace: &Workspace) -> Option<Location> {
+        workspace.locate(&reported.finding.diagnostic, self.targets_of(reported).next())
+    }
+
+    /// For formats that need a place. Only in a target that git ignores as a whole is it no file of the repository.
+    fn locate_somewhere(&self, reported: &Reported, workspace: &Workspace) -> Location {
+        self.locate(reported, workspace).unwrap_or_else(|| {
+            let file = self.file_of(reported);
+            let file = file.strip_prefix(workspace.root()).unwrap_or(file);
+            Location { file: portable_path(file), positions: positions(reported.finding.diagnostic.span()) }
+        })
+    }
 }
 
 fn positions(span: &Span) -> Range<Position> {
@@ -49,17 +69,19 @@ fn positions(span: &Span) -> Range<Position> {
     span.positions().unwrap_or(start..start)
 }
 
-/// A path with forward slashes: from `root` if it is below that, else from the working folder.
-fn portable_path(path: &Path, root: Option<&Path>) -> String {
-    let below = root.and_then(|root| path.strip_prefix(root).ok()).filter(|rest| !rest.as_os_str().is_empty());
-    below.map_or_else(|| display_path(path), Path::to_string_lossy).replace(std::path::MAIN_SEPARATOR, "/")
+/// A path from the working folder, with forward slashes.
+fn portable_path(path: &Path) -> String {
+    display_path(path).replace(MAIN_SEPARATOR, "/")
 }
 
-/// The message with its notes and cure, one to a line, for formats that have only a message.
-fn full_message(diagnostic: &Diagnostic) -> String {
-    let notes = diagnostic.notes().iter().map(|note| format!("\nnote: {note}"));
-    let help = diagnostic.help_text().map(|help| format!("\nhelp: {help}"));
-    [diagnostic.message().to_owned()].into_iter().chain(notes).chain(help).collect()
+/// The message, its real place if it is shown at another, its notes and its cure, for formats that have only a message.
+fn message_lines(diagnostic: &Diagnostic, workspace: &Workspace) -> Vec<String> {
+    let span = diagnostic.span();
+    let is_elsewhere = span.source().is_some() && workspace.location_of(span).is_none();
+    let place = is_elsewhere.then(|| format!("note: this is at {span}"));
+    let notes = diagnostic.notes().iter().map(|note| format!("note: {note}"));
+    let help = diagnostic.help_text().map(|help| format!("help: {help}"));
+    [diagnostic.message().to_owned()].into_iter().chain(place).chain(notes).chain(help).collect()
 }
 
 fn pretty(value: &impl serde::Serialize) -> String {

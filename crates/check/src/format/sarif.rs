@@ -1,25 +1,25 @@
 //! SARIF 2.1.0, for code scanning.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
 
-use cmgen_source::{Level, Span};
+use cmgen_source::Level;
+use cmgen_workspace::{Location, Workspace};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
-use super::{full_message, portable_path, positions, pretty};
-use crate::{Report, Reported, Rule};
+use super::fingerprint::Fingerprints;
+use super::{message_lines, pretty};
+use crate::{Finding, Report, Rule};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
-pub(super) fn render(report: &Report, root: &Path) -> String {
+pub(super) fn render(report: &Report, workspace: &Workspace) -> String {
     let rules: BTreeMap<&str, &Rule> = report.findings.iter().map(|it| (it.finding.rule.id, it.finding.rule)).collect();
-    let mut seen = HashMap::new();
+    let mut fingerprints = Fingerprints::default();
     let results = report.findings.iter().map(|reported| {
-        let file = portable_path(report.file_of(reported), Some(root));
-        result(reported, &file, root, &mut seen)
+        let location = report.locate_somewhere(reported, workspace);
+        result(&reported.finding, &location, &fingerprints.next(&reported.finding, &location.file), workspace)
     });
     let driver = json!({
         "name": "cmgen",
@@ -34,11 +34,12 @@ pub(super) fn render(report: &Report, root: &Path) -> String {
 }
 
 fn descriptor(rule: &Rule) -> Value {
+    let explanation = message(&without_links(rule.explanation));
     json!({
         "id": rule.id,
         "shortDescription": message(rule.summary),
-        "fullDescription": message(rule.explanation),
-        "help": message(rule.explanation),
+        "fullDescription": explanation,
+        "help": explanation,
         "defaultConfiguration": {"level": level(rule)},
     })
 }
@@ -51,35 +52,52 @@ fn level(rule: &Rule) -> &'static str {
     }
 }
 
-/// The fingerprint has no line number, so that an alert outlives edits above it, and no source text, which may be secret.
-fn result(Reported { finding, .. }: &Reported, file: &str, root: &Path, seen: &mut HashMap<String, usize>) -> Value {
-    let diagnostic = &finding.diagnostic;
-    let digest = Sha256::digest([finding.rule.id, file, diagnostic.message()].join("\n"));
-    let digest: String = digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-    let occurrence = *seen.entry(digest.clone()).and_modify(|count| *count += 1).or_insert(1);
-    let related = diagnostic.labels().iter().zip(1..).filter_map(|(label, id)| {
-        let place = location(&portable_path(label.span.path()?, Some(root)), &label.span);
+fn result(finding: &Finding, location: &Location, fingerprint: &str, workspace: &Workspace) -> Value {
+    let related = finding.diagnostic.labels().iter().zip(1..).filter_map(|(label, id)| {
+        let place = physical(&workspace.location_of(&label.span)?);
         Some(json!({"id": id, "message": message(&label.text), "physicalLocation": place}))
     });
     json!({
         "ruleId": finding.rule.id,
         "level": level(finding.rule),
-        "message": message(&full_message(diagnostic)),
-        "locations": [{"physicalLocation": location(file, diagnostic.span())}],
+        "message": message(&message_lines(&finding.diagnostic, workspace).join("\n")),
+        "locations": [{"physicalLocation": physical(location)}],
         "relatedLocations": related.collect::<Vec<_>>(),
-        "partialFingerprints": {"cmgen/v1": format!("{digest}:{occurrence}")},
+        // GitHub reads no other name than the second.
+        "partialFingerprints": {"cmgen/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     })
 }
 
-fn location(file: &str, span: &Span) -> Value {
-    let Range { start, end } = positions(span);
+fn physical(Location { file, positions: Range { start, end } }: &Location) -> Value {
     json!({
         "artifactLocation": {"uri": utf8_percent_encode(file, ESCAPED_IN_PATHS).to_string()},
         "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
     })
 }
 
-/// Braces would be read as a placeholder, and brackets as a link.
+/// Single braces would be read as a placeholder, and `[text](target)` as a link. SARIF has no escape for a link.
 fn message(text: &str) -> Value {
-    json!({"text": text.replace('{', "{{").replace('}', "}}").replace('[', r"\[").replace(']', r"\]")})
+    json!({"text": text.replace('{', "{{").replace('}', "}}").replace("](", "] (")})
+}
+
+/// Keeps only the text of each link, since its target is a page of the manual.
+fn without_links(mut markdown: &str) -> String {
+    let mut text = String::new();
+    while let Some((before, after)) = markdown.split_once("](") {
+        let (prose, words) = before.rsplit_once('[').unwrap_or((before, ""));
+        text.extend([prose, words]);
+        markdown = after.split_once(')').map_or("", |(_, rest)| rest);
+    }
+    text + markdown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_becomes_a_link() {
+        assert_eq!(without_links("`a[0]`: see [this](a.md#b) (or [`that`](c.md))."), "`a[0]`: see this (or `that`).");
+        assert_eq!(message("a[0] [b](c)")["text"], "a[0] [b] (c)");
+    }
 }

@@ -57,6 +57,9 @@ pub(super) fn summary(report: &Report) -> String {
             let _ = write!(text, ", {found} {words}");
         }
     }
+    if !report.not_new.is_empty() {
+        let _ = write!(text, "; `--new-only` hides {} from before", counted(report.not_new.len(), "finding"));
+    }
     if report.incomplete > 0 {
         let _ = write!(text, "; {} not built, for reasons that are only hints", report.incomplete);
     }

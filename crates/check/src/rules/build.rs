@@ -48,6 +48,10 @@ pub(crate) fn build_failed(error: Diagnostic, target: &Target) -> Finding {
     BUILD_FAILED.finding(error).about(detail)
 }
 
+pub(crate) fn is_build_failure(finding: &Finding) -> bool {
+    finding.downgraded_from.unwrap_or(finding.rule).id == BUILD_FAILED.id
+}
+
 fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     warnings(context.build, findings);
     if context.flags.portable {

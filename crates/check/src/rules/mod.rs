@@ -36,7 +36,7 @@ mod wiring;
 
 use cmgen_source::{Diagnostic, Result};
 
-pub(crate) use self::build::build_failed;
+pub(crate) use self::build::{build_failed, is_build_failure};
 pub(crate) use self::undeployed::downgrade_if_undeployed;
 use crate::checks::Checks;
 use crate::finding::Rule;

@@ -1,21 +1,21 @@
 //! What `cmgen test` prints.
 
 use std::io;
-use std::path::Path;
 
 use cmgen_compare::diff::{Comparison, Wording};
 use cmgen_compare::testing::{Outcome, Tested};
 use cmgen_kustomize::Omission;
-use cmgen_source::{Colour, Diagnostic, Result, display_path, printable};
+use cmgen_source::{Colour, Diagnostic, Result, display_path};
 use serde_json::{Value, json};
 
+use super::remark::{Remark, shown, title};
 use crate::terminal;
 
 /// In the order of the summary. These are promised, as values of `status`.
 const STATUSES: [&str; 9] =
     ["failed", "error", "missing", "orphaned", "created", "updated", "passed", "skipped", "untested"];
 
-fn status(outcome: &Outcome) -> &'static str {
+pub(super) fn status(outcome: &Outcome) -> &'static str {
     match outcome {
         Outcome::Passed | Outcome::ShowsMore => "passed",
         Outcome::Created => "created",
@@ -36,45 +36,51 @@ fn diagnostic(outcome: &Outcome) -> Option<&Diagnostic> {
     }
 }
 
+/// What to do about a status.
+pub(super) fn cure(status: &str) -> Option<&'static str> {
+    match status {
+        "failed" => Some("If the change is meant, run `cmgen test --update`."),
+        "missing" => Some("To create snapshots, run `cmgen test --update PATH`."),
+        "orphaned" => Some("Delete an orphaned snapshot, or move it after its overlay."),
+        _ => None,
+    }
+}
+
 pub(super) fn text(results: &[Tested]) -> Result<()> {
     let colour = terminal::colour_for(&io::stdout());
-    for Tested { overlay, snapshot, outcome, is_staged, omissions } in results {
-        let (overlay, snapshot) =
-            (shown(overlay) + if *is_staged { ", as it is staged," } else { "" }, shown(snapshot));
-        if !matches!(outcome, Outcome::Skipped(_)) {
-            Omission::lines(omissions)
-                .iter()
-                .for_each(|line| terminal::notice(&format!("skipped part of {overlay}: {line}")));
+    let bold = if colour == Colour::On { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+    for tested in results {
+        note_omissions(tested);
+        if matches!(tested.outcome, Outcome::Created | Outcome::Updated) {
+            terminal::print(&format!("{} {}\n", status(&tested.outcome), shown(&tested.snapshot)))?;
         }
-        match outcome {
-            Outcome::Passed | Outcome::Untested => {}
-            Outcome::ShowsMore => terminal::warning(
-                &Diagnostic::new(format!("{snapshot} shows text that may be secret, and that cmgen now hides"))
-                    .help("run `cmgen test --update`; if what it removes was a secret, change that secret"),
-            ),
-            Outcome::Skipped(cause) => terminal::warning(&cause.clone().context(format!("skipped {overlay}"))),
-            Outcome::Broken(error) | Outcome::Unwritten(error) => {
-                terminal::error(&error.clone().context(overlay.trim_end_matches(',')))
+        let Some(Remark { diagnostic, differences }) = Remark::on(tested, colour) else { continue };
+        match (&tested.outcome, differences) {
+            (_, Some(differences)) => {
+                terminal::print(&format!("{bold}=== {}{bold:#}\n\n{differences}\n", diagnostic.message()))?;
             }
-            Outcome::Created | Outcome::Updated => terminal::print(&format!("{} {snapshot}\n", status(outcome)))?,
-            Outcome::Missing => terminal::print(&format!("{overlay} has no snapshot\n"))?,
-            Outcome::Orphaned => terminal::print(&format!("{snapshot} is left from an overlay that is gone\n"))?,
-            Outcome::Differs(comparison) => {
-                terminal::print(&failure(&overlay, &comparison.text(Wording::Revisions, colour), colour))?;
-            }
-            Outcome::Rearranged(line) => {
-                let detail =
-                    format!("The objects are the same, but their order or form is not: see {snapshot}:{line}.\n");
-                terminal::print(&failure(&overlay, &detail, colour))?;
-            }
+            (Outcome::Missing | Outcome::Orphaned, _) => terminal::print(&format!("{}\n", diagnostic.message()))?,
+            (outcome, _) if outcome.is_failure() => terminal::error(&diagnostic),
+            _ => terminal::warning(&diagnostic),
         }
     }
     terminal::print(&summary(results))
 }
 
-fn failure(overlay: &str, detail: &str, colour: Colour) -> String {
-    let bold = if colour == Colour::On { anstyle::Style::new().bold() } else { anstyle::Style::new() };
-    format!("{bold}=== {overlay} differs from its snapshot{bold:#}\n\n{detail}\n")
+/// Prints a format that is for a program, and tells the person who reads the log how the run went.
+pub(super) fn with_summary(document: &str, results: &[Tested]) -> Result<()> {
+    terminal::print(document)?;
+    results.iter().for_each(note_omissions);
+    terminal::notice(summary(results).trim_end());
+    Ok(())
+}
+
+fn note_omissions(tested: &Tested) {
+    if !matches!(tested.outcome, Outcome::Skipped(_)) {
+        for line in Omission::lines(&tested.omissions) {
+            terminal::notice(&format!("skipped part of {}: {line}", title(tested)));
+        }
+    }
 }
 
 fn summary(results: &[Tested]) -> String {
@@ -89,22 +95,13 @@ fn summary(results: &[Tested]) -> String {
     let in_part = results.iter().filter(|it| !it.omissions.is_empty() && status(&it.outcome) != "skipped").count();
     parts.extend((in_part > 0).then(|| format!("{in_part} compared only in part")));
     let mut lines = vec![if parts.is_empty() { "no overlay is affected".into() } else { parts.join(", ") }];
-    let cures = [
-        ("failed", "If the change is meant, run `cmgen test --update`."),
-        ("missing", "To create snapshots, run `cmgen test --update PATH`."),
-        ("orphaned", "Delete an orphaned snapshot, or move it after its overlay."),
-    ];
-    lines.extend(cures.into_iter().filter(|(status, _)| count(status) > 0).map(|(_, cure)| cure.into()));
+    lines.extend(STATUSES.into_iter().filter(|status| count(status) > 0).filter_map(cure).map(String::from));
     let has_staged = results.iter().any(|result| result.is_staged);
     lines.extend(
         has_staged
             .then(|| "The staged files differ from the working tree: `git add` what belongs in this commit.".into()),
     );
     lines.join("\n") + "\n"
-}
-
-fn shown(path: &Path) -> String {
-    printable(&display_path(path)).replace('\n', r"\n")
 }
 
 pub(super) fn json(results: &[Tested]) -> Result<()> {

@@ -31,6 +31,11 @@ pub(crate) fn generate(layer: &Layer<'_>, gathered: &mut Gathered) -> Result<()>
     inflate(layer, &charts, &globals, layer.builtin_origin(GENERATOR).as_ref(), gathered)
 }
 
+/// The name that takes the place of a path in the spans of a chart's output.
+pub(crate) fn output_name(chart: &Chart) -> String {
+    format!("<chart {}>", chart.name)
+}
+
 /// Runs a built-in configuration, which inherits no namespace.
 pub(crate) fn generate_configured(
     layer: &Layer<'_>,
@@ -155,7 +160,7 @@ fn absorb(
     gathered: &mut Gathered,
 ) -> Result<()> {
     layer.run.ledger.borrow_mut().read(output.len())?;
-    let source = Source::decode(format!("<chart {}>", chart.name), output)?;
+    let source = Source::decode(output_name(chart), output)?;
     for mut object in layer.objects(parse_documents(&source)?)? {
         object.state.from_helm = true;
         layer.absorb(object, &Behavior::Create, origin, (chart.span(), chart.span()), gathered)?;

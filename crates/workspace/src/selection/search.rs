@@ -23,7 +23,7 @@ pub(super) struct Scope {
 }
 
 /// The part of the repository that a query is about, whether it belongs to a target or not.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Asked {
     /// All that is below these is meant.
     pub folders: Vec<PathBuf>,

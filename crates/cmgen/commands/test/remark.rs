@@ -1,0 +1,54 @@
+//! The message for a result that is not a plain pass. Every format uses it.
+
+use std::path::Path;
+
+use cmgen_compare::diff::Wording;
+use cmgen_compare::testing::{Outcome, Tested};
+use cmgen_source::{Colour, Diagnostic, display_path, printable};
+
+pub(super) struct Remark {
+    pub diagnostic: Diagnostic,
+    /// How the build differs from the snapshot, in whole lines.
+    pub differences: Option<String>,
+}
+
+impl Remark {
+    pub(super) fn on(tested: &Tested, colour: Colour) -> Option<Self> {
+        let (name, snapshot) = (title(tested), shown(&tested.snapshot));
+        let diagnostic = match &tested.outcome {
+            Outcome::Passed | Outcome::Untested | Outcome::Created | Outcome::Updated => return None,
+            Outcome::ShowsMore => {
+                Diagnostic::new(format!("{snapshot} shows text that may be secret, and that cmgen now hides"))
+                    .help("run `cmgen test --update`; if what it removes was a secret, change that secret")
+            }
+            Outcome::Skipped(cause) => cause.clone().context(format!("skipped {name}")),
+            Outcome::Broken(error) | Outcome::Unwritten(error) => error.clone().context(name.trim_end_matches(',')),
+            Outcome::Missing => Diagnostic::new(format!("{name} has no snapshot")),
+            Outcome::Orphaned => Diagnostic::new(format!("{snapshot} is left from an overlay that is gone")),
+            Outcome::Differs(_) | Outcome::Rearranged(_) => {
+                Diagnostic::new(format!("{name} differs from its snapshot"))
+            }
+        };
+        let differences = match &tested.outcome {
+            Outcome::Differs(comparison) => Some(comparison.text(Wording::Revisions, colour)),
+            Outcome::Rearranged(line) => {
+                Some(format!("The objects are the same, but their order or form is not: see {snapshot}:{line}.\n"))
+            }
+            _ => None,
+        };
+        Some(Self { diagnostic, differences })
+    }
+}
+
+/// The target's name, as the subject of a sentence.
+pub(super) fn title(tested: &Tested) -> String {
+    name(tested) + if tested.is_staged { ", as it is staged," } else { "" }
+}
+
+pub(super) fn name(tested: &Tested) -> String {
+    shown(&tested.overlay)
+}
+
+pub(super) fn shown(path: &Path) -> String {
+    printable(&display_path(path)).replace('\n', r"\n")
+}
