@@ -148,6 +148,26 @@ fn a_pinned_commit_is_cached_even_by_runs_that_race() {
 }
 
 #[test]
+fn the_cache_follows_gits_settings_and_filters() {
+    let (repository, _) = upstream();
+    repository.write("base/kustomization.yaml", "configMapGenerator: [{name: app, files: [app.env]}]");
+    let configure = |project: &Project, name, value| project.git(&["config", "--global", name, value]);
+
+    let project = listing(&repository, &format!("//base?ref={}", repository.commit("Take the file whole")));
+    project.cmgen(&["build"]).succeeds().never_says(r"\r");
+    configure(&project, "core.autocrlf", "true");
+    project.cmgen(&["build"]).succeeds().stdout_has(r"two\r\n");
+
+    repository.write("base/.gitattributes", "*.env filter=word\n");
+    let project = listing(&repository, &format!("//base?ref={}", repository.commit("Filter the file")));
+    project.cmgen(&["build"]).succeeds().stdout_has("VERSION=two");
+    project.cmgen(&["build", "--offline"]).succeeds().stdout_has("VERSION=two");
+    configure(&project, "filter.word.smudge", "sed s/two/filtered/");
+    project.cmgen(&["build"]).succeeds().stdout_has("VERSION=filtered");
+    assert_eq!(fs::read_dir(project.home().join(".cache/cmgen/git")).unwrap().count(), 1);
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_is_done_without() {
     let (repository, first) = upstream();
     let project = listing(&repository, &format!("//base?ref={first}"));

@@ -72,9 +72,11 @@ impl Options {
 
     /// Builds the overlay in `folder`.
     pub fn build(&self, folder: impl AsRef<Path>) -> Result<Manifests, Error> {
-        let build = Builder::new(self.0.clone()).build_once(folder.as_ref()).map_err(Error)?;
-        let text = build.text(OutputStyle::Kustomize).map_err(Error)?.into_owned();
-        Ok(Manifests { text, snapshot: Snapshot::of(&build).map_err(Error)? })
+        cmgen_parallel::with_large_stack(|| {
+            let build = Builder::new(self.0.clone()).build_once(folder.as_ref()).map_err(Error)?;
+            let text = build.text(OutputStyle::Kustomize).map_err(Error)?.into_owned();
+            Ok(Manifests { text, snapshot: Snapshot::of(&build).map_err(Error)? })
+        })
     }
 }
 

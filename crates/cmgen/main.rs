@@ -17,5 +17,6 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    cli::run()
+    cmgen_external::clean_up_on_signals(true);
+    cmgen_parallel::with_large_stack(cli::run)
 }

@@ -102,10 +102,14 @@ fn watch(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output
         return Ok(ExitCode::SUCCESS);
     }
     let mut watch = cluster.watch(options)?;
+    // A signal ends the watch with success. Only during a build must it stop programs and end cmgen at once.
+    cmgen_external::clean_up_on_signals(false);
     while watch.run(&state, &|| files.have_changed(), &|event| output.tell(event))? == WatchEnd::FilesChanged {
         files.wait_until_quiet();
         output.tell(Event::Notice("the files have changed; building again".into()));
+        cmgen_external::clean_up_on_signals(true);
         (files, build) = WatchedFiles::build(&args.folder, flags);
+        cmgen_external::clean_up_on_signals(false);
         match build.and_then(|build| desired_state(build, &cluster, &output.messages)) {
             Ok(new_state) => state = new_state,
             Err(error) => output.tell(Event::Error(error.note("the watch goes on with the last good build"))),

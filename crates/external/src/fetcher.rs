@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use cmgen_source::{Diagnostic, Requirement, Result, hide_credentials};
-use etcetera::BaseStrategy;
-use sha2::{Digest, Sha256};
-use tempfile::TempDir;
+use cmgen_source::{Diagnostic, Requirement, Result};
 
+use crate::cache::CacheEntry;
 use crate::memo::Memo;
+use crate::scratch::ScratchFolder;
 use crate::{RepoUrl, git, http, scratch};
 
 /// Dropping it removes the checkouts that are not in the cache.
@@ -17,7 +16,7 @@ pub struct Fetcher {
     offline: bool,
     checkouts: Memo<(String, String, bool), Result<PathBuf>>,
     downloads: Memo<String, Result<Arc<[u8]>>>,
-    temporary: Mutex<Vec<TempDir>>,
+    temporary: Mutex<Vec<ScratchFolder>>,
 }
 
 impl Fetcher {
@@ -37,7 +36,7 @@ impl Fetcher {
     }
 
     pub fn is_cached(&self, url: &RepoUrl) -> bool {
-        folder_in_cache(url).is_some_and(|folder| folder.is_dir())
+        CacheEntry::of(url).is_some_and(|entry| entry.find(self.offline).is_some())
     }
 
     pub fn download(&self, url: &str) -> Result<Arc<[u8]>> {
@@ -49,15 +48,18 @@ impl Fetcher {
 
     /// A new folder that lasts as long as the run.
     pub fn temporary_folder(&self) -> Result<PathBuf> {
-        let folder = scratch::folder()?;
+        scratch::folder().map(|folder| self.keep_for_this_run(folder))
+    }
+
+    fn keep_for_this_run(&self, folder: ScratchFolder) -> PathBuf {
         let path = folder.path().to_owned();
         self.temporary.lock().unwrap_or_else(PoisonError::into_inner).push(folder);
-        Ok(path)
+        path
     }
 
     fn check_out(&self, url: &RepoUrl) -> Result<PathBuf> {
-        let destination = folder_in_cache(url);
-        if let Some(cached) = destination.as_ref().and_then(|destination| dunce::canonicalize(destination).ok()) {
+        let entry = CacheEntry::of(url);
+        if let Some(cached) = entry.as_ref().and_then(|entry| entry.find(self.offline)) {
             return Ok(cached);
         }
         if self.offline {
@@ -65,31 +67,19 @@ impl Fetcher {
                 .note("a base is cached once it has been built with a full commit id as its `ref`"));
         }
         // A cache that cannot be written, as in a read-only container, only makes the run slower.
-        let staged = destination.and_then(|destination| {
-            let staging = scratch::folder_in(destination.parent()?).ok()?;
-            Some((staging.path().with_file_name(destination.file_name()?), staging))
-        });
-        let Some((destination, staging)) = staged else {
+        let Some((staging, entry)) = entry.and_then(|entry| Some((scratch::folder_in(&entry.parent).ok()?, entry)))
+        else {
             let folder = self.temporary_folder()?;
             return git::check_out(url, &folder).map(|()| folder);
         };
         git::check_out(url, staging.path())?;
-        scratch::publish(staging.path(), &destination).map(|()| destination)
+        match entry.destination(staging.path()) {
+            Some(destination) => scratch::publish(staging.path(), &destination).map(|()| destination),
+            None => Ok(self.keep_for_this_run(staging)),
+        }
     }
 }
 
 pub(crate) fn needs_network(message: &str) -> Diagnostic {
     Diagnostic::new(message).help("run without `--offline`").requiring(Requirement::Network)
-}
-
-/// The name leaves credentials out, so that a new token finds the old checkout.
-fn folder_in_cache(url: &RepoUrl) -> Option<PathBuf> {
-    if !url.is_pinned() {
-        return None;
-    }
-    let repository = hide_credentials(&url.repository).replacen("://***@", "://", 1);
-    let digest = Sha256::digest(format!("{repository}\n{}", url.submodules));
-    let digest: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
-    Some(cache.join("cmgen").join("git").join(format!("{}-{digest}", url.reference.to_lowercase())))
 }

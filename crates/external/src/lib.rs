@@ -3,6 +3,8 @@
 //! Internal to cmgen: no stability is promised. Deals in bytes and folders, and knows nothing of
 //! YAML or of kustomizations. Nothing here does any work until it is asked for something.
 
+mod cache;
+mod cleanup;
 mod duration;
 mod fetcher;
 mod function;
@@ -11,12 +13,14 @@ mod git_runner;
 mod helm;
 mod http;
 mod memo;
+mod process_tree;
 mod program;
 mod proxy;
 mod repo_url;
 mod scratch;
 pub mod sops;
 
+pub use cleanup::clean_up_on_signals;
 pub use fetcher::Fetcher;
 pub use function::{ExecFunction, ExecPlugin, split_arguments};
 pub use git_runner::Git;

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use cmgen_source::{Diagnostic, MAX_FILE_BYTES, Result};
 
-use crate::duration;
+use crate::cleanup::{self, Leftover};
+use crate::{duration, process_tree};
 
 /// How long to wait for the end of stderr, which an agent that the program started may hold open.
 const STDERR_GRACE: Duration = Duration::from_millis(500);
@@ -49,9 +50,9 @@ impl Program<'_> {
     }
 
     pub(crate) fn run(mut self) -> Result<Output> {
-        // It stays in this process group, so that it can ask for a passphrase and Ctrl-C reaches it.
-        let started = self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = started.map_err(|error| self.cannot_start(&error))?;
+        process_tree::isolate(self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
+        let started = cleanup::register(|| self.command.spawn(), |child| Leftover::Program(child.id()));
+        let (mut child, registration) = started.map_err(|error| self.cannot_start(&error))?;
         let (mut stdin, input) = (child.stdin.take().expect("piped"), std::mem::take(&mut self.input));
         // A program need not read its input, so a failed write is no error.
         thread::spawn(move || stdin.write_all(&input));
@@ -59,9 +60,11 @@ impl Program<'_> {
         let stderr = read_in_background(child.stderr.take().expect("piped"), STDERR_BYTES_KEPT);
 
         let outcome = finish(&mut child, &stdout, Instant::now() + self.timeout);
-        if outcome.is_err() && child.kill().is_ok() {
-            let _ = child.wait();
+        if matches!(outcome, Err(StopReason::Timeout | StopReason::TooMuchOutput)) {
+            process_tree::stop(&[child.id()]);
+            _ = child.kill().and_then(|()| child.wait());
         }
+        drop(registration);
         let said = self.last_lines(&stderr);
         match outcome {
             Ok(stdout) => Ok(Output { stdout, said }),

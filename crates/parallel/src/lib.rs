@@ -22,6 +22,13 @@ const MAX_WAITING_THREADS: isize = 8;
 static FREE_CORES: LazyLock<AtomicIsize> =
     LazyLock::new(|| AtomicIsize::new(thread::available_parallelism().map_or(1, NonZero::get) as isize - 1));
 
+/// Runs `work` on a stack as large as that of the threads started here. It starts no thread for that.
+///
+/// The main thread has only 1 MiB on Windows, and a thread of a test has 2 MiB.
+pub fn with_large_stack<R>(work: impl FnOnce() -> R) -> R {
+    stacker::grow(STACK_BYTES, work)
+}
+
 /// Returns the result of `work` for each item, using every free core. A single item starts no thread.
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
     map_if(true, items, work)
