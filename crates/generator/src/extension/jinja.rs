@@ -1,35 +1,32 @@
 //! Renders one Jinja template. It sees its values and nothing else: no file, no environment.
 
-use std::fmt;
-use std::io::Write;
+mod depth;
+mod detours;
+mod words;
+
 use std::sync::{Arc, LazyLock};
 
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Entry, Node, Style, Tag, Value as YamlValue};
+use minijinja::machinery::{self, CompiledTemplate, TemplateConfig};
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::{Object, ObjectRepr, ValueKind};
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
 /// Bounds time and memory: an instruction burns one unit, and so do 64 bytes that are worked on.
 const MAX_FUEL: u64 = 2_000_000;
-/// Well above the 1 MiB that a ConfigMap can hold.
+/// This is well above the 1 MiB that a ConfigMap can hold.
 const MAX_OUTPUT_BYTES: usize = 4 << 20;
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::new();
     environment.set_syntax(SyntaxConfig::builder().keep_trailing_newline(true).build().unwrap_or_default());
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_auto_escape_callback(|_| AutoEscape::None);
     environment.set_fuel(Some(MAX_FUEL));
     environment.set_recursion_limit(100);
     environment.set_debug(true);
     environment.remove_global("debug");
-    // Jinja would print Python's `True` and `None`.
-    environment.set_formatter(|out, state, value| match value.kind() {
-        ValueKind::Bool => Ok(write!(out, "{}", value.is_true())?),
-        ValueKind::None => Ok(out.write_str("null")?),
-        _ => minijinja::escape_formatter(out, state, value),
-    });
+    words::install(&mut environment);
+    depth::install(&mut environment);
     environment
 });
 
@@ -45,12 +42,25 @@ impl<'a> Values<'a> {
 
     pub(super) fn render(&self, source: &Arc<Source>) -> Result<String> {
         let text = source.text().replace("\r\n", "\n");
-        let mut output = Bounded(Vec::new());
-        let template = ENVIRONMENT.template_from_str(&text);
-        let rendered =
-            template.and_then(|template| template.render_captured_to(self.converted.clone(), &mut output).map(drop));
-        rendered.map_err(|error| self.explain(&error, source, &text))?;
-        Ok(String::from_utf8_lossy(&output.0).into_owned())
+        depth::check_chains(&ENVIRONMENT, source, &text)?;
+        let output =
+            stacker::grow(depth::STACK_BYTES, || self.run(&text).map_err(|error| self.explain(&error, source, &text)))?;
+        if output.len() > MAX_OUTPUT_BYTES {
+            let message = format!("this template's output exceeds the limit of {} MiB", MAX_OUTPUT_BYTES >> 20);
+            return Err(Diagnostic::new(message).at(&source.span(0..0)));
+        }
+        Ok(output)
+    }
+
+    fn run(&self, text: &str) -> Result<String, minijinja::Error> {
+        let syntax_config = ENVIRONMENT.syntax().clone();
+        let config = TemplateConfig { syntax_config, default_auto_escape: Arc::new(|_| AutoEscape::None) };
+        let CompiledTemplate { mut instructions, blocks, .. } = CompiledTemplate::new("template", text, &config)?;
+        detours::add(&mut instructions);
+        let mut text = String::new();
+        let output = &mut machinery::make_string_output(&mut text);
+        machinery::eval(&ENVIRONMENT, &instructions, self.converted.clone(), &blocks, output, AutoEscape::None)?;
+        Ok(text)
     }
 
     fn explain(&self, error: &minijinja::Error, source: &Arc<Source>, text: &str) -> Diagnostic {
@@ -68,9 +78,6 @@ impl<'a> Values<'a> {
             },
             ErrorKind::OutOfFuel => Diagnostic::new(format!("this template exceeds the limit of {MAX_FUEL} steps"))
                 .help("look for a loop that runs away"),
-            ErrorKind::WriteFailure => {
-                Diagnostic::new(format!("this template's output exceeds the limit of {} MiB", MAX_OUTPUT_BYTES >> 20))
-            }
             // The detail can quote a value.
             kind => match error.detail().filter(|_| !source.is_secret()) {
                 Some(detail) => Diagnostic::new(format!("{kind} in this template: {detail}")),
@@ -96,43 +103,8 @@ fn convert(node: &Node) -> Value {
         Tag::Int => text.parse::<i64>().ok().map(Value::from),
         Tag::Float => text.parse::<f64>().ok().map(Value::from),
         Tag::Bool if matches!(text, "true" | "false") => return Value::from(text == "true"),
-        _ if scalar.style == Style::Plain && matches!(&*text.to_ascii_lowercase(), "false" | "no" | "off") => {
-            return Value::from_object(FalseWord(text.to_owned()));
-        }
+        _ if scalar.style == Style::Plain => words::false_word(text),
         _ => None,
     };
-    typed.filter(|number| number.to_string() == text).unwrap_or_else(|| Value::from(text))
-}
-
-/// A plain `no` or `off`: it prints as it was spelt, and is false in a condition.
-#[derive(Debug)]
-struct FalseWord(String);
-
-impl Object for FalseWord {
-    fn repr(self: &Arc<Self>) -> ObjectRepr {
-        ObjectRepr::Plain
-    }
-
-    fn is_true(self: &Arc<Self>) -> bool {
-        false
-    }
-
-    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-struct Bounded(Vec<u8>);
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_OUTPUT_BYTES {
-            return Err(std::io::ErrorKind::FileTooLarge.into());
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
+    typed.filter(|typed| typed.to_string() == text).unwrap_or_else(|| Value::from(text))
 }
