@@ -117,3 +117,28 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
     }
 }
+
+#[test]
+fn a_no_break_space_or_a_markdown_fence_is_named_as_the_cause() {
+    let object = |text: &str| message(&[("kustomization.yaml", "resources: [app.yaml]"), ("app.yaml", text)]);
+    for (line, key) in [(1, "apiVersion:"), (2, "kind:"), (4, "name:")] {
+        let said = object(&CONFIG_MAP.replacen(&format!("{key} "), &format!("{key}\u{a0}"), 1));
+        assert!(said.contains("a no-break space follows") && said.contains(&format!("app.yaml:{line}:")), "{said}");
+    }
+    for pasted in ["namePrefix:\u{a0}a-\n", "commonLabels:\n  a:\u{a0}b\n", "images:\n\u{a0}\u{a0}- name: a\n"] {
+        assert!(message_for(pasted).contains("a no-break space"), "{pasted}");
+    }
+    for fenced in
+        [format!("```yaml\n{CONFIG_MAP}```\n"), format!("```\r\n{CONFIG_MAP}```"), format!("{CONFIG_MAP}```\n")]
+    {
+        assert!(object(&fenced).contains("Markdown code fence"), "{fenced}");
+    }
+}
+
+#[test]
+fn a_key_may_not_repeat_in_a_file_of_configurations() {
+    for table in ["namePrefix: []\nnamePrefix: []\n", "namePrefix:\n- path: a\n  path: b\n"] {
+        let said = message(&[("kustomization.yaml", "configurations: [c.yaml]"), ("c.yaml", table)]);
+        assert!(said.contains("stands twice in one map"), "{said}");
+    }
+}

@@ -33,6 +33,11 @@ fn layers_that_are_too_deep() {
         project.write(format!("{level}/kustomization.yaml"), format!("resources: [../{}]", level - 1));
     }
     project.cmgen(&["build", "500"]).succeeds();
+    if cfg!(unix) {
+        // Windows gives the main thread this much.
+        project.run(project.command("sh").args(["-c", "ulimit -s 1024 && cmgen build 500"])).succeeds();
+    }
+    cmgen::build(project.path("500")).unwrap();
     refused(&project, "501", "deeper than the limit of 500");
 }
 
@@ -97,4 +102,52 @@ fn a_fifo_or_a_device_is_not_waited_on() {
     refused(&project, ".", "not a regular file");
     project.write("kustomization.yaml", "configMapGenerator: [{name: a, files: [/dev/zero]}]");
     project.cmgen(&["build", "--load-restrictor=LoadRestrictionsNone"]).refuses().stderr_has("not a regular file");
+}
+
+#[test]
+fn a_large_value_that_is_put_onto_many_objects() {
+    let object = |n| {
+        format!("{{apiVersion: v1, kind: Pod, metadata: {{name: a{n}}}, spec: {{containers: [{{image: i}}]}}}}\n---\n")
+    };
+    let (objects, large) = ((0..300).map(object).collect::<String>(), "x".repeat(1 << 20));
+    let generators = (0..300).map(|n| format!("{{name: g{n}}}, ")).collect::<String>();
+    for setting in [
+        "commonAnnotations: {a: LARGE}",
+        "namePrefix: LARGE",
+        "namespace: LARGE",
+        "images: [{name: i, newName: LARGE/i}]",
+        "patches: [{target: {kind: Pod}, patch: '{kind: Pod, metadata: {name: a}, spec: {a: LARGE}}'}]",
+        &format!("generatorOptions: {{labels: {{a: LARGE}}}}\nconfigMapGenerator: [{generators}]"),
+    ] {
+        refused(&with_object(&objects, &setting.replace("LARGE", &large)), ".", "limit of 256 MiB");
+    }
+}
+
+#[test]
+fn output_that_aliases_and_indentation_blow_up() {
+    let lines = "a\\n".repeat(10_000);
+    let nested = |aliases| format!("{}{}{}", "[".repeat(190), "*a,".repeat(aliases), "]".repeat(190));
+    let object = |name, aliases| {
+        format!("{{kind: Thing, metadata: {{name: {name}}}, a: &a \"{lines}\", b: {}}}\n---\n", nested(aliases))
+    };
+    refused(&with_object(&object("a", 40), ""), ".", "this object is larger than the limit of 128 MiB");
+    refused(&with_object(&(object("a", 20) + &object("b", 20)), ""), ".", "the output exceeds the limit");
+}
+
+#[test]
+fn too_many_documents_or_values() {
+    refused(&with_object(&"---\n\n".repeat(1_000_002), ""), ".", "limit of 1000000 documents");
+    refused(&with_object(&"- a\n".repeat(5_000_000), ""), ".", "limit of 5000000 keys and values");
+}
+
+#[test]
+fn json_that_lists_many_readers_under_many_keys() {
+    let spec = "{containers: [{name: c, envFrom: [{configMapRef: {name: c}}]}]}";
+    let pods: String = (0..450)
+        .map(|n| format!("{{apiVersion: v1, kind: Pod, metadata: {{name: p{n}}}, spec: {spec}}}\n---\n"))
+        .collect();
+    let project = with_object(&pods, "configMapGenerator: [{name: c, envs: [env]}]");
+    project.write("env", (0..450).map(|n| format!("K{n}=v\n")).collect::<String>());
+    project.cmgen(&["explain", ".", "--format", "json"]).refuses().stderr_has("limit of 200000 pairs");
+    project.cmgen(&["explain", ".", "c", "K1", "--format", "json"]).succeeds();
 }

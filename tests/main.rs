@@ -22,5 +22,7 @@ mod remote;
 mod review;
 #[cfg(all(unix, feature = "cluster"))]
 mod schema;
+mod signals;
 mod stand_in;
 mod support;
+mod templates;

@@ -15,6 +15,7 @@ mod generators;
 mod layers;
 mod objects;
 mod patches;
+mod patterns;
 mod pods;
 mod replacements;
 mod scalars;

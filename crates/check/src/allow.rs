@@ -2,6 +2,9 @@
 
 use cmgen_source::{Diagnostic, Span};
 
+/// A comment ends its line, so only this much of a long line is searched, for each of its many findings.
+const MAX_COMMENT_BYTES: usize = 1000;
+
 /// A comment counts at any place that the finding shows, since a `files` source cannot hold one.
 pub(crate) fn is_allowed_by_comment(id: &str, diagnostic: &Diagnostic) -> bool {
     let related = diagnostic.labels().iter().map(|label| &label.span);
@@ -19,7 +22,8 @@ fn is_allowed_at(id: &str, span: &Span) -> bool {
 }
 
 fn allowed_in(line: &str) -> impl Iterator<Item = &str> {
-    let comments = line.split('#').skip(1);
+    let end = &line[line.floor_char_boundary(line.len().saturating_sub(MAX_COMMENT_BYTES))..];
+    let comments = end.split('#').skip(1);
     let lists =
         comments.filter_map(|text| text.trim_start().strip_prefix("cmgen:")?.trim_start().strip_prefix("allow "));
     lists.flat_map(|list| list.split([',', ' ', '\t'])).filter(|word| !word.is_empty())

@@ -40,7 +40,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let explanation = explain(&build, args.name.as_deref(), args.key.as_deref(), args.setting.as_deref())?;
     terminal::print(&match args.format {
         Format::Text => explanation.text(terminal::colour_for(&io::stdout())),
-        Format::Json => format!("{:#}\n", explanation.json()),
+        Format::Json => format!("{:#}\n", explanation.json()?),
     })?;
     explanation.warning.iter().for_each(terminal::warning);
     Ok(ExitCode::SUCCESS)

@@ -110,24 +110,25 @@ pub(crate) fn transform(layer: &Layer<'_>, config: &Resource, set: &mut Resource
             Diagnostic::new(format!("a {} needs `fieldSpecs`", config.kind()))
                 .help("add `fieldSpecs: [{path: metadata/name}]`")
         })?;
-        affix::apply(affix, &field(config, name)?.unwrap_or_default(), &rows, set)
+        affix::apply(layer, affix, &field(config, name)?.unwrap_or_default(), &rows, set)
     };
     match config.kind() {
         "AnnotationsTransformer" => {
-            labels::apply_annotations(&pairs("annotations")?, &rows()?.unwrap_or_default(), at, set)
+            labels::apply_annotations(layer, &pairs("annotations")?, &rows()?.unwrap_or_default(), at, set)
         }
-        "LabelTransformer" => labels::apply_labels(&pairs("labels")?, &rows()?.unwrap_or_default(), at, set),
+        "LabelTransformer" => labels::apply_labels(layer, &pairs("labels")?, &rows()?.unwrap_or_default(), at, set),
         "HashTransformer" => cmgen_namer::add_hash_suffixes(set, at, false),
         "ImageTagTransformer" => {
             let image: Spanned<Image> = field(config, "imageTag")?.unwrap_or_default();
-            images::apply([&image].into_iter(), &rows()?.unwrap_or_default(), set)
+            images::apply(layer, [&image].into_iter(), &rows()?.unwrap_or_default(), set)
         }
         "NamespaceTransformer" => {
             let subjects = Subjects::from_word(field(config, "setRoleBindingSubjects")?.unwrap_or_default())?;
             let unset_only = field(config, "unsetOnly")?.unwrap_or_default();
             let metadata: ObjectMeta = field(config, "metadata")?.unwrap_or_default();
             let Some(name) = given(&metadata.namespace) else { return Ok(()) };
-            Namespace { name, rows: &rows()?.unwrap_or_default(), unset_only, subjects }.apply(set)
+            Namespace { ledger: &layer.run.ledger, name, rows: &rows()?.unwrap_or_default(), unset_only, subjects }
+                .apply(set)
         }
         "PatchTransformer" => patch::apply(layer, &read_builtin(config)?, set),
         "PatchJson6902Transformer" => {

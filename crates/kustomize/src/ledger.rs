@@ -21,6 +21,10 @@ const MAX_REPEATED_NAMES: usize = 250_000;
 const MAX_BYTES_READ: usize = 512 << 20;
 /// The size of all that JSON `copy` and replacements duplicate.
 const MAX_BYTES_COPIED: usize = 128 << 20;
+/// The text that transformers, merge patches and generator options put onto objects, counted for each field.
+const MAX_BYTES_SPREAD: usize = 256 << 20;
+/// A name, a namespace or an image is also held in the ids of its object and in the indexes.
+const COPIES_OF_A_NAME: usize = 4;
 /// What a value counts for beside its text: about the memory and the output that it takes.
 const BYTES_PER_NODE: usize = 64;
 
@@ -43,6 +47,7 @@ pub(crate) struct Usage {
 pub(crate) struct Counts {
     bytes_read: usize,
     bytes_copied: usize,
+    bytes_spread: usize,
     repeated_names: usize,
     /// Steps after which kustomize has its built-in schema loaded, and keeps it beside a custom one.
     pub builtin_schema_uses: usize,
@@ -126,6 +131,32 @@ impl Ledger {
         .help("look for a value that is copied into itself"))
     }
 
+    /// Accounts for text that one entry of a kustomization puts into one more field.
+    pub(crate) fn spread(&mut self, bytes: usize) -> Result<()> {
+        self.usage.counts.bytes_spread += bytes;
+        if self.usage.counts.bytes_spread <= MAX_BYTES_SPREAD {
+            return Ok(());
+        }
+        Err(Diagnostic::new(format!(
+            "labels, annotations, names and patches add more than the limit of {} MiB",
+            MAX_BYTES_SPREAD >> 20
+        ))
+        .help("look for a large value that is put onto many objects"))
+    }
+
+    pub(crate) fn spread_name(&mut self, name: &str) -> Result<()> {
+        self.spread(COPIES_OF_A_NAME * name.len())
+    }
+
+    /// Accounts for a tree that is put onto several objects.
+    pub(crate) fn spread_tree(&mut self, tree: &Node, objects: usize) -> Result<()> {
+        fn size(node: &Node) -> usize {
+            let entries = node.entries().iter().map(|entry| entry.name().len() + size(&entry.value));
+            size_of::<Node>() + node.text().len() + entries.chain(node.items().iter().map(size)).sum::<usize>()
+        }
+        self.spread(size(tree).saturating_mul(objects)).map_err(|error| error.at(tree.span()))
+    }
+
     pub(crate) fn checkpoint(&self) -> Checkpoint {
         let Usage { included, files, omissions, counts } = &self.usage;
         Checkpoint { included: included.len(), files: files.len(), omissions: omissions.len(), counts: *counts }
@@ -135,6 +166,7 @@ impl Ledger {
         let now = self.usage.counts;
         let counts = Counts {
             bytes_read: now.bytes_read - before.bytes_read,
+            bytes_spread: now.bytes_spread - before.bytes_spread,
             bytes_copied: now.bytes_copied - before.bytes_copied,
             repeated_names: now.repeated_names - before.repeated_names,
             builtin_schema_uses: now.builtin_schema_uses - before.builtin_schema_uses,
@@ -156,6 +188,7 @@ impl Ledger {
         self.usage.counts.builtin_schema_uses += usage.counts.builtin_schema_uses;
         self.repeated_names(usage.counts.repeated_names)?;
         self.read(usage.counts.bytes_read)?;
+        self.spread(usage.counts.bytes_spread)?;
         self.copied(usage.counts.bytes_copied)
     }
 

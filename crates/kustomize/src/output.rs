@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cmgen_namer::ReferenceRule;
 use cmgen_resource::secrecy::SecretTexts;
@@ -16,6 +17,8 @@ use crate::tables::Tables;
 use crate::{Generation, Omission, OutputStyle};
 
 const SEPARATOR: &str = "---\n";
+/// The output may have twice the size of the files that were read, and this much more.
+const MAX_EXTRA_BYTES: usize = 128 << 20;
 /// How U+0085 is written.
 const NEXT_LINE_ESCAPE: &str = r"\N";
 
@@ -101,14 +104,15 @@ impl Build {
     }
 
     fn write(&self, style: OutputStyle) -> Result<String> {
+        let writer = self.writer(style);
         if !self.is_large {
-            return write(&self.resources, style);
+            return writer.write(&self.resources);
         }
         let mut whole = String::with_capacity(self.bytes_read + self.bytes_read / 4);
         // It goes in several rounds, so that only a part of the text is held twice.
         let rounds = self.bytes_read.div_ceil(1 << 20).clamp(1, 16);
         for round in self.resources.chunks(self.resources.len().div_ceil(rounds).max(16)) {
-            for part in cmgen_parallel::map(round, |resource| write(std::slice::from_ref(resource), style)) {
+            for part in cmgen_parallel::map(round, |resource| writer.write(std::slice::from_ref(resource))) {
                 whole.extend([if whole.is_empty() { "" } else { SEPARATOR }, &part?]);
             }
         }
@@ -119,7 +123,7 @@ impl Build {
     pub fn files(&self, style: OutputStyle) -> Result<Vec<(String, String)>> {
         let namespaced = self.resources.iter().map(Resource::id).filter(|id| !id.cluster_scoped);
         let has_several_namespaces = namespaced.map(|id| id.effective_namespace()).collect::<HashSet<_>>().len() > 1;
-        let mut names = HashSet::default();
+        let (mut names, writer) = (HashSet::default(), self.writer(style));
         let file = |resource: &Resource| {
             let id = resource.id();
             let namespace = if has_several_namespaces && !id.cluster_scoped { id.effective_namespace() } else { "" };
@@ -131,25 +135,50 @@ impl Build {
                     .at(resource.span())
                     .help("rename the object, or give `-o` a file"));
             }
-            Ok((name, write(std::slice::from_ref(resource), style)?))
+            Ok((name, writer.write(std::slice::from_ref(resource))?))
         };
         self.resources.iter().map(file).collect()
     }
+
+    fn writer(&self, style: OutputStyle) -> ObjectWriter {
+        ObjectWriter { style, limit: 2 * self.bytes_read + MAX_EXTRA_BYTES, written: AtomicUsize::new(0) }
+    }
 }
 
-fn write(resources: &[Resource], style: OutputStyle) -> Result<String> {
-    let write_document = match style {
-        OutputStyle::Kustomize => cmgen_yaml::write_canonical,
-        OutputStyle::Preserve => cmgen_yaml::write_preserving,
-    };
-    let mut text = String::new();
-    for (index, resource) in resources.iter().enumerate() {
-        if index > 0 {
-            text.push_str(SEPARATOR);
+/// Writes the objects of one build, from any number of threads, and holds their text against the limit.
+struct ObjectWriter {
+    style: OutputStyle,
+    limit: usize,
+    written: AtomicUsize,
+}
+
+impl ObjectWriter {
+    fn write(&self, resources: &[Resource]) -> Result<String> {
+        let write_document = match self.style {
+            OutputStyle::Kustomize => cmgen_yaml::write_canonical,
+            OutputStyle::Preserve => cmgen_yaml::write_preserving,
+        };
+        let mut text = String::new();
+        for resource in resources {
+            self.check_limit()?;
+            text.push_str(if text.is_empty() { "" } else { SEPARATOR });
+            let start = text.len();
+            write_document(&resource.root, &mut text).map_err(about(resource))?;
+            self.written.fetch_add(text.len() - start, Ordering::Relaxed);
         }
-        write_document(&resource.root, &mut text).map_err(about(resource))?;
+        self.check_limit().map(|()| text)
     }
-    Ok(text)
+
+    fn check_limit(&self) -> Result<()> {
+        if self.written.load(Ordering::Relaxed) <= self.limit {
+            return Ok(());
+        }
+        let extra = MAX_EXTRA_BYTES >> 20;
+        Err(Diagnostic::new(format!(
+            "the output exceeds the limit of {extra} MiB more than twice the files of the build"
+        ))
+        .help("look for a large value that aliases repeat, or that is put onto many objects"))
+    }
 }
 
 fn about(resource: &Resource) -> impl Fn(Diagnostic) -> Diagnostic {

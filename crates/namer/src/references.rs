@@ -10,10 +10,13 @@ use crate::hash::has_secret;
 use crate::referent::Referrer;
 use crate::renamed::RenamedObjects;
 
+/// The names that one build may write into its references, in all.
+const MAX_BYTES_WRITTEN: usize = 128 << 20;
+
 pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Span) -> Result<()> {
     let renamed = RenamedObjects::index(set);
     let mut rules_by_type: HashMap<(&Gvk, &str), Vec<&ReferenceRule>> = HashMap::default();
-    let mut updates = Vec::new();
+    let (mut updates, mut bytes_written) = (Vec::new(), 0);
     for (slot, resource) in set.iter() {
         let (gvk, first_kind) = (&resource.id().gvk, resource.first_id().kind);
         let rules = rules_by_type
@@ -22,7 +25,8 @@ pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Sp
         if rules.is_empty() {
             continue;
         }
-        let root = updated_root(resource, rules, &renamed).map_err(|error| error.context(resource.id()))?;
+        let root = updated_root(resource, rules, &renamed, &mut bytes_written)
+            .map_err(|error| error.context(resource.id()))?;
         if !root.is_same(&resource.root) {
             updates.push((slot, root));
         }
@@ -37,13 +41,28 @@ pub fn update_references(set: &mut ResourceSet, rules: &[ReferenceRule], at: &Sp
     Ok(())
 }
 
-fn updated_root(resource: &Resource, rules: &[&ReferenceRule], renamed: &RenamedObjects<'_>) -> Result<Node> {
+fn updated_root(
+    resource: &Resource,
+    rules: &[&ReferenceRule],
+    renamed: &RenamedObjects<'_>,
+    bytes_written: &mut usize,
+) -> Result<Node> {
     let referrer = Referrer::new(resource, renamed)?;
     let mut root = resource.root.clone();
     for rule in rules {
+        let mut follow_within_limit = |reference: &Node| {
+            let Some(updated) = follow(reference, rule, &referrer)? else { return Ok(None) };
+            *bytes_written +=
+                updated.text().len() + updated.text_in(&["name"]).len() + updated.text_in(&["namespace"]).len();
+            if *bytes_written > MAX_BYTES_WRITTEN {
+                let message = format!("the names in references exceed the limit of {} MiB", MAX_BYTES_WRITTEN >> 20);
+                return Err(Diagnostic::new(message).at(reference.span()).help("look for a very long name"));
+            }
+            Ok(Some(updated))
+        };
         rule.field.update(&mut root, Create::Nothing, |field| match field.value() {
-            Value::List(_) => replace_items(field, |item| follow(item, rule, &referrer)),
-            _ => follow(field, rule, &referrer),
+            Value::List(_) => replace_items(field, &mut follow_within_limit),
+            _ => follow_within_limit(field),
         })?;
     }
     Ok(root)

@@ -39,6 +39,15 @@ impl LabelSelector {
         self.0.is_empty()
     }
 
+    /// Lists each key that a match must have, with the values that it may have if those are given.
+    pub(crate) fn required(&self) -> impl Iterator<Item = (&str, Option<&[Text]>)> {
+        self.0.iter().filter_map(|(key, test)| match test {
+            Test::In(values) => Some((key.as_str(), Some(&values[..]))),
+            Test::Present | Test::Above(_) | Test::Below(_) => Some((key.as_str(), None)),
+            Test::Absent | Test::NotIn(_) => None,
+        })
+    }
+
     pub(crate) fn matches(&self, labels: Option<&Node>) -> bool {
         self.0.iter().all(|(key, test)| {
             let value = labels.and_then(|labels| labels.get(key)).map(Node::text);

@@ -12,7 +12,7 @@ use crate::{Pattern, Slot};
 /// Maps names to slots. It only narrows a search: callers test what it returns.
 #[derive(Clone, Default)]
 pub struct NameIndex {
-    slots: HashMap<u64, SmallVec<[Slot; 4]>>,
+    postings: Postings,
     names: Vec<(Text, Slot)>,
     /// For each layout of dots that was asked for, how many of `names` are filed under it.
     masks: HashMap<Mask, usize>,
@@ -21,13 +21,25 @@ pub struct NameIndex {
 /// Which characters of a pattern are dots.
 type Mask = Vec<bool>;
 
-fn digest(key: impl Hash) -> u64 {
-    FixedState::default().hash_one(key)
+/// Lists of slots in order, by the hash of a key. Two keys may share a list.
+#[derive(Clone, Default)]
+pub(crate) struct Postings(HashMap<u64, SmallVec<[Slot; 4]>>);
+
+impl Postings {
+    /// Returns whether the slot is new in its list.
+    pub(crate) fn insert(&mut self, key: impl Hash, slot: Slot) -> bool {
+        let slots = self.0.entry(FixedState::default().hash_one(key)).or_default();
+        slots.binary_search(&slot).map_err(|index| slots.insert(index, slot)).is_err()
+    }
+
+    pub(crate) fn get(&self, key: impl Hash) -> &[Slot] {
+        self.0.get(&FixedState::default().hash_one(key)).map_or(&[], |slots| slots)
+    }
 }
 
 impl NameIndex {
     pub fn insert(&mut self, name: &str, slot: Slot) {
-        if self.file(digest(name), slot) {
+        if self.postings.insert(name, slot) {
             self.names.push((name.into(), slot));
         }
     }
@@ -35,24 +47,15 @@ impl NameIndex {
     /// Also files the slot by namespace, for builds that have one name in many namespaces.
     pub(crate) fn insert_in(&mut self, namespace: &str, name: &str, slot: Slot) {
         self.insert(name, slot);
-        self.file(digest((namespace, name)), slot);
-    }
-
-    fn file(&mut self, key: u64, slot: Slot) -> bool {
-        let slots = self.slots.entry(key).or_default();
-        slots.binary_search(&slot).map_err(|index| slots.insert(index, slot)).is_err()
-    }
-
-    fn get(&self, key: u64) -> &[Slot] {
-        self.slots.get(&key).map_or(&[], |slots| slots)
+        self.postings.insert((namespace, name), slot);
     }
 
     pub(crate) fn named(&self, name: &str) -> &[Slot] {
-        self.get(digest(name))
+        self.postings.get(name)
     }
 
     pub(crate) fn named_in(&self, namespace: &str, name: &str) -> &[Slot] {
-        self.get(digest((namespace, name)))
+        self.postings.get((namespace, name))
     }
 
     /// The slots that may match, in order. `None` if the pattern cannot be looked up.
@@ -64,16 +67,16 @@ impl NameIndex {
         let mask: Mask = pattern.chars().map(|c| c == '.').collect();
         let masked = |name: &str| {
             let dotted: Text = name.chars().zip(&mask).map(|(c, &is_dot)| if is_dot { '.' } else { c }).collect();
-            digest([dotted])
+            [dotted]
         };
         let filed = self.masks.insert(mask.clone(), self.names.len()).unwrap_or(0);
         for index in filed..self.names.len() {
             let (name, slot) = &self.names[index];
             if name.chars().count() == mask.len() {
-                self.file(masked(name), *slot);
+                self.postings.insert(masked(name), *slot);
             }
         }
-        Some(self.get(masked(pattern)))
+        Some(self.postings.get(masked(pattern)))
     }
 }
 

@@ -4,6 +4,8 @@ use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::Text;
 use regex::Regex;
 
+use crate::go_regex;
+
 /// A pattern for a whole name.
 #[derive(Clone, Debug)]
 pub enum Pattern {
@@ -29,6 +31,14 @@ impl Pattern {
         (!pattern.contains(is_operator)).then(|| Self::Dotted(pattern.into()))
     }
 
+    /// Returns the only text that the pattern matches, if there is just one.
+    pub(crate) fn literal(&self) -> Option<&str> {
+        match self {
+            Self::Dotted(text) if !text.contains('.') => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn matches(&self, text: &str) -> bool {
         match self {
             Self::Any => true,
@@ -44,62 +54,12 @@ impl Pattern {
 
 /// Compiles a user's pattern in Go's syntax, between two fixed parts.
 pub fn compile_regex(before: &str, pattern: &str, after: &str) -> Result<Regex> {
-    Regex::new(&format!("{before}{}{after}", from_go(pattern))).map_err(|error| {
-        let error = error.to_string();
-        let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+    let compiled = go_regex::translate(&format!("{before}{pattern}{after}"))
+        .and_then(|translated| Regex::new(&translated).map_err(|_| "it is too large, or nested too deeply"));
+    compiled.map_err(|cause| {
         Diagnostic::new(format!("`{pattern}` is not a valid regular expression: {cause}"))
             .help("names here are regular expressions: write `.*` for any text, and `\\` before other signs")
     })
-}
-
-/// Escapes what Go reads as literal text and the regex crate as syntax.
-fn from_go(pattern: &str) -> String {
-    let mut translated = String::new();
-    let mut rest = pattern;
-    let mut class_start = None;
-    while let Some(c) = rest.chars().next() {
-        let mut after = &rest[c.len_utf8()..];
-        match c {
-            '\\' if after.starts_with('Q') => {
-                let (quoted, tail) = after[1..].split_once(r"\E").unwrap_or((&after[1..], ""));
-                translated += &regex::escape(quoted);
-                after = tail;
-            }
-            '\\' if after.starts_with(['<', '>']) => {}
-            '\\' => {
-                let braced = after.starts_with(['p', 'P', 'x']) && after[1..].starts_with('{');
-                let one_character = after.chars().next().map_or(0, char::len_utf8);
-                let length = after.find('}').filter(|_| braced).map_or(one_character, |end| end + 1);
-                translated += &rest[..=length];
-                after = &after[length..];
-            }
-            '[' if class_start.is_some() && after.starts_with(':') && after.contains(":]") => {
-                let length = after.find(":]").map_or(0, |end| end + 2);
-                translated += &rest[..=length];
-                after = &after[length..];
-            }
-            '[' | '&' | '~' if class_start.is_some() => translated.extend(['\\', c]),
-            '{' if !starts_with_count(after) => translated.push_str(r"\{"),
-            _ => {
-                if c == '[' {
-                    class_start = Some(after.strip_prefix('^').unwrap_or(after).len());
-                } else if c == ']' && class_start != Some(rest.len()) {
-                    class_start = None;
-                }
-                translated.push(c);
-            }
-        }
-        rest = after;
-    }
-    translated
-}
-
-/// Whether the text after a `{` is `2}`, `2,}` or `2,5}`.
-fn starts_with_count(text: &str) -> bool {
-    let skip_digits = |text: &str| text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    let (least, rest) = text.split_at(skip_digits(text));
-    let rest = rest.strip_prefix(',').map_or(rest, |most| &most[skip_digits(most)..]);
-    !least.is_empty() && rest.starts_with('}')
 }
 
 #[cfg(test)]
@@ -118,9 +78,20 @@ mod tests {
             ("[[a]+", "[a", true),
             ("[[:digit:]x]+", "1x", true),
             (r"\<a", "<a", true),
+            (r"[\w-.]+", "my-app.v1", true),
+            ("[a&&b]+", "a&b", true),
+            (r"\w", "é", false),
+            (r"a\b.", "aé", true),
+            (r"\p{^Lu}\141\x62", "éab", true),
+            ("a{02}", "a{02}", true),
+            ("(?P<n>a)(?P<n>(?i)a)b", "aAb", true),
+            ("(?P<n>a)(?P<n>(?i)a)b", "aAB", false),
         ] {
             assert_eq!(Pattern::new(pattern).unwrap().matches(name), expected, "{pattern} on {name}");
         }
-        assert!(Pattern::new("*").is_err());
+        for invalid in ["*", "a**", "a{1001}", "(a{50}){50}", "(?x)a", r"\u0061", r"(a)\1", "[z-a]", r"\p{Emoji}", "(a"]
+        {
+            assert!(Pattern::new(invalid).is_err(), "{invalid}");
+        }
     }
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::Node;
 
-use crate::{Resource, secrecy};
+use crate::set::check_object_count;
+use crate::{MAX_OBJECTS, Resource, secrecy};
 
 /// Reads the objects in a file, a patch or a program's output.
 pub fn read_resources(source: &Arc<Source>) -> Result<Vec<Resource>> {
@@ -20,13 +21,17 @@ pub fn objects_in(documents: Vec<Node>) -> Result<Vec<Resource>> {
         [only] if is_plain_wrapper(only) => only.get("items").map_or(&[][..], Node::items).iter().cloned().collect(),
         _ => VecDeque::from(documents),
     };
-    let mut objects = Vec::with_capacity(pending.len());
+    let mut objects = Vec::with_capacity(pending.len().min(MAX_OBJECTS));
     while let Some(document) = pending.pop_front() {
         if document.is_empty() {
             continue;
         }
         match document.get("items").filter(|_| document.text_in(&["kind"]).ends_with("List")) {
-            None => objects.push(Resource::new(document)?),
+            None => {
+                let object = Resource::new(document)?;
+                check_object_count(objects.len(), &object)?;
+                objects.push(object);
+            }
             Some(items) if items.is_list() || items.is_null() => {
                 for item in items.items() {
                     pending.push_back(item.as_json_text()?);

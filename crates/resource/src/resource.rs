@@ -30,7 +30,7 @@ impl Resource {
     /// Fails unless the document has a kind and a name.
     pub fn new(root: Node) -> Result<Self> {
         let mut resource = Self { id: Id::of(&root), root, state: State::default(), history: Vec::new() };
-        resource.validate()?;
+        resource.validate().map_err(cmgen_yaml::blame_pasting)?;
         let annotations = resource.annotations().map_or(&[][..], Node::entries);
         if annotations.iter().any(|entry| entry.name().starts_with(INTERNAL_PREFIX)) {
             resource.absorb_state();

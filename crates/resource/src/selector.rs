@@ -28,11 +28,11 @@ pub struct Selector {
 pub struct Matcher {
     group: Pattern,
     version: Pattern,
-    kind: Pattern,
+    pub(crate) kind: Pattern,
     pub(crate) name: Pattern,
     pub(crate) namespace: Pattern,
-    annotations: LabelSelector,
-    labels: LabelSelector,
+    pub(crate) annotations: LabelSelector,
+    pub(crate) labels: LabelSelector,
 }
 
 impl Selector {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::Node;
 
-use crate::{AppliedStep, Change, Id, Matcher, NameIndex, Pattern, Resource, Step, StepKind, StepOutcome};
+use crate::selector_index::SelectorIndex;
+use crate::{AppliedStep, Change, Id, ImageIndex, Matcher, NameIndex, Resource, Step, StepKind, StepOutcome};
 
 /// The most objects that one build may hold.
 pub const MAX_OBJECTS: usize = 100_000;
@@ -19,6 +20,10 @@ pub struct Slot(pub(crate) u32);
 pub struct ResourceSet {
     slots: Vec<Option<Arc<Resource>>>,
     index: NameIndex,
+    selector_index: SelectorIndex,
+    pub image_index: ImageIndex,
+    /// The slot of each addition, edit and removal, from which the last two indexes catch up when they are used.
+    changes: Vec<Slot>,
     /// What each step did. It is `None` unless the build traces.
     journal: Option<Vec<Arc<AppliedStep>>>,
 }
@@ -43,7 +48,7 @@ impl ResourceSet {
         self.record(kind, at, None);
     }
 
-    /// Like [`begin`](Self::begin), for a step whose entry says which objects it is for.
+    /// Works like [`begin`](Self::begin), for a step whose entry says which objects it is for.
     pub fn begin_entry(&mut self, kind: StepKind, entry: &Node) {
         self.record(kind, entry.span(), Some(entry));
     }
@@ -68,17 +73,14 @@ impl ResourceSet {
     }
 
     fn push_shared(&mut self, resource: Arc<Resource>) -> Result<Slot> {
-        if self.slots.len() >= MAX_OBJECTS {
-            return Err(Diagnostic::new(format!("a build may hold at most {MAX_OBJECTS} objects"))
-                .at(resource.span())
-                .help("look for a base that is included again and again"));
-        }
+        check_object_count(self.slots.len(), &resource)?;
         let slot = Slot(self.slots.len() as u32);
         for id in &resource.state.earlier {
             self.index.insert_in(&id.namespace, &id.name, slot);
         }
         index_ids(&mut self.index, &resource, slot);
         self.slots.push(Some(resource));
+        self.changes.push(slot);
         self.require_unique(slot)?;
         Ok(slot)
     }
@@ -140,17 +142,35 @@ impl ResourceSet {
         candidates.filter(|(_, resource)| resource.has_had(id)).map(|(slot, _)| slot).collect()
     }
 
-    /// The objects that pass `test`, among those whose names `matcher` may admit.
+    /// Returns the objects that pass `test`, among those that `matcher` may admit.
     pub fn select(&mut self, matcher: &Matcher, test: impl Fn(&Resource) -> bool) -> Vec<Slot> {
-        let literal = |pattern: &'_ Pattern| match pattern {
-            Pattern::Dotted(text) if !text.contains('.') => Some(text.clone()),
-            _ => None,
+        let by_name = match matcher.namespace.literal().zip(matcher.name.literal()) {
+            Some((namespace, name)) => Some(self.index.named_in(namespace, name).to_vec()),
+            None => self.index.candidates(&matcher.name).map(<[Slot]>::to_vec),
         };
-        let mut slots = match literal(&matcher.namespace).zip(literal(&matcher.name)) {
-            Some((namespace, name)) => self.index.named_in(&namespace, &name).to_vec(),
-            None => self.index.candidates(&matcher.name).map(<[Slot]>::to_vec).unwrap_or_else(|| self.slots()),
-        };
+        let mut slots = by_name.or_else(|| self.candidates_without_name(matcher)).unwrap_or_else(|| self.slots());
         slots.retain(|&slot| self.get(slot).is_some_and(&test));
+        slots
+    }
+
+    fn candidates_without_name(&mut self, matcher: &Matcher) -> Option<Vec<Slot>> {
+        if !self.selector_index.is_worth_using() {
+            return None;
+        }
+        let mut index = std::mem::take(&mut self.selector_index);
+        for (slot, object) in self.at(&self.changed_since(&mut index.changes_seen)) {
+            index.insert(object, slot);
+        }
+        self.selector_index = index;
+        self.selector_index.candidates(matcher)
+    }
+
+    /// Lists the slots that have changed since `seen` was last given, or all of them at first, and updates `seen`.
+    pub fn changed_since(&self, seen: &mut Option<usize>) -> Vec<Slot> {
+        let Some(seen) = seen.replace(self.changes.len()) else { return self.slots() };
+        let mut slots = self.changes[seen..].to_vec();
+        slots.sort_unstable();
+        slots.dedup();
         slots
     }
 
@@ -158,6 +178,7 @@ impl ResourceSet {
     pub fn edit(&mut self, slot: Slot, change: impl FnOnce(&mut Resource) -> Result<()>) -> Result<()> {
         let Some(shared) = &mut self.slots[slot.0 as usize] else { return Ok(()) };
         let resource = Arc::make_mut(shared);
+        self.changes.push(slot);
         let before = self.journal.is_some().then(|| (resource.root.clone(), resource.state.key_origins.clone()));
         let id = resource.id().clone();
         change(resource).map_err(|error| error.context(&id))?;
@@ -188,6 +209,7 @@ impl ResourceSet {
     }
 
     pub fn remove(&mut self, slot: Slot) -> Option<Arc<Resource>> {
+        self.changes.push(slot);
         self.slots[slot.0 as usize].take()
     }
 
@@ -195,6 +217,16 @@ impl ResourceSet {
     pub fn into_parts(self) -> (Vec<Resource>, Vec<Arc<AppliedStep>>) {
         (self.slots.into_iter().flatten().map(Arc::unwrap_or_clone).collect(), self.journal.unwrap_or_default())
     }
+}
+
+/// Fails if there is no room for the `next` object after `count` others.
+pub(crate) fn check_object_count(count: usize, next: &Resource) -> Result<()> {
+    if count < MAX_OBJECTS {
+        return Ok(());
+    }
+    Err(Diagnostic::new(format!("a build may hold at most {MAX_OBJECTS} objects"))
+        .at(next.span())
+        .help("look for a base that is included again and again"))
 }
 
 /// Files an object under its current id, and under the mixes of that with its first id that a patch may name.

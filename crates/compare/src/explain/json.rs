@@ -1,6 +1,6 @@
 //! An explanation for programs. The fields are promised: see docs/reviewing.md.
 
-use cmgen_source::{Span, display_path};
+use cmgen_source::{Diagnostic, Result, Span, display_path};
 use serde_json::{Value, json};
 
 use super::containers::{Container, Setting};
@@ -10,9 +10,16 @@ use super::uses::{Reason, Use, Way};
 use super::{Explanation, Key, Object};
 use crate::shown::{ObjectName, Shown};
 
+/// JSON lists every reader again under each key, so its size is the product of the two.
+const MAX_READINGS: usize = 200_000;
+
 impl Explanation {
-    pub fn json(&self) -> Value {
-        json!({ "objects": self.objects.iter().map(object).collect::<Value>() })
+    pub fn json(&self) -> Result<Value> {
+        if self.objects.iter().map(|object| object.keys.len() * object.readers.len()).sum::<usize>() > MAX_READINGS {
+            let message = format!("the JSON would exceed the limit of {MAX_READINGS} pairs of a key and a reader");
+            return Err(Diagnostic::new(message).help("name one object and one key, or use `--format text`"));
+        }
+        Ok(json!({ "objects": self.objects.iter().map(object).collect::<Value>() }))
     }
 }
 

@@ -16,6 +16,9 @@ impl Layer<'_> {
             (Kind::Secret, &fields.secret_generator, "SecretGenerator"),
         ] {
             let origin = self.builtin_origin(name);
+            if let Some(options) = &fields.generator_options {
+                self.run.ledger.borrow_mut().spread_tree(&options.node, entries.len())?;
+            }
             for args in entries {
                 let global = fields.generator_options.as_deref();
                 let request = Request { kind, args, global, sources: &self.loader, allows_extensions: true };

@@ -32,30 +32,30 @@ impl Layer<'_> {
             ran("PatchTransformer", set)?;
         }
         if let Some(namespace) = given(&fields.namespace) {
-            Namespace::new(namespace, tables.rows(Table::Namespace)).apply(set)?;
+            Namespace::new(&self.run.ledger, namespace, tables.rows(Table::Namespace)).apply(set)?;
             ran("NamespaceTransformer", set)?;
         }
         if let Some(prefix) = given(&fields.name_prefix) {
-            affix::apply(Affix::Prefix, prefix, tables.rows(Table::NamePrefix), set)?;
+            affix::apply(self, Affix::Prefix, prefix, tables.rows(Table::NamePrefix), set)?;
             ran("PrefixTransformer", set)?;
         }
         if let Some(suffix) = given(&fields.name_suffix) {
-            affix::apply(Affix::Suffix, suffix, tables.rows(Table::NameSuffix), set)?;
+            affix::apply(self, Affix::Suffix, suffix, tables.rows(Table::NameSuffix), set)?;
             ran("SuffixTransformer", set)?;
         }
         for entry in &fields.labels {
-            labels::apply_labels(&entry.pairs, &tables.rows_for_labels(entry)?, entry.span(), set)?;
+            labels::apply_labels(self, &entry.pairs, &tables.rows_for_labels(entry)?, entry.span(), set)?;
             ran("LabelTransformer", set)?;
         }
         let common_labels = fields.common_labels.as_ref().filter(|pairs| !pairs.is_empty());
         if let Some(pairs) = common_labels {
-            labels::apply_labels(pairs, tables.rows(Table::CommonLabels), pairs.span(), set)?;
+            labels::apply_labels(self, pairs, tables.rows(Table::CommonLabels), pairs.span(), set)?;
         }
         if common_labels.is_some() || !fields.labels.is_empty() {
             ran("LabelTransformer", set)?;
         }
         if let Some(pairs) = fields.common_annotations.as_ref().filter(|pairs| !pairs.is_empty()) {
-            labels::apply_annotations(pairs, tables.rows(Table::CommonAnnotations), pairs.span(), set)?;
+            labels::apply_annotations(self, pairs, tables.rows(Table::CommonAnnotations), pairs.span(), set)?;
             ran("AnnotationsTransformer", set)?;
         }
         for entry in &fields.patches_json6902 {
@@ -67,7 +67,7 @@ impl Layer<'_> {
             ran("ReplicaCountTransformer", set)?;
         }
         if fields.all_images().next().is_some() {
-            images::apply(fields.all_images(), tables.rows(Table::Images), set)?;
+            images::apply(self, fields.all_images(), tables.rows(Table::Images), set)?;
             fields.all_images().try_for_each(|_| ran("ImageTagTransformer", set))?;
         }
         if !fields.replacements.is_empty() {

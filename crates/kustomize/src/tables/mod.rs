@@ -126,7 +126,10 @@ impl Tables {
     ) -> Result<()> {
         let mut configured = Self::default();
         for entry in &fields.configurations {
-            let file: Result<Configuration> = cmgen_yaml::from_node(&read(entry)?, Reading::Strict);
+            // Unlike in a kustomization, a key may not repeat here.
+            let root = read(entry)?;
+            let file: Result<Configuration> =
+                cmgen_yaml::validate(&root).and_then(|()| cmgen_yaml::from_node(&root, Reading::Strict));
             configured.merge(&file.map_err(|error| error.included_from(entry.span()))?.into())?;
         }
         let mut own = Self { fields: std::array::from_fn(|_| Rows::Default), references: Rows::Default };

@@ -5,6 +5,7 @@ use cmgen_source::Result;
 use cmgen_yaml::{Spanned, Tag, Text};
 
 use super::{rows_for, shared_values};
+use crate::layer::Layer;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Affix {
@@ -12,7 +13,13 @@ pub(crate) enum Affix {
     Suffix,
 }
 
-pub(crate) fn apply(affix: Affix, text: &Spanned<Text>, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
+pub(crate) fn apply(
+    layer: &Layer<'_>,
+    affix: Affix,
+    text: &Spanned<Text>,
+    rows: &[FieldSpec],
+    set: &mut ResourceSet,
+) -> Result<()> {
     let (step, before, after) = match affix {
         Affix::Prefix => (StepKind::Prefix, text.as_str(), ""),
         Affix::Suffix => (StepKind::Suffix, "", text.as_str()),
@@ -34,6 +41,7 @@ pub(crate) fn apply(affix: Affix, text: &Spanned<Text>, rows: &[FieldSpec], set:
             }
             let extend = |resource: &mut Resource| {
                 row.update(&mut resource.root, Create::Scalar, |name| {
+                    layer.run.ledger.borrow_mut().spread_name(text).map_err(|error| error.at(text.span()))?;
                     overwrite(name, Text::from_iter([before, name.text(), after]), Tag::Untagged).map(Some)
                 })
             };

@@ -1,7 +1,7 @@
 //! `images` changes the name, tag or digest of container images.
 
 use cmgen_resource::{
-    Create, FieldSpec, NameIndex, Pattern, Resource, ResourceSet, Slot, StepKind, compile_regex, overwrite,
+    Create, FieldSpec, ImageIndex, NameIndex, Pattern, Resource, ResourceSet, Slot, StepKind, compile_regex, overwrite,
     replace_entries, replace_items,
 };
 use cmgen_source::{Diagnostic, Result};
@@ -9,53 +9,65 @@ use cmgen_yaml::{Node, Spanned, Tag, Value};
 
 use super::rows_for;
 use crate::config::Image;
+use crate::layer::Layer;
 
 const TAG_AND_DIGEST: &str = r"(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$";
 
 pub(crate) fn apply<'a>(
+    layer: &Layer<'_>,
     entries: impl Iterator<Item = &'a Spanned<Image>>,
     rows: &[FieldSpec],
     set: &mut ResourceSet,
 ) -> Result<()> {
-    let mut users = NameIndex::default();
-    let mut with_images = Vec::new();
-    set.begin(StepKind::Metadata, &Default::default());
-    for slot in set.slots() {
-        let Some(resource) = set.get(slot) else { continue };
-        // Even a visit that changes no image turns a null list of containers into an empty one.
-        let visited = visit_images(resource, rows, &mut |image| {
-            file_under_names(&mut users, image, slot);
-            with_images.push(slot);
-            None
-        });
-        let root = visited.map_err(|error| error.context(resource.id()))?;
-        if !root.is_same(&resource.root) {
-            set_root(set, slot, root)?;
-        }
-    }
-    with_images.dedup();
-
+    let mut users = std::mem::take(&mut set.image_index).for_rows(rows);
+    update_index(&mut users, rows, set)?;
     for entry in entries {
         let pattern = match Pattern::dotted(&entry.name) {
             Some(dotted) => dotted,
-            None if with_images.is_empty() => continue,
+            None if users.all.is_empty() => continue,
             None => Pattern::Regex(Box::new(
                 compile_regex("^", &entry.name, TAG_AND_DIGEST).map_err(|error| error.at(entry.span()))?,
             )),
         };
         set.begin_entry(StepKind::Image, &entry.node);
-        for slot in users.candidates(&pattern).unwrap_or(&with_images).to_vec() {
+        let added =
+            [&entry.new_name, &entry.new_tag, &entry.tag_suffix, &entry.digest].map(|part| part.as_str()).concat();
+        let by_name = users.by_name.candidates(&pattern).map(<[Slot]>::to_vec);
+        for slot in by_name.unwrap_or_else(|| users.all.iter().copied().collect()) {
             let Some(resource) = set.get(slot) else { continue };
-            let mut is_match = false;
+            let (mut is_match, mut within_limit) = (false, Ok(()));
             let root = visit_images(resource, rows, &mut |image| {
-                let updated = matches(&pattern, image).then(|| updated(entry, image))?;
-                file_under_names(&mut users, &updated, slot);
+                within_limit = matches(&pattern, image).then(|| layer.run.ledger.borrow_mut().spread_name(&added))?;
+                let updated = within_limit.is_ok().then(|| updated(entry, image))?;
+                file_under_names(&mut users.by_name, &updated, slot);
                 is_match = true;
                 Some(updated)
             })?;
+            within_limit.map_err(|error| error.at(entry.span()))?;
             if is_match {
                 set_root(set, slot, root)?;
             }
+        }
+    }
+    set.image_index = users;
+    Ok(())
+}
+
+/// Files the images of the objects that have changed since the index was last used.
+fn update_index(users: &mut ImageIndex, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
+    set.begin(StepKind::Metadata, &Default::default());
+    for slot in set.changed_since(&mut users.changes_seen) {
+        users.all.remove(&slot);
+        let Some(resource) = set.get(slot) else { continue };
+        // Even a visit that changes no image turns a null list of containers into an empty one.
+        let visited = visit_images(resource, rows, &mut |image| {
+            file_under_names(&mut users.by_name, image, slot);
+            users.all.insert(slot);
+            None
+        });
+        let root = visited.map_err(|error| error.context(resource.id()))?;
+        if !root.is_same(&resource.root) {
+            set_root(set, slot, root)?;
         }
     }
     Ok(())

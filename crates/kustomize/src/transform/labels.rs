@@ -8,18 +8,31 @@ use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node};
 
 use super::{rows_for, shared_values};
+use crate::layer::Layer;
 
-pub(crate) fn apply_labels(pairs: &StringMap, rows: &[FieldSpec], at: &Span, set: &mut ResourceSet) -> Result<()> {
+pub(crate) fn apply_labels(
+    layer: &Layer<'_>,
+    pairs: &StringMap,
+    rows: &[FieldSpec],
+    at: &Span,
+    set: &mut ResourceSet,
+) -> Result<()> {
     set.begin(StepKind::Labels, at);
-    apply(pairs, rows, set)
+    apply(layer, pairs, rows, set).map_err(|error| error.at(at))
 }
 
-pub(crate) fn apply_annotations(pairs: &StringMap, rows: &[FieldSpec], at: &Span, set: &mut ResourceSet) -> Result<()> {
+pub(crate) fn apply_annotations(
+    layer: &Layer<'_>,
+    pairs: &StringMap,
+    rows: &[FieldSpec],
+    at: &Span,
+    set: &mut ResourceSet,
+) -> Result<()> {
     set.begin(StepKind::Annotations, at);
-    apply(pairs, rows, set)
+    apply(layer, pairs, rows, set).map_err(|error| error.at(at))
 }
 
-fn apply(pairs: &StringMap, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
+fn apply(layer: &Layer<'_>, pairs: &StringMap, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
     let entries = pairs.iter().map(|(key, given)| {
         let mut value = string_value(given.as_str(), given.span());
         if given.node.holds_secret() {
@@ -31,11 +44,14 @@ fn apply(pairs: &StringMap, rows: &[FieldSpec], set: &mut ResourceSet) -> Result
     if entries.is_empty() {
         return Ok(());
     }
-    set.edit_all(|resource| shared_values::keep_in_step(resource, |resource| add_to_object(&entries, rows, resource)))
+    set.edit_all(|resource| {
+        shared_values::keep_in_step(resource, |resource| add_to_object(layer, &entries, rows, resource))
+    })
 }
 
-fn add_to_object(entries: &[Entry], rows: &[FieldSpec], resource: &mut Resource) -> Result<()> {
+fn add_to_object(layer: &Layer<'_>, entries: &[Entry], rows: &[FieldSpec], resource: &mut Resource) -> Result<()> {
     let mut times_added = vec![0; entries.len()];
+    let bytes = entries.iter().map(|entry| size_of::<Entry>() + entry.name().len() + entry.value.text().len()).sum();
     let mut places = Vec::new();
     for row in rows_for(rows, &resource.id().gvk) {
         // kustomize needs no `create` where it has annotations of its own, or where they are null.
@@ -47,6 +63,7 @@ fn add_to_object(entries: &[Entry], rows: &[FieldSpec], resource: &mut Resource)
         let mut is_present = false;
         row.update(&mut resource.root, Create::Map, |map| {
             is_present = true;
+            layer.run.ledger.borrow_mut().spread(bytes)?;
             add_to_map(entries, map, &mut times_added)
         })?;
         places.extend(is_present.then_some(row));

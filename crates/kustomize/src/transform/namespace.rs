@@ -1,5 +1,6 @@
 //! `namespace` moves objects, and the subjects of role bindings, to one namespace.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use cmgen_resource::{Create, FieldSpec, Gvk, Resource, ResourceSet, StepKind, overwrite, replace_items};
@@ -7,12 +8,14 @@ use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Spanned, Tag, Text};
 
 use super::rows_for;
+use crate::ledger::Ledger;
 
 static OWN_NAMESPACE: LazyLock<FieldSpec> =
     LazyLock::new(|| FieldSpec::new(Gvk::default(), "metadata/namespace", true));
 static SUBJECT_NAMESPACE: LazyLock<FieldSpec> = LazyLock::new(|| FieldSpec::new(Gvk::default(), "namespace", true));
 
 pub(crate) struct Namespace<'a> {
+    pub ledger: &'a RefCell<Ledger>,
     pub name: &'a Spanned<Text>,
     pub rows: &'a [FieldSpec],
     /// Whether to leave fields that have a value.
@@ -50,8 +53,8 @@ impl Subjects {
 }
 
 impl<'a> Namespace<'a> {
-    pub(crate) fn new(name: &'a Spanned<Text>, rows: &'a [FieldSpec]) -> Self {
-        Self { name, rows, unset_only: false, subjects: Subjects::NamedDefault }
+    pub(crate) fn new(ledger: &'a RefCell<Ledger>, name: &'a Spanned<Text>, rows: &'a [FieldSpec]) -> Self {
+        Self { ledger, name, rows, unset_only: false, subjects: Subjects::NamedDefault }
     }
 
     pub(crate) fn apply(&self, set: &mut ResourceSet) -> Result<()> {
@@ -112,6 +115,7 @@ impl<'a> Namespace<'a> {
 
     fn set(&self, row: &FieldSpec, root: &mut Node) -> Result<()> {
         row.update(root, Create::Scalar, |old| {
+            self.ledger.borrow_mut().spread_name(self.name).map_err(|error| error.at(self.name.span()))?;
             let is_kept = self.unset_only && !old.text_or_empty().is_empty();
             (!is_kept).then(|| overwrite(old, self.name.as_str(), Tag::Str)).transpose()
         })

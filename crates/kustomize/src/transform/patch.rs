@@ -197,6 +197,7 @@ fn apply_merge(
         patch.stringify_metadata("annotations");
     }
     layer.run.ledger.borrow_mut().usage.counts.builtin_schema_uses += targets.len();
+    layer.run.ledger.borrow_mut().spread_tree(&patch.root, targets.len())?;
     set.begin_entry(StepKind::MergePatch(patch.root.clone()), entry);
     targets
         .iter()

@@ -51,15 +51,16 @@ pub(crate) fn apply(layer: &Layer<'_>, config: &Spanned<ValueAdd>, set: &mut Res
         let matcher = target.selector.compile().map_err(|error| error.at(target.span()))?;
         set.begin(StepKind::ValueAdd, target.span());
         for slot in set.select(&matcher, |resource| matcher.targets(resource)) {
-            set.edit(slot, |resource| add_value(&value, target, resource)).map_err(|error| error.at(target.span()))?;
+            set.edit(slot, |resource| add_value(layer, &value, target, resource))
+                .map_err(|error| error.at(target.span()))?;
         }
     }
     Ok(())
 }
 
-fn add_value(value: &Spanned<Text>, target: &ValueAddTarget, resource: &mut Resource) -> Result<()> {
+fn add_value(layer: &Layer<'_>, value: &Spanned<Text>, target: &ValueAddTarget, resource: &mut Resource) -> Result<()> {
     if target.field_path == "metadata/namespace" {
-        return Namespace::new(value, &[]).move_object(resource);
+        return Namespace::new(&layer.run.ledger, value, &[]).move_object(resource);
     }
     // Items of lists are picked one by one, and the fields after the last of them may be created.
     let segments = cmgen_resource::split_path(&target.field_path, b'/');
@@ -70,6 +71,7 @@ fn add_value(value: &Spanned<Text>, target: &ValueAddTarget, resource: &mut Reso
         node = super::path::child_mut(node, index);
     }
     let set = |old: &cmgen_yaml::Node| {
+        layer.run.ledger.borrow_mut().spread_name(value)?;
         let text = match usize::try_from(target.file_path_position - 1) {
             Ok(position) => with_folder(old.text(), position, value),
             Err(_) => value.to_string(),
