@@ -5,12 +5,17 @@ mod build_all;
 mod hooks;
 mod library;
 mod list;
+mod partial;
+mod partial_snapshots;
 mod progress;
 mod redaction;
 mod repository;
+mod secrecy;
 mod settings;
 mod snapshots;
 mod staged;
+#[cfg(unix)]
+mod writes;
 
 use crate::support::Project;
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use cmgen_formats::sops;
 use cmgen_kustomize::OutputStyle;
 use cmgen_source::{Level, Result};
 use cmgen_workspace::{Builders, Selection, Target, TargetId, atomic};
@@ -123,6 +124,9 @@ impl Fixer<'_> {
         }
         if batch.iter().any(|rewrite| workspace.tree().read(&rewrite.path).ok().as_ref() != Some(&rewrite.before)) {
             return Objection::to_file("it has changed since it was checked");
+        }
+        if batch.iter().any(|rewrite| str::from_utf8(&rewrite.before).is_ok_and(sops::is_encrypted)) {
+            return Objection::to_file("SOPS has encrypted it, and would no longer decrypt it");
         }
         if batch.iter().any(|rewrite| atomic::is_read_only(&rewrite.path)) {
             return Objection::to_file("it is read-only");

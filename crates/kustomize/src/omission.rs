@@ -89,8 +89,13 @@ impl Omission {
     pub fn lines(omissions: &[Self]) -> Vec<String> {
         let (steps, parts): (Vec<_>, Vec<_>) = omissions.iter().partition(|omission| omission.part == Part::Step);
         let steps: Vec<_> = steps.iter().map(|step| step.diagnostic.span().to_string()).collect();
-        let unchecked = (!steps.is_empty())
-            .then(|| format!("{} may need what was left out: {}", counted(steps.len(), "step"), listed(&steps)));
+        let unchecked = (!steps.is_empty()).then(|| {
+            format!(
+                "{} could not be checked without the skipped part: {}",
+                counted(steps.len(), "step"),
+                listed(&steps)
+            )
+        });
         parts.iter().map(|omission| omission.diagnostic.message().to_owned()).chain(unchecked).collect()
     }
 

@@ -48,7 +48,9 @@ pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
     let (before, after) = source.text().split_at(range.start);
     let document_start = before.rfind("\n---").map_or(0, |at| at + 1);
     let document_end = after.find("\n---").map_or(source.text().len(), |at| range.start + at);
-    let document = source.text()[document_start..document_end].to_lowercase();
+    // A document without a kind may be the rest of the one above it, cut off by a stray `---`.
+    let has_kind = source.text()[document_start..document_end].contains("kind");
+    let document = source.text()[if has_kind { document_start } else { 0 }..document_end].to_lowercase();
     let above = || source.text()[document_start..range.end].lines().rev();
     let section = above().find(|line| starts_field(line));
     let section = section.map_or(String::new(), str::to_lowercase);
@@ -59,7 +61,7 @@ pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
     let is_safe_section = !is_secret_object && SAFE_SECTIONS.iter().any(|safe| section.starts_with(safe));
     let at_risk = section.starts_with("secret") || (!is_safe_section && mentions_secret(&document));
     let in_chart_values = section.starts_with("helmchart") && above().any(|line| line.contains("valuesInline"));
-    let is_data_of_no_kind = section.starts_with("data:") && !document.contains("kind");
+    let is_data_of_no_kind = section.starts_with("data:") && !has_kind;
     if !at_risk && !in_chart_values && !is_data_of_no_kind {
         // A JSON patch on one line does not show whether its target is a Secret.
         let inline_value = line.split_once("patch:").and_then(|(_, patch)| Some(patch.len() - patch.find("value")?));

@@ -19,7 +19,19 @@ impl Explanation {
             let message = format!("the JSON would exceed the limit of {MAX_READINGS} pairs of a key and a reader");
             return Err(Diagnostic::new(message).help("name one object and one key, or use `--format text`"));
         }
-        Ok(json!({ "objects": self.objects.iter().map(object).collect::<Value>() }))
+        let mut whole = json!({ "objects": self.objects.iter().map(object).collect::<Value>() });
+        self.strike_secrets(&mut whole);
+        Ok(whole)
+    }
+
+    fn strike_secrets(&self, value: &mut Value) {
+        match value {
+            _ if self.secrets.is_empty() => {}
+            Value::String(text) => *text = self.secrets.strike(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.strike_secrets(item)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.strike_secrets(field)),
+            _ => {}
+        }
     }
 }
 

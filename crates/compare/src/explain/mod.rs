@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use cmgen_kustomize::Build;
 use cmgen_resource::Resource;
 use cmgen_resource::readers::Readers;
-use cmgen_resource::secrecy::{REDACTED, is_hidden_key, text_of};
+use cmgen_resource::secrecy::{REDACTED, SecretTexts, is_hidden_key, text_of};
 use cmgen_source::{Diagnostic, Result};
 use foldhash::HashSet;
 
@@ -28,6 +28,8 @@ pub struct Explanation {
     objects: Vec<Object>,
     /// Whether one key was asked for. It is then shown in full.
     is_of_one_key: bool,
+    /// A step may have copied these into the name of a container, a variable or a path, which carry no mark here.
+    secrets: SecretTexts,
     /// Says so where the name that was asked for has another hash than the build's.
     pub warning: Option<Diagnostic>,
 }
@@ -77,7 +79,12 @@ pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>, setting: Op
     if let Some(path) = setting {
         add_setting(&mut objects, &chosen, build, path)?;
     }
-    Ok(Explanation { objects, is_of_one_key: key.is_some(), warning })
+    Ok(Explanation {
+        objects,
+        is_of_one_key: key.is_some(),
+        secrets: SecretTexts::copied_in(&build.resources),
+        warning,
+    })
 }
 
 /// It is an error only if none of the objects has had the setting.

@@ -28,7 +28,7 @@ impl Explanation {
             page.blank();
             page.line(0, "Add NAME and KEY to see the whole of a value.", DIM);
         }
-        page.text
+        self.secrets.strike(&page.text)
     }
 }
 
