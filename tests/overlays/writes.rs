@@ -110,7 +110,7 @@ spec:
 ";
     let project = Project::with(&[("kustomization.yaml", "resources: [pod.yaml]"), ("pod.yaml", pod)]);
     let run = project.cmgen(&["check", "--fix", "--unsafe-fixes"]).exits(1);
-    run.stderr_has("would also change `spec.containers.ports.containerPort` of Pod p");
+    run.stderr_has("would also change another use of the anchor at pod.yaml:8 in Pod p");
     assert_eq!(project.read("pod.yaml"), pod.replace("&both 1", "&both \"1\""));
 }
 

@@ -23,9 +23,7 @@ pub(crate) fn unreported_change(old: &Build, new: &Build, findings: &[Finding]) 
     let pairs: Vec<_> = old.resources.iter().filter_map(|old| Some((old, *new_objects.get(&address(old))?))).collect();
     let renames = pairs.iter().map(|(old, new)| (old.name(), new.name())).filter(|(old, new)| old != new).collect();
     let mut changes = Changes { renames, reports: Reports::of(findings), counts: HashMap::default(), path: Vec::new() };
-    pairs
-        .iter()
-        .find_map(|(old, new)| Some(format!("`{}` of {}", changes.find(&old.root, &new.root)?, first_title(old))))
+    pairs.iter().find_map(|(old, new)| Some(format!("{} in {}", changes.find(&old.root, &new.root)?, first_title(old))))
 }
 
 struct Changes<'a> {
@@ -52,7 +50,12 @@ impl<'a> Changes<'a> {
                 })
             }
             _ if old.is_scalar() && old.typed().ok() == new.typed().ok() => None,
-            _ => (!self.is_expected(old, new)).then(|| self.path.join(".")),
+            _ if self.is_expected(old, new) => None,
+            // The findings do not tell which of the values that share an anchor is the reported one.
+            _ if self.reports.touching(&old.span().in_file()) > 0 => {
+                Some(format!("another use of the anchor at {}", old.span()))
+            }
+            _ => Some(format!("`{}`", self.path.join("."))),
         }
     }
 

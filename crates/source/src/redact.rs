@@ -70,8 +70,10 @@ pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
         let is_below_source_value = above().any(|line| line.contains("sourceValue:")) && is_in_block_scalar(above());
         return if is_below_source_value { 0 } else { line.len() - inline_value.max(source_value).unwrap_or(0) };
     }
-    if is_in_block_scalar(above()) {
-        return line.len() - line.trim_start().len();
+    // A Secret's data is flat, so a key that is nested deeper is a piece of a value.
+    let is_nested = is_secret_object && !section.starts_with("metadata:") && parents(above()).nth(1).is_some();
+    if is_nested || is_in_block_scalar(above()) {
+        return indent_of(line);
     }
     let may_name = match is_secret_object {
         true => ["apiversion:", "kind:", "metadata:", "type:"].iter().any(|safe| section.starts_with(safe)),
@@ -94,21 +96,28 @@ fn declares_secret(text: &str) -> bool {
     text.split("kind").skip(1).any(|rest| rest.trim_start_matches([':', ' ', '\t', '"', '\'']).starts_with("secret"))
 }
 
-/// Whether the first of `lines`, which run upwards, continues a value that began above it.
-fn is_in_block_scalar<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
-    let indent_of = |line: &str| line.len() - line.trim_start().len();
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+/// The lines under which the first of `lines`, which run upwards, is indented.
+fn parents<'a>(mut lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
     let mut indent = lines.next().map_or(0, indent_of);
-    for line in lines.filter(|line| !line.trim().is_empty()) {
-        if indent_of(line) >= indent {
-            continue;
+    lines.filter(move |line| {
+        let is_parent = !line.trim().is_empty() && indent_of(line) < indent;
+        if is_parent {
+            indent = indent_of(line);
         }
-        indent = indent_of(line);
+        is_parent
+    })
+}
+
+/// Whether the first of `lines`, which run upwards, continues a value that began above it.
+fn is_in_block_scalar<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    parents(lines).any(|line| {
         let header = line.split(" #").next().unwrap_or(line).trim_end();
-        if header.trim_end_matches(|c: char| c.is_ascii_digit() || c == '+' || c == '-').ends_with(['|', '>']) {
-            return true;
-        }
-    }
-    false
+        header.trim_end_matches(|c: char| c.is_ascii_digit() || c == '+' || c == '-').ends_with(['|', '>'])
+    })
 }
 
 /// The length of `- key:` or `- KEY=` at the start of a line; all of it for a field that only names.
