@@ -1,0 +1,2 @@
+kustomize:
+  images: ["example.com/web:3.0-rc1"]

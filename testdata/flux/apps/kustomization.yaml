@@ -1,0 +1,4 @@
+namespace: flux-system
+resources:
+- mail.yaml
+- web.yaml
