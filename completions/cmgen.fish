@@ -27,9 +27,9 @@ end
 complete -c cmgen -n "__fish_cmgen_needs_command" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_needs_command" -s V -l version -d 'Print version'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
-complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "check" -d 'Build overlays and apps, and report the mistakes that a build lets through'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "rule" -d 'Print the page of one of `check`\'s rules, or list the rules'
-complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "list" -d 'Name the overlays, or those that a change affects'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "list" -d 'Name the overlays or the apps, or those that a change affects'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "test" -d 'Compare overlays with their snapshots'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
@@ -39,6 +39,7 @@ complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "edit" -d 'Change the ku
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "version" -d 'Print the release of kustomize that cmgen stands in for, then cmgen\'s own'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "completion" -d 'Print the script that completes commands and flags in a shell'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l app -d 'Print what Flux or Argo CD applies for this app, named by its id or by the end of it' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s o -l output -d 'Write to this file; or, if it is a folder, one file for each object' -r -F
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l exclude -d 'With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l style -d 'How the YAML is written' -r -f -a "kustomize\t'The bytes that kustomize prints'
@@ -56,6 +57,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand build" -s e -l env -d 'An en
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l all -d 'Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l apps -d 'With `--all`, build the apps, each to `PATH/<its id>/manifests.yaml`'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l strict -d 'Fail on what `cmgen check` calls an error'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-managedby-label -d 'Label each object `app.kubernetes.io/managed-by`'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
@@ -113,6 +115,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l exclude -d 'Leave o
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l changed -d 'Only the overlays that this file affects, even if it is gone; may repeat' -r -F
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l include-bases -d 'Name every other kustomization too: bases and components'
+complete -c cmgen -n "__fish_cmgen_using_subcommand list" -l apps -d 'Name the Flux Kustomizations and Argo CD Applications, not the overlays'
 complete -c cmgen -n "__fish_cmgen_using_subcommand list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l snapshot-dir -d 'Keep the snapshots in this folder, not beside the kustomizations' -r -F
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l format -d 'How the results are printed' -r -f -a "text\t'For a person'
@@ -132,6 +135,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s e -l env -d 'An env
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l update -d 'Rewrite the snapshots, and create them for the overlays under a PATH, or for all if there is none yet'
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l apps -d 'Test the Flux Kustomizations and Argo CD Applications, not the overlays'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l require-snapshots -d 'Fail for each overlay that has no snapshot'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l fail-on-skip -d 'Fail for an overlay that is skipped, in full or in part, because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
@@ -142,6 +146,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-exec -d 'Wit
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l app -d 'Explain this app as Flux or Argo CD deploys it; DIR is then left out' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l format -d 'How the explanation is written' -r -f -a "text\t'For a person'
 json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
@@ -161,6 +166,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-exec -d '
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l app -d 'An app in place of DIR; a second one is in place of NEW_DIR' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l since -d 'Compare the working tree with the merge base of REF and HEAD' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l format -d 'How the differences are written' -r -f -a "text\t''
 json\t''
@@ -280,9 +286,9 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand version" -l short -d 'Print 
 complete -c cmgen -n "__fish_cmgen_using_subcommand version" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_using_subcommand completion" -s h -l help -d 'Print help'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "build" -d 'Print an overlay\'s manifests, as `kustomize build` does'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "check" -d 'Build overlays, and report the mistakes that a build lets through'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "check" -d 'Build overlays and apps, and report the mistakes that a build lets through'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "rule" -d 'Print the page of one of `check`\'s rules, or list the rules'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "list" -d 'Name the overlays, or those that a change affects'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "list" -d 'Name the overlays or the apps, or those that a change affects'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'

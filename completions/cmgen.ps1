@@ -26,9 +26,9 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Print an overlay''s manifests, as `kustomize build` does')
-            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays and apps, and report the mistakes that a build lets through')
             [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Print the page of one of `check`''s rules, or list the rules')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays or the apps, or those that a change affects')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show where each key came from, what it overrode and who reads it')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what differs between two builds, key by key, and which workloads will restart')
@@ -41,6 +41,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;build' {
+            [CompletionResult]::new('--app', '--app', [CompletionResultType]::ParameterName, 'Print what Flux or Argo CD applies for this app, named by its id or by the end of it')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to this file; or, if it is a folder, one file for each object')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to this file; or, if it is a folder, one file for each object')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat')
@@ -56,6 +57,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
             [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`')
+            [CompletionResult]::new('--apps', '--apps', [CompletionResultType]::ParameterName, 'With `--all`, build the apps, each to `PATH/<its id>/manifests.yaml`')
             [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on what `cmgen check` calls an error')
             [CompletionResult]::new('--enable-managedby-label', '--enable-managedby-label', [CompletionResultType]::ParameterName, 'Label each object `app.kubernetes.io/managed-by`')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Fetch nothing: use only cached remote bases, and charts that are already pulled')
@@ -113,6 +115,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--changed', '--changed', [CompletionResultType]::ParameterName, 'Only the overlays that this file affects, even if it is gone; may repeat')
             [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Only the overlays that the changes in git''s index affect, as they are staged')
             [CompletionResult]::new('--include-bases', '--include-bases', [CompletionResultType]::ParameterName, 'Name every other kustomization too: bases and components')
+            [CompletionResult]::new('--apps', '--apps', [CompletionResultType]::ParameterName, 'Name the Flux Kustomizations and Argo CD Applications, not the overlays')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -132,6 +135,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             [CompletionResult]::new('--mount', '--mount', [CompletionResultType]::ParameterName, 'mount')
             [CompletionResult]::new('--network-name', '--network-name', [CompletionResultType]::ParameterName, 'network-name')
             [CompletionResult]::new('--update', '--update', [CompletionResultType]::ParameterName, 'Rewrite the snapshots, and create them for the overlays under a PATH, or for all if there is none yet')
+            [CompletionResult]::new('--apps', '--apps', [CompletionResultType]::ParameterName, 'Test the Flux Kustomizations and Argo CD Applications, not the overlays')
             [CompletionResult]::new('--require-snapshots', '--require-snapshots', [CompletionResultType]::ParameterName, 'Fail for each overlay that has no snapshot')
             [CompletionResult]::new('--fail-on-skip', '--fail-on-skip', [CompletionResultType]::ParameterName, 'Fail for an overlay that is skipped, in full or in part, because it needs the network, helm or a plugin')
             [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Only the overlays that the changes in git''s index affect, as they are staged')
@@ -146,6 +150,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;explain' {
+            [CompletionResult]::new('--app', '--app', [CompletionResultType]::ParameterName, 'Explain this app as Flux or Argo CD deploys it; DIR is then left out')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the explanation is written')
             [CompletionResult]::new('--load-restrictor', '--load-restrictor', [CompletionResultType]::ParameterName, 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]')
             [CompletionResult]::new('--enable-helm', '--enable-helm', [CompletionResultType]::ParameterName, 'Render `helmCharts` with helm')
@@ -167,6 +172,7 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;diff' {
+            [CompletionResult]::new('--app', '--app', [CompletionResultType]::ParameterName, 'An app in place of DIR; a second one is in place of NEW_DIR')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Compare the working tree with the merge base of REF and HEAD')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How the differences are written')
             [CompletionResult]::new('--kubeconfig', '--kubeconfig', [CompletionResultType]::ParameterName, 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]')
@@ -789,9 +795,9 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
         }
         'cmgen;help' {
             [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Print an overlay''s manifests, as `kustomize build` does')
-            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays, and report the mistakes that a build lets through')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build overlays and apps, and report the mistakes that a build lets through')
             [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Print the page of one of `check`''s rules, or list the rules')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays, or those that a change affects')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Name the overlays or the apps, or those that a change affects')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Compare overlays with their snapshots')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Show where each key came from, what it overrode and who reads it')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what differs between two builds, key by key, and which workloads will restart')

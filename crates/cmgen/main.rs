@@ -5,6 +5,7 @@ mod cli;
 mod cluster;
 mod commands;
 mod flags;
+mod left_out;
 mod progress;
 mod targets;
 mod terminal;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cmgen_kustomize::Build;
 use cmgen_source::Result;
-use cmgen_workspace::{BuildFlags, Query, Selection, Workspace};
+use cmgen_workspace::{BuildFlags, LeftOut, Query, Selection, Target, Workspace};
 
 use crate::{progress, terminal};
 
@@ -54,8 +54,45 @@ pub(crate) fn select(query: &Query, flags: &BuildFlags) -> Result<Selection> {
     Ok(selection)
 }
 
-/// Builds the one overlay that a command was given, under its repository's settings.
-pub(crate) fn build_one(typed: &Path, flags: &BuildFlags) -> Result<Build> {
-    let (workspace, target) = Workspace::around(typed, flags)?;
-    progress::show(workspace.progress(), || workspace.build(&target))
+/// The one overlay or app that a command was given.
+#[derive(Clone, Copy)]
+pub(crate) enum Given<'a> {
+    Overlay(&'a Path),
+    App(&'a str),
+}
+
+impl Given<'_> {
+    /// The target, under its repository's settings.
+    pub(crate) fn open(self, flags: &BuildFlags) -> Result<(Workspace, Target)> {
+        match self {
+            Self::Overlay(typed) => Workspace::around(typed, flags),
+            Self::App(id) => {
+                let workspace = Workspace::here(flags)?;
+                workspace.app_named(id).map(|target| (workspace, target))
+            }
+        }
+    }
+
+    pub(crate) fn build(self, flags: &BuildFlags) -> Result<Build> {
+        let (workspace, target) = self.open(flags)?;
+        build_one(&workspace, &target)
+    }
+
+    /// As it was typed.
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Overlay(typed) => typed.display().to_string(),
+            Self::App(id) => id.to_owned(),
+        }
+    }
+}
+
+/// Builds a single target, and says what the build of an app leaves open.
+pub(crate) fn build_one(workspace: &Workspace, target: &Target) -> Result<Build> {
+    let build = progress::show(workspace.progress(), || workspace.build(target))?;
+    if let Some(app) = target.app() {
+        crate::left_out::tell_each(&LeftOut::of(app));
+        cmgen_gitops::notices(app, &build).iter().for_each(terminal::warning);
+    }
+    Ok(build)
 }

@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
         self.steps.check(&build.steps, findings);
         build.resources.iter().for_each(|object| self.check_object(object, findings));
         let start = findings.len();
-        let context = Context::new(self.workspace, self.flags, build);
+        let context = Context::new(self.workspace, self.flags, checked.target, build);
         rules::each(|checks| checks.build).for_each(|check| check(&context, findings));
         rules::each(|checks| checks.summarise).for_each(|check| check(&context, summary, findings));
         partial::keep_certain_of_build(build, findings, start);

@@ -6,7 +6,7 @@ use cmgen_kustomize::Build;
 use cmgen_resource::readers::Readers;
 use cmgen_resource::{Provided, Reference, Resource, provided_by, references_in};
 use cmgen_source::Span;
-use cmgen_workspace::Workspace;
+use cmgen_workspace::{Target, Workspace};
 use foldhash::HashMap;
 
 /// Each suggestion looks at every name in the build, so only the first few findings get one.
@@ -26,6 +26,7 @@ pub struct CheckFlags {
 pub(crate) struct Context<'a> {
     pub workspace: &'a Workspace,
     pub flags: &'a CheckFlags,
+    pub target: &'a Target,
     pub build: &'a Build,
     pub readers: Readers<'a>,
     /// What each object provides, and what each refers to.
@@ -37,11 +38,11 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(workspace: &'a Workspace, flags: &'a CheckFlags, build: &'a Build) -> Self {
+    pub(crate) fn new(workspace: &'a Workspace, flags: &'a CheckFlags, target: &'a Target, build: &'a Build) -> Self {
         let (suggestions, deletions) = Default::default();
         let (readers, provided, references) =
             (Readers::index(&build.resources), of_each(build, provided_by), of_each(build, references_in));
-        Self { workspace, flags, build, readers, provided, references, suggestions, deletions }
+        Self { workspace, flags, target, build, readers, provided, references, suggestions, deletions }
     }
 
     /// The entry that deleted an object. An empty `kind` stands for any.

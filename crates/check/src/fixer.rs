@@ -119,7 +119,7 @@ impl Fixer<'_> {
     fn objection(&self, batch: &[Rewrite<'_>], safe: bool) -> Option<Objection> {
         let workspace = &self.selection.workspace;
         // The graph follows no URL, so it knows no file of a remote base or of a chart's output.
-        if batch.iter().any(|rewrite| !workspace.graph().is_read(&rewrite.path)) {
+        if batch.iter().any(|rewrite| !workspace.is_read(&rewrite.path)) {
             return Objection::to_file("it is not a file of this repository");
         }
         if batch.iter().any(|rewrite| workspace.tree().read(&rewrite.path).ok().as_ref() != Some(&rewrite.before)) {

@@ -7,21 +7,26 @@ use clap::ValueEnum;
 use cmgen_kustomize::{Build, Builder, OutputStyle, Reorder};
 use cmgen_source::Result;
 use cmgen_workspace::atomic::Sources;
-use cmgen_workspace::{BuildFlags, Progress, Workspace, atomic};
+use cmgen_workspace::{BuildFlags, Progress, Wanted, Workspace, atomic};
 
 use super::build_all;
 use crate::flags::LoadFlags;
+use crate::targets::{self, Given};
 use crate::{progress, terminal};
 
 /// Print an overlay's manifests, as `kustomize build` does
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cmgen build overlays/production | kubectl apply -f -\n  cmgen build --all -o rendered"
+    after_help = "Examples:\n  cmgen build overlays/production | kubectl apply -f -\n  cmgen build --all -o rendered\n  cmgen build --app production/flux-system/web"
 )]
 pub(crate) struct Args {
     /// The folder with the kustomization, or its git URL
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
+
+    /// Print what Flux or Argo CD applies for this app, named by its id or by the end of it
+    #[arg(long, value_name = "ID", conflicts_with_all = ["folder", "all"])]
+    app: Option<String>,
 
     /// Write to this file; or, if it is a folder, one file for each object
     #[arg(short, long, value_name = "PATH")]
@@ -30,6 +35,10 @@ pub(crate) struct Args {
     /// Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`
     #[arg(long, requires = "output")]
     all: bool,
+
+    /// With `--all`, build the apps, each to `PATH/<its id>/manifests.yaml`
+    #[arg(long, requires = "all")]
+    apps: bool,
 
     /// With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat
     #[arg(long, value_name = "GLOB", requires = "all")]
@@ -97,15 +106,27 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let (flags, style) = (args.build_flags(), args.style());
     if let Some(output) = args.output.as_deref().filter(|_| args.all) {
-        let request =
-            build_all::Request { root: &args.folder, output, exclude: &args.exclude, style, strict: args.strict };
+        let wanted = if args.apps { Wanted::BuildableApps } else { Wanted::Overlays };
+        let request = build_all::Request {
+            wanted,
+            root: &args.folder,
+            output,
+            exclude: &args.exclude,
+            style,
+            strict: args.strict,
+        };
         return build_all::run(&request, &flags);
     }
-    // As in kustomize, a single build reads no settings.
-    let build =
-        progress::show(&Progress::default(), || Builder::new(flags.without_settings()).build_once(&args.folder))?;
+    let app = args.app.as_deref().map(|id| Given::App(id).open(&flags)).transpose()?;
+    let build = match &app {
+        Some((workspace, target)) => targets::build_one(workspace, target)?,
+        // As in kustomize, the build of one folder reads no settings.
+        None => {
+            progress::show(&Progress::default(), || Builder::new(flags.without_settings()).build_once(&args.folder))?
+        }
+    };
     if args.strict {
-        let (workspace, target) = Workspace::around(&args.folder, &flags)?;
+        let (workspace, target) = app.map_or_else(|| Workspace::around(&args.folder, &flags), Ok)?;
         cmgen_check::refuse_errors(&workspace, &target, &build)?;
     }
     build.warnings.iter().for_each(terminal::warning);

@@ -4,16 +4,18 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::process::ExitCode;
 
+use cmgen_gitops::App;
 use cmgen_kustomize::{Build, OutputStyle};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_workspace::atomic::{Sources, overwrites_source};
-use cmgen_workspace::{BuildFlags, Query, Selection, Target, Workspace, atomic, real};
+use cmgen_workspace::{BuildFlags, Query, Selection, Target, Wanted, Workspace, atomic, real};
 
-use crate::{progress, targets, terminal};
+use crate::{left_out, progress, targets, terminal};
 
 const FILE_NAME: &str = "manifests.yaml";
 
 pub(super) struct Request<'a> {
+    pub wanted: Wanted,
     pub root: &'a Path,
     pub output: &'a Path,
     pub exclude: &'a [String],
@@ -22,26 +24,39 @@ pub(super) struct Request<'a> {
 }
 
 pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode> {
-    let query = Query { folders: vec![request.root.to_owned()], exclude: request.exclude.to_vec(), ..Query::default() };
-    let Selection { workspace, targets, .. } = targets::select(&query, flags)?;
+    let query = Query {
+        wanted: request.wanted,
+        folders: vec![request.root.to_owned()],
+        exclude: request.exclude.to_vec(),
+        ..Query::default()
+    };
+    let Selection { workspace, targets, left_out, .. } = targets::select(&query, flags)?;
+    left_out::tell_each(&left_out);
+    let has_faults = left_out::tell_faults(&left_out);
+    if targets.is_empty() && request.wanted != Wanted::Overlays {
+        return Err(Diagnostic::new(format!("there is no app to build in or below `{}`", request.root.display())));
+    }
     if targets.is_empty() {
         return Err(Diagnostic::new(format!("there is no overlay in or below `{}`", request.root.display()))
             .help("`cmgen list --include-bases` names every kustomization that is neither ignored nor excluded"));
     }
     let root = real(request.root)?;
-    let folders: HashSet<&Path> = targets.iter().map(|target| &*target.folder).collect();
+    let folders: HashSet<&Path> =
+        targets.iter().flat_map(|it| it.app().into_iter().flat_map(App::entries).chain([&*it.folder])).collect();
     let write = |target: &Target, build: Result<Build>| -> Result<Vec<Diagnostic>> {
         let build = build?;
         if request.strict {
             cmgen_check::refuse_errors(&workspace, target, &build)?;
         }
-        let file = request.output.join(target.folder.strip_prefix(&root).unwrap_or(&target.folder)).join(FILE_NAME);
+        let own_folder = || target.folder.strip_prefix(&root).unwrap_or(&target.folder);
+        let file = request.output.join(target.app().map_or_else(own_folder, |app| Path::new(&app.id))).join(FILE_NAME);
         Sources::of(&build).refuse(&file)?;
         if let Some(entry) = entry_reading(&file, &workspace, &folders) {
             return Err(overwrites_source(&file).at(&entry));
         }
         atomic::write_with_folders(&file, build.text(request.style)?.as_bytes())?;
-        Ok(build.warnings)
+        let notices = target.app().map(|app| cmgen_gitops::notices(app, &build));
+        Ok(build.warnings.into_iter().chain(notices.into_iter().flatten()).collect())
     };
     let outcomes = progress::show(workspace.progress(), || workspace.build_each(&targets, write));
 
@@ -57,10 +72,11 @@ pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode>
         }
     }
     match (failed, targets.len()) {
-        (0, _) => Ok(ExitCode::SUCCESS),
+        (0, _) => Ok(ExitCode::from(u8::from(has_faults))),
         (_, 1) => Ok(ExitCode::FAILURE),
-        (_, total) => {
-            Err(Diagnostic::new(format!("{failed} of {total} overlays failed; their files were not changed")))
+        _ => {
+            let total = Target::counted(&targets);
+            Err(Diagnostic::new(format!("{failed} of {total} failed; their files were not changed")))
         }
     }
 }

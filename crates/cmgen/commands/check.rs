@@ -5,13 +5,13 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 use cmgen_check::{self as check, CheckFlags, FixFlags, Fixed, Report, Skipped};
 use cmgen_source::{Diagnostic, Level, Result, display_path};
-use cmgen_workspace::{Query, Selection};
+use cmgen_workspace::{Query, Selection, Wanted};
 
 use crate::flags::LoadFlags;
 use crate::targets::{self, SelectionFlags};
-use crate::{progress, terminal};
+use crate::{left_out, progress, terminal};
 
-/// Build overlays, and report the mistakes that a build lets through
+/// Build overlays and apps, and report the mistakes that a build lets through
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  cmgen check\n  cmgen check --staged\n  cmgen check overlays/production --min-severity hint"
@@ -98,9 +98,13 @@ impl From<Severity> for Level {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let query = Query { writes: args.fix, ..args.selection.query() };
+    let query = Query { wanted: Wanted::AsDeployed, writes: args.fix, ..args.selection.query() };
     let selection = targets::select(&query, &args.load.build_flags().traced().partial())?;
-    if selection.targets.is_empty() && !query.is_about_changes() && query.exclude.is_empty() {
+    if selection.targets.is_empty()
+        && selection.left_out.is_empty()
+        && !query.is_about_changes()
+        && query.exclude.is_empty()
+    {
         return Err(Diagnostic::new("there is no overlay to check")
             .help("name a folder that has a kustomization in or below it"));
     }
@@ -119,6 +123,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     };
     terminal::print(&report.render(format, &selection.workspace))?;
     report.skipped.iter().flat_map(Skipped::notices).for_each(|line| terminal::notice(&line));
+    left_out::summarise(&selection.left_out);
     terminal::notice(&report.summary());
     if fails && !has_failed(&report) {
         terminal::notice("findings that `--min-severity` hides reach `--fail-on`");

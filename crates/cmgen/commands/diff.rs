@@ -4,27 +4,32 @@
 mod live;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
 use cmgen_compare::diff::{Report, compare_since};
-use cmgen_source::Result;
+use cmgen_source::{Diagnostic, Result};
 use cmgen_workspace::{BuildFlags, Since};
 
 use crate::flags::LoadFlags;
-use crate::{progress, targets, terminal};
+use crate::targets::Given;
+use crate::{left_out, progress, terminal};
 
 /// Show what differs between two builds, key by key, and which workloads will restart
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  cmgen diff overlays/staging overlays/production\n  cmgen diff . --since origin/main --format markdown\n  cmgen diff overlays/production --live"
 )]
-#[command(group = clap::ArgGroup::new("other_side").required(true))]
+#[command(group = clap::ArgGroup::new("other_side"))]
 pub(crate) struct Args {
     /// The overlay that is the old side; with `--since`, an overlay or a folder above many
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    #[arg(value_name = "DIR", required_unless_present = "app")]
+    folder: Option<PathBuf>,
+
+    /// An app in place of DIR; a second one is in place of NEW_DIR
+    #[arg(long, value_name = "ID", conflicts_with = "folder")]
+    app: Vec<String>,
 
     /// The overlay that is the new side
     #[arg(value_name = "NEW_DIR", group = "other_side")]
@@ -64,23 +69,39 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         return live::run(args);
     }
     let flags = args.load.build_flags().partial();
-    let report = match &args.since {
-        Some(reference) => since(&args.folder, reference, &flags)?,
-        None => between(&args.folder, args.other.as_deref().unwrap_or(&args.folder), &flags)?,
+    let report = match (&args.given()[..], &args.since) {
+        (&[given], Some(reference)) => since(given, reference, &flags)?,
+        (&[old, new], None) => Report::of_builds(new.name(), &old.build(&flags)?, &new.build(&flags)?),
+        _ => return Err(needs_two_sides()),
     };
     report.left_out().for_each(|(overlay, line)| terminal::notice(&format!("skipped part of {overlay}: {line}")));
     let status = print(&report, args.format)?;
     Ok(if args.fail_on_skip && report.left_out().next().is_some() { ExitCode::from(2) } else { status })
 }
 
-fn since(folder: &Path, reference: &str, flags: &BuildFlags) -> Result<Report> {
-    let since = Since::open(folder, reference, flags)?;
-    since.warnings.iter().for_each(terminal::warning);
-    Ok(progress::show(since.new.progress(), || compare_since(&since)))
+impl Args {
+    fn given(&self) -> Vec<Given<'_>> {
+        let overlays = self.folder.iter().chain(&self.other).map(|folder| Given::Overlay(folder));
+        overlays.chain(self.app.iter().map(|id| Given::App(id))).collect()
+    }
 }
 
-fn between(old: &Path, new: &Path, flags: &BuildFlags) -> Result<Report> {
-    Ok(Report::of_builds(new.display().to_string(), &targets::build_one(old, flags)?, &targets::build_one(new, flags)?))
+fn needs_two_sides() -> Diagnostic {
+    Diagnostic::new("a diff needs exactly two sides")
+        .help("give two overlays or two apps; or give one, with `--since REF` or `--live`")
+}
+
+fn since(given: Given<'_>, reference: &str, flags: &BuildFlags) -> Result<Report> {
+    let since = match given {
+        Given::Overlay(folder) => Since::open(folder, reference, flags)?,
+        Given::App(id) => Since::of_app(id, reference, flags)?,
+    };
+    since.warnings.iter().for_each(terminal::warning);
+    left_out::summarise(&since.left_out);
+    if left_out::tell_faults(&since.left_out) {
+        return Err(Diagnostic::new("not all apps are known, so none was compared"));
+    }
+    Ok(progress::show(since.new.progress(), || compare_since(&since)))
 }
 
 /// Prints a report, and gives the exit status for it.

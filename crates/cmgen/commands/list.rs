@@ -1,17 +1,19 @@
 //! `cmgen list`.
 
+mod apps;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cmgen_source::{Result, printable};
-use cmgen_workspace::{BuildFlags, Query, Target};
+use cmgen_workspace::{BuildFlags, Query, Target, Wanted};
 use serde_json::json;
 
 use crate::flags::Format;
 use crate::targets::{self, Filter};
 use crate::terminal;
 
-/// Name the overlays, or those that a change affects
+/// Name the overlays or the apps, or those that a change affects
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cmgen list --since origin/main")]
 pub(crate) struct Args {
@@ -33,12 +35,20 @@ pub(crate) struct Args {
     /// Name every other kustomization too: bases and components
     #[arg(long)]
     include_bases: bool,
+
+    /// Name the Flux Kustomizations and Argo CD Applications, not the overlays
+    #[arg(long, conflicts_with = "include_bases")]
+    apps: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let Args { root, format, filter, changed, include_bases } = args;
-    let query = filter.narrow(Query { folders: vec![root], changed, include_bases, ..Query::default() });
+    let Args { root, format, filter, changed, include_bases, apps } = args;
+    let wanted = if apps { Wanted::AllApps } else { Wanted::Overlays };
+    let query = filter.narrow(Query { wanted, folders: vec![root], changed, include_bases, ..Query::default() });
     let selection = targets::select(&query, &BuildFlags::default())?;
+    if apps {
+        return apps::run(&selection, format);
+    }
     let names = selection.targets.iter().map(Target::name);
     terminal::print(&match format {
         Format::Text => names.map(|name| printable(&name).replace('\n', r"\n") + "\n").collect(),

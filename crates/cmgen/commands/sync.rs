@@ -13,7 +13,8 @@ use cmgen_workspace::{BuildFlags, WatchedFiles};
 
 use crate::cluster::{ClusterFlags, Messages, desired_state};
 use crate::flags::LoadFlags;
-use crate::{targets, terminal};
+use crate::targets::Given;
+use crate::terminal;
 
 /// Make the cluster's ConfigMaps and Secrets exactly those of an overlay
 #[derive(clap::Args)]
@@ -78,7 +79,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn sync_once(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output) -> Result<ExitCode> {
-    let build = targets::build_one(&args.folder, flags)?;
+    let build = Given::Overlay(&args.folder).build(flags)?;
     let cluster = args.cluster.connect(&output.messages)?;
     let state = desired_state(build, &cluster, &output.messages)?;
     cluster.sync(&state, options, &|event| output.tell(event))?;

@@ -11,11 +11,11 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 use cmgen_compare::testing::{Outcome, TestFlags, Tested, test};
 use cmgen_source::{Diagnostic, Result};
-use cmgen_workspace::Query;
+use cmgen_workspace::{Query, Wanted};
 
 use crate::flags::LoadFlags;
-use crate::progress;
 use crate::targets::{self, SelectionFlags};
+use crate::{left_out, progress};
 
 /// Compare overlays with their snapshots
 #[derive(clap::Args)]
@@ -24,6 +24,10 @@ pub(crate) struct Args {
     /// Rewrite the snapshots, and create them for the overlays under a PATH, or for all if there is none yet
     #[arg(long)]
     update: bool,
+
+    /// Test the Flux Kustomizations and Argo CD Applications, not the overlays
+    #[arg(long)]
+    apps: bool,
 
     /// Fail for each overlay that has no snapshot
     #[arg(long)]
@@ -62,11 +66,16 @@ enum Format {
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let (snapshot_dir, writes) = (args.snapshot_dir.clone(), args.update);
-    let query = Query { snapshot_dir, writes, hides_untracked: true, ..args.selection.query() };
+    let wanted = if args.apps { Wanted::BuildableApps } else { Wanted::Overlays };
+    let query = Query { wanted, snapshot_dir, writes, hides_untracked: true, ..args.selection.query() };
     let selection = targets::select(&query, &args.load.build_flags().partial())?;
     if selection.targets.is_empty() && selection.snapshots.is_empty() && !query.is_about_changes() {
-        return Err(Diagnostic::new("there is no overlay to test").help("name a folder that has overlays below it"));
+        let noun = if args.apps { "app" } else { "overlay" };
+        return Err(Diagnostic::new(format!("there is no {noun} to test"))
+            .help(format!("name a folder that has {noun}s below it")));
     }
+    left_out::summarise(&selection.left_out);
+    let has_faults = left_out::tell_faults(&selection.left_out);
     let flags = TestFlags { update: args.update, require_snapshots: args.require_snapshots };
     let results = progress::show(selection.workspace.progress(), || test(&selection, flags))?;
     match args.format {
@@ -75,7 +84,9 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         Format::Junit => report::with_summary(&junit::render(&results, args.fail_on_skip), &results)?,
         Format::Json => report::json(&results)?,
     }
-    Ok(ExitCode::from(results.iter().map(|tested| exit_status(tested, args.fail_on_skip)).max().unwrap_or(0)))
+    Ok(ExitCode::from(
+        results.iter().map(|tested| exit_status(tested, args.fail_on_skip)).fold(has_faults.into(), u8::max),
+    ))
 }
 
 fn exit_status(Tested { outcome, omissions, .. }: &Tested, fail_on_skip: bool) -> u8 {

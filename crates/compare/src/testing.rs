@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cmgen_kustomize::{Build, Omission};
 use cmgen_source::{Diagnostic, Result, display_path};
 use cmgen_workspace::atomic::Sources;
-use cmgen_workspace::{Selection, Target, Workspace, atomic};
+use cmgen_workspace::{Selection, Target, TargetId, Workspace, atomic};
 
 use crate::diff::Comparison;
 use crate::snapshot::{Snapshot, Verdict};
@@ -18,7 +18,7 @@ pub struct TestFlags {
 }
 
 pub struct Tested {
-    pub overlay: PathBuf,
+    pub target: TargetId,
     pub snapshot: PathBuf,
     pub outcome: Outcome,
     /// Whether the outcome is that of git's index, where the working tree has another.
@@ -40,7 +40,7 @@ pub enum Outcome {
     /// The objects are the same, but not from this line of the text on.
     Rearranged(usize),
     Missing,
-    /// The snapshot's overlay is gone.
+    /// The snapshot's overlay or app is gone.
     Orphaned,
     /// The overlay does not build, or its snapshot cannot be read.
     Broken(Diagnostic),
@@ -62,16 +62,15 @@ pub fn test(selection: &Selection, flags: TestFlags) -> Result<Vec<Tested>> {
     // A repository without any snapshot is being set up: `--update` makes them all, and a plain run must not pass.
     let has_none = selection.snapshots.is_empty();
     let mut results = test_targets(selection, flags, has_none)?;
-    let orphans =
-        selection.snapshots.iter().filter(|(overlay, _)| !selection.workspace.tree().has_kustomization(overlay));
-    results.extend(orphans.map(|(overlay, snapshot)| Tested::new(overlay, snapshot.clone(), Outcome::Orphaned)));
-    results.sort_by(|one, other| one.overlay.cmp(&other.overlay));
+    let orphans = selection.snapshots.iter().filter(|(id, _)| selection.workspace.target(id).is_none());
+    results.extend(orphans.map(|(id, snapshot)| Tested::new(id.clone(), snapshot.clone(), Outcome::Orphaned)));
+    results.sort_by(|one, other| one.target.cmp(&other.target));
 
     let Some(staged) = &selection.staged else { return Ok(results) };
     let of_index = test_targets(staged, TestFlags { update: false, ..flags }, false)?;
     for failure in of_index.into_iter().filter(|tested| tested.outcome.is_failure()) {
         let failure = Tested { is_staged: true, ..failure };
-        match results.binary_search_by(|tested| tested.overlay.cmp(&failure.overlay)) {
+        match results.binary_search_by(|tested| tested.target.cmp(&failure.target)) {
             Ok(index) if results[index].outcome.is_failure() => {}
             Ok(index) => results[index] = failure,
             Err(index) => results.insert(index, failure),
@@ -81,8 +80,8 @@ pub fn test(selection: &Selection, flags: TestFlags) -> Result<Vec<Tested>> {
 }
 
 impl Tested {
-    fn new(overlay: &Path, snapshot: PathBuf, outcome: Outcome) -> Self {
-        Self { overlay: overlay.to_owned(), snapshot, outcome, is_staged: false, omissions: Vec::new() }
+    fn new(target: TargetId, snapshot: PathBuf, outcome: Outcome) -> Self {
+        Self { target, snapshot, outcome, is_staged: false, omissions: Vec::new() }
     }
 }
 
@@ -95,7 +94,7 @@ fn test_targets(selection: &Selection, flags: TestFlags, has_none: bool) -> Resu
             to_build.push(target.clone());
         } else {
             let outcome = if target.is_named || flags.require_snapshots { Outcome::Missing } else { Outcome::Untested };
-            results.push(Tested::new(&target.folder, file, outcome));
+            results.push(Tested::new(target.id(), file, outcome));
         }
     }
     if to_build.is_empty() && has_none {
@@ -109,13 +108,13 @@ fn test_targets(selection: &Selection, flags: TestFlags, has_none: bool) -> Resu
                 Some(_) => Outcome::Skipped(error),
                 None => Outcome::Broken(error),
             });
-        Ok(Tested { omissions, ..Tested::new(&target.folder, file, outcome) })
+        Ok(Tested { omissions, ..Tested::new(target.id(), file, outcome) })
     });
     results.into_iter().map(Ok).chain(built).collect()
 }
 
 fn file_of(workspace: &Workspace, target: &Target) -> Result<PathBuf> {
-    workspace.snapshot_store().file_of(&target.folder).ok_or_else(|| {
+    workspace.snapshot_store().file_of_target(workspace.root(), &target.id()).ok_or_else(|| {
         Diagnostic::new(format!("`{}` has no place in the snapshot folder", target.name()))
             .help("test the overlays of one repository at a time")
     })

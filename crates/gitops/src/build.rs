@@ -1,9 +1,11 @@
 //! Builds an app as its controller does.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cmgen_kustomize::{Build, Builder, FileSystem, Options};
-use cmgen_source::Result;
+use cmgen_resource::{Resource, secrecy};
+use cmgen_source::{Diagnostic, Result};
 use foldhash::HashMap;
 
 use crate::app::{App, Controller};
@@ -15,7 +17,7 @@ use crate::{argo, flux};
 pub struct Builders(Mutex<HashMap<(Options, usize), Arc<Builder>>>);
 
 impl Builders {
-    pub(crate) fn get(&self, options: Options, files: &Arc<dyn FileSystem>) -> Arc<Builder> {
+    pub fn get(&self, options: Options, files: &Arc<dyn FileSystem>) -> Arc<Builder> {
         let mut builders = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // The builder holds on to the files, so their address is not used again.
         let builder = builders.entry((options, Arc::as_ptr(files).addr()));
@@ -36,6 +38,29 @@ impl Builders {
             Controller::Flux => flux::build(app, self, options),
             Controller::ArgoCd => argo::build(app, self, options),
         };
-        build.map_err(|error| error.included_from(app.span()))
+        let mut build = build.map_err(|error| error.included_from(app.span()))?;
+        let kustomizations = build.kustomizations.iter().map(|file| file.source.path());
+        build.files_read.extend(kustomizations.chain(app.span().path()).map(Arc::from));
+        Ok(build)
     }
+}
+
+/// What the controller has, and the build of an app could not know.
+pub fn notices(app: &App, build: &Build) -> Vec<Diagnostic> {
+    let unknown: BTreeMap<_, _> =
+        build.resources.iter().rev().flat_map(|it| &it.state.unknown_variables).map(|(name, at)| (name, at)).collect();
+    let variables = unknown.into_iter().map(|(name, at)| {
+        Diagnostic::new(format!("the value of `{name}` is not known, so the variable stays as it is written"))
+            .at(at)
+            .help("to fill it in, give the value under `apps.variables` in `.cmgen.yaml`")
+    });
+    let decryption = app.object.get_in(&["spec", "decryption"]).filter(|_| build.resources.iter().any(is_encrypted));
+    let encrypted =
+        decryption.map(|at| Diagnostic::new("the values that Flux decrypts stay encrypted here").at(at.span()));
+    variables.chain(encrypted).collect()
+}
+
+fn is_encrypted(object: &Resource) -> bool {
+    object.root.get("sops").is_some()
+        || Resource::data_of(&object.root).any(|entry| secrecy::is_encrypted(&entry.value))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cmgen_source::{Diagnostic, Result, words};
 use cmgen_yaml::Node;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::app::App;
 use crate::argo::OVERRIDE_FILE_STEM;
@@ -26,16 +26,29 @@ pub struct Estate {
     pub is_complete: bool,
     /// Whether every controller of the repository builds without the load restrictor.
     pub reads_anywhere: bool,
+    /// The files in which the search found anything about apps.
+    pub telling_files: Vec<PathBuf>,
+    pub(crate) by_id: HashMap<String, usize>,
+    pub(crate) by_entry: HashMap<PathBuf, Vec<usize>>,
     /// The files from which parents read whole objects. A change to one concerns only the objects in it.
     pub(crate) object_files: HashSet<PathBuf>,
 }
 
 impl Estate {
+    pub fn position_of_id(&self, id: &str) -> Option<usize> {
+        self.by_id.get(id).copied()
+    }
+
+    /// The indexes of the apps that have this file or folder among their [entries](App::entries).
+    pub fn starting_at(&self, entry: &Path) -> &[usize] {
+        self.by_entry.get(entry).map_or(&[], Vec::as_slice)
+    }
+
     /// The index of the app with this id, or of the only one whose id ends in these segments.
     pub fn position(&self, wanted: &str) -> Result<usize> {
         let ends_in_it = |app: &App| app.id.strip_suffix(wanted).is_some_and(|start| start.ends_with('/'));
         let matching: Vec<usize> = (0..self.apps.len()).filter(|&index| ends_in_it(&self.apps[index])).collect();
-        match (self.apps.iter().position(|app| app.id == wanted), &matching[..]) {
+        match (self.position_of_id(wanted), &matching[..]) {
             (Some(index), _) | (None, &[index]) => Ok(index),
             (None, []) => Err(Diagnostic::new(format!("there is no app `{wanted}`"))
                 .help("`cmgen list --apps` lists the apps of this repository")
@@ -48,13 +61,13 @@ impl Estate {
         }
     }
 
-    /// Whether each app may deploy something else after these paths changed, came or went. `readers_of` gives the
+    /// The indexes of the apps that may deploy something else after these paths changed, came or went. `readers_of` gives the
     /// folders of the kustomizations whose builds read any of some paths.
     pub fn affected_by<'a>(
         &self,
         changed: &[PathBuf],
         readers_of: impl Fn(&[PathBuf]) -> HashSet<&'a Path>,
-    ) -> Vec<bool> {
+    ) -> Vec<usize> {
         let far_reaching: Vec<PathBuf> =
             changed.iter().filter(|it| !self.object_files.contains(*it)).cloned().collect();
         let all = Change::new(changed, readers_of(changed));
@@ -76,7 +89,7 @@ impl Estate {
                 }
             }
         }
-        self.apps.iter().zip(throughout).map(|(app, throughout)| throughout || all.touches(app)).collect()
+        (0..self.apps.len()).filter(|&index| throughout[index] || all.touches(&self.apps[index])).collect()
     }
 }
 

@@ -22,12 +22,12 @@ mod urls;
 mod variables;
 
 pub use app::{App, Controller};
-pub use build::Builders;
+pub use build::{Builders, notices};
 pub use cluster::{Cluster, Member, Reference};
 pub use estate::Estate;
 pub use find::{Declarations, Readers, Settings};
 pub use flux::envsubst::{Expression, expressions};
-pub use flux::is_substitution_disabled;
+pub use flux::{is_substitution_disabled, refusal_by_flux};
 pub use gap::{Gap, GapKind};
 pub use json::for_each_scalar;
 pub use part::Part;

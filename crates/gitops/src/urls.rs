@@ -10,6 +10,9 @@ use crate::glob::literal_folders;
 use crate::repository::{Repository, confined};
 
 pub(crate) struct Urls {
+    /// The remotes, and those from the settings.
+    given: HashSet<String>,
+    /// Those, and the ones that the apps have shown to be this repository.
     known: HashSet<String>,
     /// Whether an app has used a known URL, so that no other needs to be guessed.
     is_settled: bool,
@@ -17,7 +20,12 @@ pub(crate) struct Urls {
 
 impl Urls {
     pub(crate) fn new(urls: &[String]) -> Self {
-        Self { known: urls.iter().map(|url| normalized(url)).collect(), is_settled: false }
+        let given: HashSet<String> = urls.iter().map(|url| normalized(url)).collect();
+        Self { known: given.clone(), given, is_settled: false }
+    }
+
+    pub(crate) fn is_given(&self, url: &str) -> bool {
+        self.given.contains(&normalized(url))
     }
 
     pub(crate) fn is_here(&self, url: &str) -> bool {

@@ -32,6 +32,7 @@ impl Build {
         self.steps.extend(other.steps);
         self.generations.extend(other.generations);
         self.kustomizations.extend(other.kustomizations);
+        self.files_read.extend(other.files_read);
         self.bytes_read += other.bytes_read;
         self.written = None;
     }

@@ -4,6 +4,7 @@ mod container;
 mod environment;
 mod expansion;
 mod files;
+mod helm_release;
 mod holder;
 mod pod;
 #[cfg(test)]
@@ -16,12 +17,13 @@ pub use self::container::{Cause, Container, Unread};
 pub use self::environment::{Definition, EnvSource, Environment, Origin};
 pub use self::expansion::{Piece, pieces, variables_in};
 pub use self::files::{File, Mounted};
+pub use self::helm_release::DEFAULT_VALUES_KEY;
 pub use self::holder::{Holder, Key};
 pub(crate) use self::pod::is_optional;
 pub use self::pod::pod_specs;
 use crate::{Kind, Resource};
 
-/// Every reference from a Pod's spec to a ConfigMap or Secret, in a list of objects.
+/// Every reference from a Pod's spec or a HelmRelease to a ConfigMap or Secret, in a list of objects.
 pub struct Readers<'a> {
     readings: Vec<Reading<'a>>,
     by_target: HashMap<Address<'a>, Vec<usize>>,
@@ -32,7 +34,7 @@ pub struct Readers<'a> {
 /// Kind, effective namespace and name.
 type Address<'a> = (&'a str, &'a str, &'a str);
 
-/// One place at which a Pod's spec names a ConfigMap or Secret.
+/// One place at which a Pod's spec or a HelmRelease names a ConfigMap or Secret.
 pub struct Reading<'a> {
     pub workload: &'a Resource,
     pub kind: Kind,
@@ -68,6 +70,11 @@ pub enum How<'a> {
         volume: &'a str,
     },
     ImagePull,
+    /// An entry of a HelmRelease's `valuesFrom`, with its `valuesKey` if it has one.
+    HelmValues {
+        entry: &'a Node,
+        key: Option<&'a Node>,
+    },
 }
 
 /// A key, and its path in a volume.
@@ -94,6 +101,7 @@ impl<'a> Readers<'a> {
             if object.holds_keys() {
                 holders.insert(address(object), Holder::new(object));
             }
+            readings.extend(helm_release::readings(object));
             for spec in pod_specs(object) {
                 pod::read(object, spec, &mut readings);
                 containers.extend(pod::containers(spec).map(|node| Container { workload: object, spec, node }));
@@ -140,7 +148,7 @@ impl<'a> Reading<'a> {
         match &self.how {
             How::Env { key, .. } => vec![key],
             How::Volume { items, .. } => items.iter().map(|item| item.key).collect(),
-            How::EnvFrom { .. } | How::Driver { .. } | How::ImagePull => Vec::new(),
+            How::EnvFrom { .. } | How::Driver { .. } | How::ImagePull | How::HelmValues { .. } => Vec::new(),
         }
     }
 }

@@ -1,38 +1,44 @@
 //! Turns targets into builds.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use cmgen_kustomize::{Build, Builder, Options};
-use cmgen_source::Result;
-use foldhash::HashMap;
+use cmgen_gitops::Estate;
+use cmgen_kustomize::{Build, Builder, FileSystem};
+use cmgen_source::{Diagnostic, Result};
 
 use crate::target::Target;
-use crate::tree::Tree;
+
+type FindEstate = Box<dyn Fn() -> Option<Arc<Estate>> + Send + Sync>;
 
 /// Builds targets from any number of threads. Those with equal options share their bases, so no file may change meanwhile.
 pub struct Builders {
-    tree: Arc<dyn Tree>,
-    by_options: Mutex<HashMap<Options, Arc<Builder>>>,
+    files: Arc<dyn FileSystem>,
+    /// Gives the apps of this version of the files. A target may come from another.
+    estate: FindEstate,
+    shared: cmgen_gitops::Builders,
 }
 
 impl Builders {
-    pub(crate) fn new(tree: &Arc<dyn Tree>) -> Self {
-        Self { tree: Arc::clone(tree), by_options: Mutex::default() }
+    pub(crate) fn new(files: Arc<dyn FileSystem>, estate: FindEstate) -> Self {
+        Self { files, estate, shared: Default::default() }
     }
 
     /// Builds one of several targets.
     pub fn build(&self, target: &Target) -> Result<Build> {
-        self.shared(&target.options).build(&target.folder)
+        let Some(app) = target.app() else {
+            return self.shared.get(target.options.clone(), &self.files).build(&target.folder);
+        };
+        let estate = (self.estate)();
+        let here = estate.as_ref().and_then(|estate| Some(&estate.apps[estate.position_of_id(&app.id)?]));
+        self.shared
+            .build(here.ok_or_else(|| Diagnostic::new(format!("there is no app `{}`", app.id)))?, &target.options)
     }
 
     /// Builds a target, and keeps nothing for others.
     pub(crate) fn build_once(self, target: &Target) -> Result<Build> {
-        Builder::with_files(target.options.clone(), self.tree).build_once(&target.folder)
-    }
-
-    fn shared(&self, options: &Options) -> Arc<Builder> {
-        let mut by_options = self.by_options.lock().unwrap_or_else(PoisonError::into_inner);
-        let new = || Arc::new(Builder::with_files(options.clone(), self.tree.clone()));
-        Arc::clone(by_options.entry(options.clone()).or_insert_with(new))
+        if target.app().is_some() {
+            return self.build(target);
+        }
+        Builder::with_files(target.options.clone(), self.files).build_once(&target.folder)
     }
 }

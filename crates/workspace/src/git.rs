@@ -29,6 +29,13 @@ pub(crate) fn superproject_of(root: &Path) -> Option<&Path> {
     (!answer.is_empty()).then_some(outer)
 }
 
+/// The URLs of the remotes of the repository at `root`. There are none outside git.
+pub(crate) fn remote_urls(root: &Path) -> Vec<String> {
+    let ask = || Git::in_own_repository(root).read(&["config", "--null", "--get-regexp", r"^remote\..*\.url$"]).ok();
+    let listing = root.join(".git").exists().then(ask).flatten().unwrap_or_default();
+    records(&listing).filter_map(|record| Some(str::from_utf8(record).ok()?.split_once('\n')?.1.to_owned())).collect()
+}
+
 /// The untracked files and whole folders that git ignores, in and below `folder`.
 pub(crate) fn ignored_paths(git: &Git, folder: &Path) -> Result<Vec<PathBuf>> {
     let flags = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--"];

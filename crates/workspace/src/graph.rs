@@ -24,7 +24,7 @@ use crate::path_index::PathIndex;
 use crate::tree::Tree;
 
 pub struct Graph {
-    listing: Listing,
+    listing: Arc<Listing>,
     kustomizations: Vec<Kustomization>,
     by_folder: PathIndex<usize>,
     /// By the path that is named.
@@ -34,7 +34,10 @@ pub struct Graph {
 impl Graph {
     /// Scans the kustomizations below `root` that git does not ignore, and whatever they include.
     pub(crate) fn scan(tree: &Arc<dyn Tree>, root: &Path) -> Self {
-        let listing = Listing::walk(tree, root);
+        Self::of_listing(Arc::new(Listing::walk(tree, root)), root)
+    }
+
+    pub(crate) fn of_listing(listing: Arc<Listing>, root: &Path) -> Self {
         let (mut kustomizations, readers) = scan::scan(&listing, root);
         for index in 0..kustomizations.len() {
             for included in kustomizations[index].includes.clone() {
@@ -95,6 +98,11 @@ impl Graph {
         let mut touched = Vec::new();
         changed.into_iter().for_each(|path| touched.extend(self.touched_by(path.as_ref())));
         self.with_includers(touched)
+    }
+
+    /// The kustomization in a folder, and all that include it at any depth.
+    pub(crate) fn including(&self, folder: &Path) -> Vec<&Kustomization> {
+        self.with_includers(self.by_folder.at(folder).copied().collect())
     }
 
     /// Whether a change to this path may affect any kustomization.

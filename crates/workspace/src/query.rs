@@ -2,9 +2,22 @@
 
 use std::path::PathBuf;
 
+/// The kinds of target that a command works on.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Wanted {
+    #[default]
+    Overlays,
+    /// Every app, also one that cannot be built from this repository.
+    AllApps,
+    BuildableApps,
+    /// The apps that can be built, and the overlays that none of them builds.
+    AsDeployed,
+}
+
 /// Paths are as they were typed.
 #[derive(Clone, Default)]
 pub struct Query {
+    pub wanted: Wanted,
     /// Without any, the working folder; or the whole repository, if changes are asked for.
     pub folders: Vec<PathBuf>,
     /// Whether a folder with a kustomization is chosen even if it is no overlay.

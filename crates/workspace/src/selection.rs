@@ -1,7 +1,8 @@
 //! Turns a query into the targets that a command works on, and the version of the files that it is to see.
 
+pub(crate) mod apps;
 mod before;
-mod search;
+pub(crate) mod search;
 mod unmatched;
 
 use std::collections::BTreeMap;
@@ -12,10 +13,11 @@ use cmgen_kustomize::Disk;
 use cmgen_source::words::listed;
 use cmgen_source::{Diagnostic, Result, display_path};
 
+pub use self::apps::LeftOut;
 pub use self::search::Asked;
 use self::search::{Scope, Search};
 use crate::changes::Changes;
-use crate::query::Query;
+use crate::query::{Query, Wanted};
 use crate::revision::Revision;
 use crate::target::{BuildFlags, Target, TargetId};
 use crate::tree::Tree;
@@ -27,8 +29,10 @@ pub struct Selection {
     pub targets: Vec<Target>,
     pub changes: Arc<Changes>,
     pub asked: Asked,
-    /// Each snapshot in the folders that were searched, by its overlay, which may be gone.
-    pub snapshots: BTreeMap<PathBuf, PathBuf>,
+    /// Each snapshot in the folders that were searched, by its target, which may be gone.
+    pub snapshots: BTreeMap<TargetId, PathBuf>,
+    /// What the query asks for of the apps, and cannot be built or followed.
+    pub left_out: Vec<LeftOut>,
     /// What the user should know of the choice, such as a file that nothing reads.
     pub warnings: Vec<Diagnostic>,
     /// Set if this selection is of the working tree, and the next commit holds something else for some targets.
@@ -61,7 +65,7 @@ impl Selection {
         let index = open(Arc::new(Revision::of_index(repository, status, !query.hides_untracked)?))?;
         if query.is_only_about_index() {
             let mut selection = Self::search(index, query, &scope, &changes)?;
-            let warning = selection.unstaged_warning(&differing);
+            let warning = selection.unstaged_warning(&differing, query.wanted);
             selection.warnings.extend(warning);
             return Ok(selection);
         }
@@ -71,7 +75,9 @@ impl Selection {
         let found = Search::run(&index, query, &scope.without_files(), Some(&staged))?;
         let mut of_index = Self::of_targets(index, found.targets);
         of_index.changes = Arc::clone(&changes);
-        if let Some(affected) = search::affected(&of_index.workspace, of_index.workspace.graph(), &differing) {
+        if let Some(affected) =
+            search::affected(&of_index.workspace, of_index.workspace.graph(), &differing, query.wanted)
+        {
             of_index.targets.retain(|target| affected.contains(&target.id()));
         }
         selection.staged = (!of_index.targets.is_empty()).then(|| Box::new(of_index));
@@ -80,20 +86,21 @@ impl Selection {
 
     /// `targets` are in the order of their ids.
     pub fn of_targets(workspace: Workspace, targets: Vec<Target>) -> Self {
-        let (changes, asked, snapshots, warnings, staged, earlier, query) = Default::default();
-        Self { workspace, targets, changes, asked, snapshots, warnings, staged, earlier, query }
+        let (changes, asked, snapshots, left_out, warnings, staged, earlier, query) = Default::default();
+        Self { workspace, targets, changes, asked, snapshots, left_out, warnings, staged, earlier, query }
     }
 
     fn search(workspace: Workspace, query: &Query, scope: &Scope, changes: &Arc<Changes>) -> Result<Self> {
         let mut warnings = unmatched::files(&workspace, &query.files, &scope.files)?;
         let found = Search::run(&workspace, query, scope, changes.paths.as_deref())?;
         warnings.extend(found.gaps.into_iter().chain(unmatched::globs(&workspace)));
-        let (changes, snapshots) = (Arc::clone(changes), found.snapshots);
+        let (changes, snapshots, left_out) = (Arc::clone(changes), found.snapshots, found.left_out);
         let asked = scope.asked(changes.paths.as_deref());
         Ok(Self {
             changes,
             asked,
             snapshots,
+            left_out,
             warnings,
             query: query.clone(),
             ..Self::of_targets(workspace, found.targets)
@@ -101,9 +108,10 @@ impl Selection {
     }
 
     /// Says that lines on the screen may not be those in the editor.
-    fn unstaged_warning(&self, differing: &[PathBuf]) -> Option<Diagnostic> {
+    fn unstaged_warning(&self, differing: &[PathBuf], wanted: Wanted) -> Option<Diagnostic> {
         let affects_a_target = |file: &&PathBuf| {
-            let affected = search::affected(&self.workspace, self.workspace.graph(), std::slice::from_ref(file));
+            let affected =
+                search::affected(&self.workspace, self.workspace.graph(), std::slice::from_ref(file), wanted);
             affected.is_none_or(|affected| affected.iter().any(|id| self.position_of(id).is_some()))
         };
         let differing = differing.iter().filter(|_| !self.targets.is_empty()).filter(affects_a_target);
@@ -126,7 +134,9 @@ impl Selection {
         let open = || {
             let repository = self.changes.repository.as_ref()?;
             let commit = self.changes.base_commit.clone().or_else(|| repository.merge_base("HEAD").ok())?;
-            Some(self.workspace.with_tree(Arc::new(Revision::of_commit(repository, &commit).ok()?)))
+            let earlier = self.workspace.with_tree(Arc::new(Revision::of_commit(repository, &commit).ok()?));
+            let unstaged = self.changes.status.iter().flat_map(|status| &status.unstaged);
+            Some(earlier.differing_from(&self.workspace, self.changes.paths.iter().flatten().chain(unstaged).cloned()))
         };
         self.earlier.get_or_init(open).as_ref()
     }

@@ -1,5 +1,6 @@
 //! `.cmgen.yaml`: what hooks, CI and people share. It can neither allow a function nor name a program.
 
+mod apps;
 mod globs;
 
 use std::io;
@@ -27,6 +28,7 @@ struct Fields {
     load_restrictor: Option<Spanned<Text>>,
     enable_helm: Option<bool>,
     overrides: Vec<Spanned<OverrideFields>>,
+    apps: apps::AppFields,
 }
 
 #[derive(Default, Deserialize)]
@@ -47,6 +49,7 @@ pub struct Settings {
     pub snapshot_dir: Option<PathBuf>,
     /// Folders of JSON Schemas for custom resources, each with its entry.
     pub schemas: Vec<(PathBuf, Span)>,
+    pub(crate) apps: cmgen_gitops::Settings,
     /// A later one wins.
     sections: Vec<Section>,
 }
@@ -75,10 +78,10 @@ impl Settings {
             Err(error) => return Err(Diagnostic::new(format!("cannot read `{}`: {error}", display_path(&path)))),
         };
         let fields = document.map(|document| cmgen_yaml::from_node(&document, Reading::Strict)).transpose()?;
-        Self::from_fields(root, fields.unwrap_or_default())
+        Self::from_fields(tree, root, fields.unwrap_or_default())
     }
 
-    fn from_fields(root: &Path, fields: Fields) -> Result<Self> {
+    fn from_fields(tree: &dyn Tree, root: &Path, fields: Fields) -> Result<Self> {
         let globs = |patterns: &[Spanned<Text>]| {
             Globs::new(root, patterns.iter().map(|pattern| (pattern.as_str(), pattern.span().clone())))
         };
@@ -107,6 +110,7 @@ impl Settings {
             exclude: globs(&fields.exclude)?,
             snapshot_dir: fields.snapshot_dir.as_ref().map(|folder| snapshot_folder(root, folder)).transpose()?,
             schemas: fields.schemas.iter().map(|folder| schema_folder(root, folder)).collect::<Result<_>>()?,
+            apps: fields.apps.resolve(tree, root)?,
             sections,
         })
     }

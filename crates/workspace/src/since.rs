@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cmgen_gitops::App;
 use cmgen_kustomize::config::FILE_NAMES;
 use cmgen_kustomize::inputs::Inputs;
 use cmgen_source::{Diagnostic, Result};
 
+use crate::changes::Changes;
 use crate::paths::real;
-use crate::query::Query;
+use crate::query::{Query, Wanted};
 use crate::revision::Revision;
-use crate::selection::Selection;
-use crate::target::{BuildFlags, Target};
+use crate::selection::apps::AppSearch;
+use crate::selection::search::affected;
+use crate::selection::{LeftOut, Selection};
+use crate::target::{BuildFlags, Target, TargetId};
 use crate::workspace::Workspace;
 
 pub struct Since {
@@ -23,6 +27,7 @@ pub struct Since {
     /// In the order of their ids.
     pub targets: Vec<Versions>,
     pub warnings: Vec<Diagnostic>,
+    pub left_out: Vec<LeftOut>,
 }
 
 /// A target on both sides. It is missing from one if it was added or removed.
@@ -32,8 +37,13 @@ pub struct Versions {
 }
 
 impl Versions {
+    /// The later version, unless the target is gone.
+    pub fn latest(&self) -> Option<&Target> {
+        self.new.as_ref().or(self.old.as_ref())
+    }
+
     pub fn name(&self) -> String {
-        self.new.as_ref().or(self.old.as_ref()).map(Target::name).unwrap_or_default()
+        self.latest().map(Target::name).unwrap_or_default()
     }
 }
 
@@ -41,31 +51,68 @@ impl Since {
     /// For the targets in and below a folder, which may be gone. The folder's own is there whatever changed.
     pub fn open(typed: &Path, reference: &str, flags: &BuildFlags) -> Result<Self> {
         let top = real(typed)?;
-        let query = Query { folders: vec![typed.into()], since: Some(reference.into()), ..Query::default() };
-        let Selection { workspace: new, targets, changes, warnings, .. } = Selection::even_if_gone(&query, flags)?;
-        let (Some(repository), Some(commit), Some(changed)) =
-            (&changes.repository, &changes.base_commit, &changes.paths)
-        else {
-            unreachable!("the query asks git for changes")
-        };
-        let old = new.with_tree(Arc::new(Revision::of_commit(repository, commit)?));
+        let (folders, since) = (vec![typed.into()], Some(reference.into()));
+        let query = Query { wanted: Wanted::AsDeployed, folders, since, ..Query::default() };
+        let Selection { workspace: new, targets, changes, warnings, left_out, .. } =
+            Selection::even_if_gone(&query, flags)?;
+        let (old, commit, changed) = earlier(&new, &changes)?;
 
-        let own = new.tree().has_kustomization(&top).then(|| new.overlay(&top));
-        let removed = removed_folders(&old, &new, &top, changed).map(|folder| new.overlay(folder));
-        let all: BTreeMap<_, _> = targets.into_iter().chain(own).chain(removed).map(|it| (it.id(), it)).collect();
-        if all.is_empty() && new.graph_of(&top).kustomizations().next().is_none() {
+        let own = new.tree().has_kustomization(&top).then_some(&*top);
+        let folders = own.into_iter().chain(removed_folders(&old, &new, &top, changed));
+        let overlays =
+            folders.filter(|it| !new.is_deployed(it) && !old.is_deployed(it)).map(|it| new.overlay_beside_apps(it));
+        let named_apps =
+            new.estate().into_iter().flat_map(|it| it.starting_at(&top).iter().map(|&index| new.app(it, index)));
+        let all = targets.into_iter().chain(overlays).chain(named_apps).chain(earlier_apps(&old, &top, changed));
+        let all: BTreeMap<_, _> = all.map(|target| (target.id(), target)).collect();
+        if all.is_empty() && new.graph_of(&top).kustomizations().next().is_none() && new.estate().is_none() {
             return Err(Diagnostic::new(format!("there is no kustomization in or below `{}`", typed.display()))
                 .help("name an overlay, or a folder that has overlays below it"));
         }
-        let versions = |target: Target| {
+        let versions = |(id, target): (TargetId, Target)| {
             let target = Target { is_named: target.folder == top, ..target };
             let side =
-                |workspace: &Workspace| workspace.tree().has_kustomization(&target.folder).then(|| target.clone());
+                |side: &Workspace| side.target(&id).map(|own| if own.app.is_some() { own } else { target.clone() });
             Versions { old: side(&old), new: side(&new) }
         };
-        let targets = all.into_values().map(versions).collect();
-        Ok(Self { old, new, commit: commit.clone(), targets, warnings })
+        let targets = all.into_iter().map(versions).collect();
+        Ok(Self { old, new, commit, targets, warnings, left_out })
     }
+
+    /// For one app, which may be new or gone.
+    pub fn of_app(id: &str, reference: &str, flags: &BuildFlags) -> Result<Self> {
+        let new = Workspace::here(flags)?;
+        let changes = Changes::asked_by(&Query { since: Some(reference.into()), ..Query::default() }, new.root())?;
+        let found = new.app_named(id);
+        let (old, commit, _) = earlier(&new, &changes)?;
+        let target = found.or_else(|error| old.app_named(id).map_err(|_| error))?;
+        let versions = match (old.target(&target.id()), new.target(&target.id())) {
+            // Its build says why it cannot be built.
+            (None, None) => Versions { old: None, new: Some(target) },
+            (old, new) => Versions { old, new },
+        };
+        Ok(Self { old, new, commit, targets: vec![versions], warnings: Vec::new(), left_out: Vec::new() })
+    }
+}
+
+/// The workspace at the merge base, that commit, and what has changed since.
+fn earlier<'a>(new: &Workspace, changes: &'a Changes) -> Result<(Workspace, String, &'a [PathBuf])> {
+    let (Some(repository), Some(commit), Some(changed)) = (&changes.repository, &changes.base_commit, &changes.paths)
+    else {
+        unreachable!("the query asks git for changes")
+    };
+    let old = new.with_tree(Arc::new(Revision::of_commit(repository, commit)?));
+    Ok((old.differing_from(new, changed.iter().cloned()), commit.clone(), changed))
+}
+
+/// The apps that the change affected as they were. Only these show what a deleted file was used for.
+fn earlier_apps(old: &Workspace, top: &Path, changed: &[PathBuf]) -> Vec<Target> {
+    let Some(estate) = old.estate() else { return Vec::new() };
+    let affected = affected(old, old.graph(), changed, Wanted::AsDeployed);
+    let mut targets = AppSearch { workspace: old, estate, folder: top, affected: affected.as_ref() }.targets();
+    let is_excluded = |it: &Target| old.settings().exclude.covers_overlay(&it.folder);
+    targets.retain(|target| target.app().is_some_and(App::is_buildable) && !is_excluded(target));
+    targets
 }
 
 /// The folders below `top` that had a kustomization, other than a component, and have none now.

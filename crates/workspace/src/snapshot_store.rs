@@ -1,12 +1,17 @@
 //! Where snapshots are kept.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::graph::Graph;
 use crate::listing::all_below;
-use crate::tree::Tree;
+use crate::target::TargetId;
+use crate::tree::{FileType, Tree};
 
 pub const FILE_NAME: &str = ".cmgen.snap";
+
+/// Holds the snapshots of apps, which may share a folder and so have none of their own.
+const APPS_FOLDER: &str = ".cmgen-apps";
+const APP_SUFFIX: &str = ".snap";
 
 pub enum Store {
     BesideOverlays,
@@ -33,6 +38,36 @@ impl Store {
             Self::BesideOverlays => Some(holder.to_owned()),
             Self::Apart { root, folder } => Some(root.iter().chain(holder.strip_prefix(folder).ok()?).collect()),
         }
+    }
+
+    fn apps_folder(&self, root: &Path) -> PathBuf {
+        match self {
+            Self::BesideOverlays => root.join(APPS_FOLDER),
+            Self::Apart { folder, .. } => folder.join(APPS_FOLDER),
+        }
+    }
+
+    /// Like [`file_of`](Self::file_of), for any target of the repository at `root`.
+    pub fn file_of_target(&self, root: &Path, target: &TargetId) -> Option<PathBuf> {
+        match target {
+            TargetId::Overlay(folder) => self.file_of(folder),
+            TargetId::App(id) => Some(self.apps_folder(root).join(format!("{id}{APP_SUFFIX}"))),
+        }
+    }
+
+    /// The overlay or app that has, or had, this file as its snapshot.
+    pub(crate) fn target_of(&self, root: &Path, file: &Path) -> Option<TargetId> {
+        let Ok(relative) = file.strip_prefix(self.apps_folder(root)) else {
+            return self.overlay_of(file).map(TargetId::Overlay);
+        };
+        Some(TargetId::App(relative.to_str()?.strip_suffix(APP_SUFFIX)?.replace(MAIN_SEPARATOR, "/")))
+    }
+
+    /// Every snapshot of an app, by the app, which may be gone.
+    pub(crate) fn of_apps(&self, tree: &dyn Tree, root: &Path) -> impl Iterator<Item = (TargetId, PathBuf)> {
+        let files =
+            all_below(tree, &self.apps_folder(root)).into_iter().filter(|(_, found)| *found != FileType::FOLDER);
+        files.filter_map(move |(file, _)| Some((self.target_of(root, &file)?, file)))
     }
 
     /// The snapshots of the overlays that are, or were, in and below the folder that `graph` is of.

@@ -1,16 +1,21 @@
 //! One thing that can be built, and the flags that decide how.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use cmgen_gitops::{App, Estate};
 use cmgen_kustomize::{LoadRestrictor, Options};
 use cmgen_source::display_path;
+use cmgen_source::words::counted;
 
 use crate::settings::Settings;
 
-/// An overlay, with all that is needed to build it.
+/// An overlay or an app, with all that is needed to build it.
 #[derive(Clone)]
 pub struct Target {
+    /// For an app, the first folder that it deploys.
     pub folder: PathBuf,
+    pub app: Option<AppHandle>,
     /// The flags, over the settings for this folder.
     pub options: Options,
     /// Whether a PATH is this very folder.
@@ -21,10 +26,18 @@ pub struct Target {
     pub discovery: Option<Discovery>,
 }
 
+/// One app of an estate.
+#[derive(Clone)]
+pub struct AppHandle {
+    pub(crate) estate: Arc<Estate>,
+    pub(crate) index: usize,
+}
+
 /// Tells targets apart, also across versions of the files. Reports list them in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TargetId {
-    folder: PathBuf,
+pub enum TargetId {
+    Overlay(PathBuf),
+    App(String),
 }
 
 /// How a search came upon an overlay that was neither named nor declared.
@@ -34,22 +47,56 @@ pub struct Discovery {
     pub below: PathBuf,
     /// Whether it was chosen because a change affects it.
     pub by_change: bool,
+    /// Whether all apps are known, and none of them deploys it.
+    pub is_unused: bool,
 }
 
 impl Target {
     pub fn id(&self) -> TargetId {
-        TargetId::of_overlay(&self.folder)
+        self.app().map_or_else(|| TargetId::of_overlay(&self.folder), |app| TargetId::App(app.id.clone()))
+    }
+
+    pub fn app(&self) -> Option<&App> {
+        self.app.as_ref().map(|handle| &handle.estate.apps[handle.index])
+    }
+
+    /// `2 overlays and 1 app`.
+    pub fn counted(targets: &[Self]) -> String {
+        let apps = targets.iter().filter(|target| target.app.is_some()).count();
+        match (targets.len() - apps, apps) {
+            (overlays, 0) => counted(overlays, "overlay"),
+            (0, apps) => counted(apps, "app"),
+            (overlays, apps) => format!("{} and {}", counted(overlays, "overlay"), counted(apps, "app")),
+        }
+    }
+
+    /// The app that deploys this app.
+    pub fn parent(&self) -> Option<&App> {
+        Some(&self.app.as_ref()?.estate.apps[self.app()?.parent?])
+    }
+
+    /// The name of the cluster that gets an app's objects.
+    pub fn cluster(&self) -> Option<&str> {
+        self.app().map(|app| app.cluster.as_str())
     }
 
     /// What a person would type to name it.
     pub fn name(&self) -> String {
-        display_path(&self.folder).into_owned()
+        self.id().name()
     }
 }
 
 impl TargetId {
     pub fn of_overlay(folder: &Path) -> Self {
-        Self { folder: folder.to_owned() }
+        Self::Overlay(folder.to_owned())
+    }
+
+    /// What a person would type to name the target.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Overlay(folder) => display_path(folder).into_owned(),
+            Self::App(id) => id.clone(),
+        }
     }
 }
 

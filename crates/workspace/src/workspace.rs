@@ -1,15 +1,19 @@
 //! One version of a repository, and what can be built from it.
 
+mod apps;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use cmgen_gitops::Estate;
 use cmgen_kustomize::{Build, Disk};
 use cmgen_source::Result;
 
 use crate::builders::Builders;
 use crate::graph::{Graph, Kustomization};
 use crate::ignored::would_be_ignored;
+use crate::listing::Listing;
 use crate::paths::real;
 use crate::progress::Progress;
 use crate::settings::Settings;
@@ -25,8 +29,12 @@ pub struct Workspace {
     store: Arc<Store>,
     flags: Arc<BuildFlags>,
     progress: Arc<Progress>,
-    /// The graph of the whole repository. Many runs never need it.
+    /// These three are of the whole repository. Many runs never need them.
+    listing: Arc<OnceLock<Arc<Listing>>>,
     graph: Arc<OnceLock<Arc<Graph>>>,
+    estate: Arc<OnceLock<Option<Arc<Estate>>>>,
+    /// The only files that may say anything of apps, where that is known.
+    declaring_candidates: Option<Arc<[PathBuf]>>,
 }
 
 impl Workspace {
@@ -43,7 +51,8 @@ impl Workspace {
             None => Store::BesideOverlays,
         };
         let (settings, store, flags) = (Arc::new(settings), Arc::new(store), Arc::new(flags.clone()));
-        Ok(Self { tree, settings, store, flags, progress: Arc::default(), graph: Arc::default() })
+        let (progress, listing, graph, estate, declaring_candidates) = Default::default();
+        Ok(Self { tree, settings, store, flags, progress, listing, graph, estate, declaring_candidates })
     }
 
     /// For a command that is given one overlay: the working tree that holds it, and the overlay as a target.
@@ -60,12 +69,14 @@ impl Workspace {
 
     /// Another version of the files, under the same flags and settings.
     pub(crate) fn with_tree(&self, tree: Arc<dyn Tree>) -> Self {
-        Self { tree, graph: Arc::default(), ..self.clone() }
+        let (listing, graph, estate, declaring_candidates) = Default::default();
+        Self { tree, listing, graph, estate, declaring_candidates, ..self.clone() }
     }
 
     /// The same files, with other contents for some.
     pub fn with_edits(&self, contents: BTreeMap<PathBuf, Vec<u8>>) -> Self {
-        self.with_tree(Arc::new(Edited { tree: Arc::clone(&self.tree), contents }))
+        let changed: Vec<PathBuf> = contents.keys().cloned().collect();
+        self.with_tree(Arc::new(Edited { tree: Arc::clone(&self.tree), contents })).differing_from(self, changed)
     }
 
     /// Counts its work where another workspace does, so that both show as one.
@@ -95,7 +106,11 @@ impl Workspace {
 
     /// The graph of the whole repository. The first call scans it.
     pub fn graph(&self) -> &Arc<Graph> {
-        self.graph.get_or_init(|| Arc::new(Graph::scan(&self.tree, self.root())))
+        self.graph.get_or_init(|| Arc::new(Graph::of_listing(Arc::clone(self.listing()), self.root())))
+    }
+
+    fn listing(&self) -> &Arc<Listing> {
+        self.listing.get_or_init(|| Arc::new(Listing::walk(&self.tree, self.root())))
     }
 
     /// The graph of a folder, in which a kustomization from outside makes no base of one inside.
@@ -111,7 +126,7 @@ impl Workspace {
     /// The overlay in a folder, as a target that is known to be deployed.
     pub fn overlay(&self, folder: &Path) -> Target {
         let options = self.flags.options_for(folder, &self.settings);
-        Target { folder: folder.to_owned(), options, is_named: false, is_below_path: false, discovery: None }
+        Target { folder: folder.to_owned(), app: None, options, is_named: false, is_below_path: false, discovery: None }
     }
 
     /// Whether a snapshot or the settings make an overlay of a kustomization, even if another includes it.
@@ -119,17 +134,20 @@ impl Workspace {
         has_snapshot || (self.settings.overlays.names(&kustomization.folder) && !kustomization.is_component)
     }
 
-    /// Every target of the repository that may read one of the files, whether it is excluded or not.
+    /// Every target of the repository that may read one of the files, whether it is excluded or not. The apps
+    /// stand in for the overlays that they build.
     pub fn targets_reading<P: AsRef<Path>>(&self, files: impl IntoIterator<Item = P>) -> Vec<Target> {
-        let graph = self.graph();
+        let (graph, files) = (self.graph(), Vec::from_iter(files.into_iter().map(|file| file.as_ref().to_owned())));
         let has_snapshot = |folder| self.store.file_of(folder).is_some_and(|file| self.tree.file_type(&file).is_ok());
-        let affected = graph.affected_by(files).into_iter().filter(|kustomization| kustomization.is_listed);
+        let affected = graph.affected_by(&files).into_iter().filter(|kustomization| kustomization.is_listed);
         let overlays = affected.filter(|it| graph.is_overlay(it) || self.declares(it, has_snapshot(&it.folder)));
-        overlays.map(|kustomization| self.overlay(&kustomization.folder)).collect()
+        let overlays = overlays.map(|kustomization| &kustomization.folder).filter(|folder| !self.is_deployed(folder));
+        overlays.map(|folder| self.overlay_beside_apps(folder)).chain(self.apps_reading(&files)).collect()
     }
 
     pub fn builders(&self) -> Builders {
-        Builders::new(&self.tree)
+        let workspace = self.clone();
+        Builders::new(self.tree.clone(), Box::new(move || workspace.estate().cloned()))
     }
 
     /// Builds a single target, which may use all cores.

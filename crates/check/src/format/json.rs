@@ -1,5 +1,7 @@
 //! One JSON object. Its fields are promised; new ones may be added.
 
+use std::collections::BTreeSet;
+
 use cmgen_kustomize::Omission;
 use serde::Serialize;
 
@@ -24,6 +26,7 @@ struct Finding<'a> {
     help: Option<&'a str>,
     related: Vec<Related<'a>>,
     overlays: Vec<String>,
+    apps: Vec<String>,
     fix: Option<&'a str>,
 }
 
@@ -38,6 +41,7 @@ struct Related<'a> {
 #[derive(Serialize)]
 struct Skipped<'a> {
     overlay: String,
+    app: Option<&'a str>,
     reason: &'a str,
     partial: bool,
     #[serde(rename = "leftOut")]
@@ -48,6 +52,7 @@ pub(super) fn render(report: &Report) -> String {
     let findings = report.findings.iter().map(|reported| finding(report, reported)).collect();
     let skipped = report.skipped.iter().map(|skipped| Skipped {
         overlay: portable_path(&skipped.target.folder),
+        app: skipped.target.app().map(|app| app.id.as_str()),
         reason: skipped.reason.message(),
         partial: skipped.is_partial,
         left_out: skipped.omissions.iter().map(Omission::json).collect(),
@@ -62,6 +67,7 @@ fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
         Some(Related { message: &label.text, file, line: start.line, column: start.column })
     });
     let start = positions(diagnostic.span()).start;
+    let folders: BTreeSet<_> = report.targets_of(reported).map(|target| &target.folder).collect();
     Finding {
         rule: rule.id,
         severity: severity_name(rule.severity),
@@ -72,7 +78,8 @@ fn finding<'a>(report: &Report, reported: &'a Reported) -> Finding<'a> {
         notes: diagnostic.notes(),
         help: diagnostic.help_text(),
         related: related.collect(),
-        overlays: report.targets_of(reported).map(|target| portable_path(&target.folder)).collect(),
+        overlays: folders.into_iter().map(|folder| portable_path(folder)).collect(),
+        apps: report.targets_of(reported).filter_map(|target| Some(target.app()?.id.clone())).collect(),
         fix: reported.finding.fix.as_ref().map(|fix| if fix.is_safe { "safe" } else { "unsafe" }),
     }
 }

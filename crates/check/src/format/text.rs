@@ -50,7 +50,7 @@ pub(super) fn summary(report: &Report) -> String {
         (found > 0).then(|| counted(found, severity_name(severity)))
     });
     let found = if report.findings.is_empty() { "no findings".into() } else { listed(by_severity) };
-    let mut text = format!("{found} in {}", counted(report.targets.len(), "overlay"));
+    let mut text = format!("{found} in {}", Target::counted(&report.targets));
     for (is_partial, words) in [(true, "checked only in part"), (false, "skipped")] {
         let found = report.skipped.iter().filter(|skipped| skipped.is_partial == is_partial).count();
         if found > 0 {

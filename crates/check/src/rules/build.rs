@@ -1,6 +1,7 @@
 //! What concerns the build as a whole: that it fails, warns, or works only here or only with cmgen.
 
 use cmgen_generator::{PathKind, extensions_used};
+use cmgen_gitops::Controller;
 use cmgen_kustomize::config::KustomizationFile;
 use cmgen_kustomize::{Build, EntryKind, clean_path};
 use cmgen_source::{Diagnostic, Level};
@@ -19,7 +20,7 @@ pub(super) static CHECKS: Checks =
 pub(super) static BUILD_FAILED: Rule = Rule {
     id: "build-failed",
     severity: Level::Error,
-    summary: "An overlay cannot be built.",
+    summary: "An overlay or an app cannot be built.",
     explanation: "The finding is the error that `cmgen build` gives. No other rule sees the overlay until it builds, \
         but the other overlays are still checked.",
     fix: None,
@@ -39,7 +40,7 @@ static NOT_PORTABLE: Rule = Rule {
     severity: Level::Error,
     summary: "A generator uses something that only cmgen understands.",
     explanation: "kustomize, `kubectl -k` and Flux refuse the kustomization. Do without the extension, or deploy the \
-        output of `cmgen build`. The rule runs only under `--portable`.",
+        output of `cmgen build`. The rule runs for what Flux builds, and for all else under `--portable`.",
     fix: None,
 };
 
@@ -54,7 +55,12 @@ pub(crate) fn is_build_failure(finding: &Finding) -> bool {
 
 fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     warnings(context.build, findings);
-    if context.flags.portable {
+    let is_for_flux = context.target.app().is_some_and(|app| app.controller == Controller::Flux);
+    if is_for_flux {
+        let refused = context.build.omissions.iter().filter_map(|it| cmgen_gitops::refusal_by_flux(&it.diagnostic));
+        findings.extend(refused.map(|refusal| BUILD_FAILED.finding(refusal)));
+    }
+    if context.flags.portable || is_for_flux {
         context.build.kustomizations.iter().for_each(|file| check_portability(context, file, findings));
     }
 }

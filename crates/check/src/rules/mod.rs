@@ -1,5 +1,7 @@
 //! The rules, a few close ones to a file. Each file has a [`Checks`], and one line in the list below.
 
+mod app_references;
+mod applied_twice;
 mod build;
 mod drops;
 mod duplicates;
@@ -9,6 +11,7 @@ mod expansion;
 mod exposed;
 mod file_syntax;
 mod file_values;
+mod helm_values;
 mod keys;
 mod literals;
 mod merges;
@@ -29,7 +32,10 @@ mod shadowing;
 mod sizes;
 mod stale_copies;
 mod strings;
+mod substitution;
+mod sync_order;
 mod undeployed;
+mod unsubstituted;
 mod untracked;
 mod unused_sources;
 mod wiring;
@@ -110,6 +116,17 @@ pub static FAMILIES: &[Family] = &[
         checks: &[
             &file_syntax::CHECKS,
             &exposed::CHECKS,
+        ],
+    },
+    Family {
+        title: "Flux and Argo CD",
+        checks: &[
+            &app_references::CHECKS,
+            &applied_twice::CHECKS,
+            &substitution::CHECKS,
+            &unsubstituted::CHECKS,
+            &helm_values::CHECKS,
+            &sync_order::CHECKS,
         ],
     },
     Family {

@@ -12,7 +12,17 @@ use crate::finding::Includer;
 use crate::{Finding, Rule};
 
 pub(super) static CHECKS: Checks =
-    Checks { rules: &[&IN_FIXTURE, &INCOMPLETE_OVERLAY, &OPEN_REFERENCE], ..Checks::NONE };
+    Checks { rules: &[&NOT_DEPLOYED, &IN_FIXTURE, &INCOMPLETE_OVERLAY, &OPEN_REFERENCE], ..Checks::NONE };
+
+static NOT_DEPLOYED: Rule = Rule {
+    id: "not-deployed",
+    severity: Level::Hint,
+    summary: "An overlay that no Flux or Argo CD app deploys breaks a rule.",
+    explanation: "All [apps](../apps.md) of the repository are known, and none of them builds this overlay. It may be \
+        switched off, or applied by hand. The finding names the rule, and has no fix.\n\n\
+        The rule's own severity holds for an overlay that is [known to be deployed](../check.md#what-is-deployed).",
+    fix: None,
+};
 
 static IN_FIXTURE: Rule = Rule {
     id: "in-fixture",
@@ -69,6 +79,10 @@ pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target]
         Includer::CouldCure => all_lie_in(is_for_bases),
         Includer::IsAwaited => true,
     };
+    if discoveries.iter().all(|discovery| discovery.is_unused) {
+        finding.downgrade(&NOT_DEPLOYED, format!("in an overlay that an app deploys, this is `{}`", finding.rule.id));
+        return has_failed;
+    }
     let (rule, note) = if all_lie_in(is_for_fixtures) {
         (&IN_FIXTURE, format!("outside a fixture, this is `{}`", finding.rule.id))
     } else if has_failed && all_lie_in(is_for_templates) {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use cmgen_kustomize::config::FILE_NAMES;
 use cmgen_source::{Diagnostic, Level, Span, display_path};
-use cmgen_workspace::TargetId;
 use cmgen_workspace::git::Status;
 use foldhash::HashSet;
 
@@ -33,8 +32,9 @@ fn check(Survey { selection, checked, .. }: &mut Survey<'_>) {
         let mut reported = HashSet::default();
         for (entry, readers) in entries {
             for overlay in readers.into_iter().filter(|overlay| !is_draft(&overlay.folder, status)) {
-                let position = selection.position_of(&TargetId::of_overlay(&overlay.folder));
-                if let Some(position) = position.filter(|&position| reported.insert(position)) {
+                let ids = selection.workspace.targets_starting_at(&overlay.folder);
+                for position in ids.iter().filter_map(|id| selection.position_of(id)).filter(|&it| reported.insert(it))
+                {
                     checked[position].findings.push(finding(file, entry));
                 }
             }

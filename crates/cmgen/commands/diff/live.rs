@@ -6,7 +6,6 @@ use cmgen_compare::diff::{Report, Wording};
 use cmgen_source::{Diagnostic, Result};
 
 use crate::cluster::{ClusterFlags, Messages, desired_state};
-use crate::targets;
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
@@ -32,13 +31,14 @@ pub(super) fn run(args: &super::Args) -> Result<ExitCode> {
     if !args.live.live {
         return Err(Diagnostic::new("--full, --kubeconfig, --context and --namespace have a meaning only with --live"));
     }
+    let [given] = args.given()[..] else { return Err(super::needs_two_sides()) };
     let messages = Messages::default();
-    let build = targets::build_one(&args.folder, &args.load.build_flags())?;
+    let build = given.build(&args.load.build_flags())?;
     let cluster = args.live.cluster.connect(&messages)?;
     let state = desired_state(build, &cluster, &messages)?;
     let mut comparison = cluster.compare(&state, &|event| messages.tell(event))?;
     comparison.shortens_values = args.format == super::Format::Text && !args.live.full;
-    let report = Report::of_one(args.folder.display().to_string(), comparison, Wording::Live);
+    let report = Report::of_one(given.name(), comparison, Wording::Live);
     if !messages.has_error() {
         return super::print(&report, args.format);
     }

@@ -19,8 +19,8 @@ pub(super) fn render(results: &[Tested], workspace: &Workspace) -> String {
     results.sort_by_key(|tested| Reverse(tested.outcome.is_failure()));
     let command = |tested: &Tested| {
         let level = if tested.outcome.is_failure() { Level::Error } else { Level::Warning };
-        let (diagnostic, target) = (&diagnostic(tested)?, workspace.overlay(&tested.overlay));
-        Some(Annotation { level, subject: "test", diagnostic, target: Some(&target) }.command(workspace))
+        let (diagnostic, target) = (&diagnostic(tested)?, workspace.target(&tested.target));
+        Some(Annotation { level, subject: "test", diagnostic, target: target.as_ref() }.command(workspace))
     };
     results.into_iter().filter_map(command).collect()
 }

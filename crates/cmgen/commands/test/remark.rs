@@ -46,7 +46,7 @@ pub(super) fn title(tested: &Tested) -> String {
 }
 
 pub(super) fn name(tested: &Tested) -> String {
-    shown(&tested.overlay)
+    shown(Path::new(&tested.target.name()))
 }
 
 pub(super) fn shown(path: &Path) -> String {

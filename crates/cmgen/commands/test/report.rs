@@ -105,7 +105,7 @@ fn summary(results: &[Tested]) -> String {
 }
 
 pub(super) fn json(results: &[Tested]) -> Result<()> {
-    let overlay = |Tested { overlay, snapshot, outcome, omissions, .. }: &Tested| {
+    let overlay = |Tested { target, snapshot, outcome, omissions, .. }: &Tested| {
         let differences = match outcome {
             Outcome::Differs(comparison) => Some(comparison.json(Wording::Revisions)),
             Outcome::Rearranged(_) => Some(Comparison::default().json(Wording::Revisions)),
@@ -115,7 +115,7 @@ pub(super) fn json(results: &[Tested]) -> Result<()> {
             json!({ "message": error.message(), "file": error.span().path().map(display_path), "line": error.span().line() })
         });
         json!({
-            "path": display_path(overlay),
+            "path": target.name(),
             "snapshot": display_path(snapshot),
             "status": status(outcome),
             "differences": differences,

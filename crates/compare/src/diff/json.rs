@@ -11,7 +11,10 @@ impl Report {
     pub fn json(&self) -> Value {
         let overlays = self.noteworthy().map(|overlay| {
             let mut fields = overlay.outcome.as_ref().unwrap_or(&Comparison::default()).json(self.wording);
-            fields["path"] = overlay.path.as_str().into();
+            fields["path"] = overlay.app_folder.as_ref().unwrap_or(&overlay.path).as_str().into();
+            if overlay.app_folder.is_some() {
+                fields["app"] = overlay.path.as_str().into();
+            }
             fields["change"] = self.wording.word(overlay.change).into();
             fields["error"] = overlay.outcome.as_ref().err().map(failure).into();
             fields

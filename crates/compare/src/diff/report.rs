@@ -35,8 +35,10 @@ pub struct Report {
 }
 
 pub struct OverlayDifference {
-    /// The overlay's folder, as it is shown.
+    /// The overlay's folder or the app's id, as it is shown.
     pub path: String,
+    /// The folder of an app, as it is shown. `None` for an overlay.
+    pub app_folder: Option<String>,
     /// Whether the overlay itself is added or removed.
     pub change: Change,
     pub outcome: Result<Comparison, Failure>,
@@ -72,6 +74,7 @@ impl Report {
             wording,
             overlays: vec![OverlayDifference {
                 path,
+                app_folder: None,
                 change: Change::Changed,
                 outcome: Ok(comparison),
                 omissions: Vec::new(),
@@ -82,7 +85,7 @@ impl Report {
     pub fn of_builds(path: String, old: &Build, new: &Build) -> Self {
         let (outcome, omissions) = (Ok(compare_builds(Some(old), Some(new))), left_out(Some(old), Some(new)));
         Self {
-            overlays: vec![OverlayDifference { path, change: Change::Changed, outcome, omissions }],
+            overlays: vec![OverlayDifference { path, app_folder: None, change: Change::Changed, outcome, omissions }],
             ..Self::default()
         }
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use cmgen_source::display_path;
 use cmgen_workspace::{Builders, Since, Versions};
 
 use super::{Change, Failure, OverlayDifference, Report, compare_builds, left_out};
@@ -17,7 +18,8 @@ pub fn compare_since(since: &Since) -> Report {
     let (overlays, bases): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let bases: HashSet<&Path> = bases.iter().flatten().map(|folder| &**folder).collect();
     let was_base = |Versions { old, new }: &Versions| {
-        new.is_none() && old.as_ref().is_some_and(|old| !old.is_named && bases.contains(&*old.folder))
+        new.is_none()
+            && old.as_ref().is_some_and(|old| old.app.is_none() && !old.is_named && bases.contains(&*old.folder))
     };
     let overlays = overlays.into_iter().zip(&since.targets).filter(|(_, target)| !was_base(target));
     Report { overlays: overlays.map(|(overlay, _)| overlay).collect(), ..Report::default() }
@@ -45,5 +47,6 @@ fn compare_versions(
         (_, Err(error)) => Err(Failure::New(error.note(format!("`{path}` does not build in the working tree")))),
         (Err(error), _) => Err(Failure::Old(error.note(format!("this is `{path}` as it was at {commit:.12}")))),
     };
-    (OverlayDifference { path, change, outcome, omissions }, bases)
+    let app_folder = target.latest().filter(|it| it.app.is_some()).map(|it| display_path(&it.folder).into_owned());
+    (OverlayDifference { path, app_folder, change, outcome, omissions }, bases)
 }

@@ -122,6 +122,7 @@ fn markdown_fits_in_a_comment() {
     let data: String = (0..9000).map(|index| format!("key{index}: value, ")).collect();
     let new = objects(&[&holder("ConfigMap", "c", &format!("data: {{{data}}}"))]);
     let overlay = |index| OverlayDifference {
+        app_folder: None,
         path: format!("o{index}"),
         change: Change::Added,
         outcome: Ok(compare(&[], &new)),

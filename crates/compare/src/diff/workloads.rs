@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use cmgen_namer::CHECKSUM_PREFIX;
-use cmgen_resource::readers::{How, Item, Mount, Readers, Reading, pod_specs};
+use cmgen_resource::readers::{DEFAULT_VALUES_KEY, How, Item, Mount, Readers, Reading, pod_specs};
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{Kind, Resource};
 use cmgen_source::words::{counted, listed};
@@ -58,7 +58,7 @@ pub(super) fn assess(
 
     for (old, new) in pairs.iter().filter_map(|&(old, new)| old.zip(new)) {
         let templates = templates(new);
-        if templates.is_empty() || new.kind() == "PodTemplate" {
+        if (templates.is_empty() && !by_workload.contains_key(new.id())) || new.kind() == "PodTemplate" {
             continue;
         }
         let readings = by_workload.get(new.id()).copied().unwrap_or_default();
@@ -164,7 +164,12 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>, unread: &Unrea
         let may_name = reading.kind == Kind::ConfigMap || !reading.named_keys().is_empty();
         let what = if may_name { listed(&keys) } else { counted(keys.len(), "changed key") };
         let consequence = if reading.workload.kind() == "CronJob" { "anew in its next Job" } else { consequence };
-        (!keys.is_empty()).then(|| format!("it reads {what} of {subject} {consequence}"))
+        // Only a step after the build can change a key and leave the hash as it was.
+        let keeps_hash =
+            reading.target.is_some_and(|it| it.state.needs_hash) && !holders.renamed.contains(&address(reading));
+        let cause =
+            if keeps_hash { "; the hash stays, because Flux substitutes variables after it is made" } else { "" };
+        (!keys.is_empty()).then(|| format!("it reads {what} of {subject} {consequence}{cause}"))
     };
     let at_start = "into its environment, which is set only when a Pod starts";
     match &reading.how {
@@ -179,6 +184,10 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>, unread: &Unrea
                 sentence(&visible(changed, items, mount), mount.container, mount.path, consequence)
             });
             sentences.collect()
+        }
+        How::HelmValues { key, .. } => {
+            let consequence = "as Helm values, which Flux notices only when it next reconciles the release";
+            Vec::from_iter(sentence(only(changed, key.map_or(DEFAULT_VALUES_KEY, Node::text)), "", "", consequence))
         }
         How::Driver { .. } | How::ImagePull => Vec::new(),
     }

@@ -132,6 +132,7 @@ fn how(way: Way) -> &'static str {
         Way::EnvFrom => "envFrom",
         Way::Volume => "volume",
         Way::SubPath => "subPath",
+        Way::HelmValues => "valuesFrom",
         Way::Driver => "volumeCredentials",
         Way::ImagePull => "imagePullSecrets",
     }

@@ -1,6 +1,6 @@
 //! How workloads read an object and its keys.
 
-use cmgen_resource::readers::{Cause, How, Readers, Reading};
+use cmgen_resource::readers::{Cause, DEFAULT_VALUES_KEY, How, Readers, Reading};
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{Id, Resource};
 use cmgen_source::Span;
@@ -17,6 +17,7 @@ pub(super) enum Way {
     SubPath,
     Driver,
     ImagePull,
+    HelmValues,
 }
 
 #[derive(Clone)]
@@ -151,6 +152,15 @@ fn uses<'a>(reading: &Reading<'a>) -> Vec<(Option<&'a Node>, Use)> {
         How::Env { container, variable, key } => vec![found(Some(key), Way::Env, Some(container), (*variable).into())],
         How::EnvFrom { container, prefix } => vec![found(None, Way::EnvFrom, Some(container), (*prefix).into())],
         How::Driver { .. } => vec![found(None, Way::Driver, None, String::new())],
+        How::HelmValues { entry, key } => {
+            let by_default = || {
+                let mut entries = reading.target.into_iter().flat_map(|target| Resource::data_of(&target.root));
+                entries.find(|entry| entry.name() == DEFAULT_VALUES_KEY).map(|entry| &entry.key)
+            };
+            let (key, found) =
+                found(key.or_else(by_default), Way::HelmValues, None, entry.text_in(&["targetPath"]).into());
+            vec![(key, Use { at: reading.name.span().clone(), ..found })]
+        }
         How::ImagePull => vec![found(None, Way::ImagePull, None, String::new())],
         How::Volume { items, mounts, .. } if mounts.is_empty() => {
             let keys = items.iter().map(|item| Some(item.key)).chain(items.is_empty().then_some(None));

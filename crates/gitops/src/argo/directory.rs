@@ -58,7 +58,9 @@ pub(super) fn build(listing: &[PathBuf], files: &dyn FileSystem, trace: bool, at
             Err(_) => {}
         }
     }
-    Build::of_objects(objects, trace, at)
+    let mut build = Build::of_objects(objects, trace, at)?;
+    build.files_read.extend(listing.iter().map(|file| Arc::from(file.as_path())));
+    Ok(build)
 }
 
 /// Argo CD reads YAML 1.1, and takes hooks that have only a `generateName`.

@@ -22,6 +22,8 @@ const MANY_FILES: usize = 200;
 pub struct Declarations {
     /// The files that may declare apps, in order.
     pub files: Vec<PathBuf>,
+    /// Each file in which anything was found.
+    pub(super) telling_files: Vec<PathBuf>,
     /// Each `sync` of Flux Operator, in a FluxInstance or in the values of its chart.
     pub(super) syncs: Vec<Node>,
     /// The ApplicationSets that no build could make expandable. Their files are not among `files`.
@@ -33,22 +35,30 @@ pub struct Declarations {
 impl Declarations {
     /// `files` must be regular files. `None` if nothing in them declares an app.
     pub fn find(file_system: &dyn FileSystem, files: &[&Path]) -> Option<Self> {
-        let yaml: Vec<&Path> = files.iter().copied().filter(|file| has_extension(file, &["yaml", "yml"])).collect();
-        let in_file = |file: &&Path| Self::in_file(&Source::decode(*file, &file_system.read(file).ok()?).ok()?);
-        let mut found: Vec<_> = cmgen_parallel::map_if(yaml.len() >= MANY_FILES, &yaml, in_file)
-            .into_iter()
-            .zip(&yaml)
-            .filter_map(|(found, file)| Some((file, found?)))
-            .collect();
-        found.sort_by_key(|(file, _)| *file);
+        let yaml = files.iter().copied().filter(|file| has_extension(file, &["yaml", "yml"]));
+        let (kustomizations, others): (Vec<_>, Vec<_>) = yaml.partition(|file| is_kustomization(file));
         let mut all = Self::default();
-        for (_, one) in found {
-            all.files.extend(one.files);
-            all.syncs.extend(one.syncs);
-            all.gaps.extend(one.gaps);
-            all.argo_reads_anywhere |= one.argo_reads_anywhere;
+        all.search(file_system, &others);
+        if all.files.is_empty() && all.syncs.is_empty() && all.gaps.is_empty() {
+            return None;
         }
-        (!all.files.is_empty() || !all.syncs.is_empty() || !all.gaps.is_empty()).then_some(all)
+        // A kustomization declares no app, but it may generate or patch `argocd-cm`.
+        all.search(file_system, &kustomizations);
+        Some(all)
+    }
+
+    fn search(&mut self, file_system: &dyn FileSystem, files: &[&Path]) {
+        let in_file = |file: &&Path| Self::in_file(&Source::decode(*file, &file_system.read(file).ok()?).ok()?);
+        let results = cmgen_parallel::map_if(files.len() >= MANY_FILES, files, in_file).into_iter().zip(files);
+        let mut found: Vec<_> = results.filter_map(|(found, file)| Some((*file, found?))).collect();
+        found.sort_by_key(|(file, _)| *file);
+        for (file, one) in found {
+            self.telling_files.push(file.to_owned());
+            self.files.extend(one.files);
+            self.syncs.extend(one.syncs);
+            self.gaps.extend(one.gaps);
+            self.argo_reads_anywhere |= one.argo_reads_anywhere;
+        }
     }
 
     fn in_file(source: &Arc<Source>) -> Option<Self> {
@@ -70,6 +80,7 @@ impl Declarations {
         let declares = (is_flux || is_argo) && gaps.is_none() && !is_kustomization(source.path());
         Some(Self {
             files: Vec::from_iter(declares.then(|| source.path().to_owned())),
+            telling_files: Vec::new(),
             syncs: documents.iter().filter_map(sync_of).cloned().collect(),
             gaps: gaps.unwrap_or_default(),
             argo_reads_anywhere: has_options && documents.iter().any(|it| lifts_load_restrictor(it, false)),

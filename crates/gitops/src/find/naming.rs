@@ -19,6 +19,11 @@ pub(super) fn estate(roots: Vec<Root<'_>>, search: &Search<'_>) -> Estate {
         homes.extend(add_root(&mut estate, root));
     }
     make_ids_unique(&mut estate.apps, &homes);
+    estate.telling_files.clone_from(&search.declarations.telling_files);
+    for (index, app) in estate.apps.iter().enumerate() {
+        estate.by_id.insert(app.id.clone(), index);
+        app.entries().for_each(|entry| estate.by_entry.entry(entry.to_owned()).or_default().push(index));
+    }
     let mut seen = HashSet::default();
     estate.gaps.retain(|gap| seen.insert((gap.reason.span().to_string(), gap.reason.message().to_owned())));
     estate.is_complete = has_leading_root

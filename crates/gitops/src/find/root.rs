@@ -81,14 +81,38 @@ impl<'a> Root<'a> {
         let own = root.found.iter().find(|it| it.deploys_start && it.app.is_buildable()).map(|it| &it.app);
         root.is_certain = own.is_some();
         match own.filter(|app| app.controller == Controller::Flux).map(App::folder) {
-            Some(folder) => root.folder = folder.unwrap_or(&start.folder).to_owned(),
+            Some(folder) => {
+                root.folder = folder
+                    .filter(|it| start.folder.starts_with(it) || root.has_children)
+                    .unwrap_or(&start.folder)
+                    .to_owned()
+            }
             None if start.entries.iter().all(|entry| root.entries().any(|own| own == entry)) && root.has_children => {}
             None => {
                 root.add_apps(&start.objects, None, urls);
                 root.settle(urls);
             }
         }
+        root.disown_if_foreign(urls);
         root
+    }
+
+    /// An example or a fixture names the folders of some other repository. Its source is called `flux-system` all
+    /// the same, so it shows only in that none of its folders is here.
+    fn disown_if_foreign(&mut self, urls: &Urls) {
+        let mut sources = self.clusters[""].of_kind("GitRepository");
+        let is_ours = |found: &Found| !found.app.parts.is_empty() || found.app.controller == Controller::ArgoCd;
+        if self.found.iter().any(is_ours) || sources.any(|it| urls.is_given(it.object.text_in(&["spec", "url"]))) {
+            return;
+        }
+        self.is_certain = false;
+        let gaps = self.found.iter_mut().flat_map(|found| &mut found.app.gaps);
+        for gap in gaps.filter(|gap| gap.reason.missing_path().is_some()) {
+            *gap = Gap::elsewhere(
+                "neither its path nor that of any app beside it is in this repository",
+                gap.reason.span(),
+            );
+        }
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &Path> {

@@ -9,7 +9,7 @@ mod substitute;
 
 use cmgen_kustomize::{Build, LoadRestrictor, Options, Reorder};
 use cmgen_resource::StepKind;
-use cmgen_source::{Diagnostic, Result};
+use cmgen_source::{Diagnostic, Requirement, Result};
 use cmgen_yaml::Node;
 
 pub(crate) use self::archive::IGNORE_FILE;
@@ -33,7 +33,10 @@ pub(crate) fn build(app: &App, builders: &Builders, options: Options) -> Result<
     };
     let (file, warning) = kustomization::edited(part)?;
     let reorder = file.fields.sort_options.is_none().then_some(Reorder::None);
-    let mut build = builders.get(Options { reorder, ..options }, &part.files).build_as(file).map_err(explain_needs)?;
+    let mut build = builders
+        .get(Options { reorder, ..options }, &part.files)
+        .build_as(file)
+        .map_err(|error| refusal_by_flux(&error).unwrap_or(error))?;
     build.warnings.extend(warning);
     build.edit(trace, |set| {
         if let Some(variables) = &app.variables {
@@ -48,16 +51,13 @@ pub(crate) fn build(app: &App, builders: &Builders, options: Options) -> Result<
     Ok(build)
 }
 
-/// No flag of cmgen makes Flux run helm or a plugin.
-fn explain_needs(error: Diagnostic) -> Diagnostic {
-    match error.requirement() {
-        Some(cmgen_source::Requirement::Helm | cmgen_source::Requirement::Plugins) => {
-            Diagnostic::new("Flux runs neither helm nor plugins when it builds a kustomization")
-                .at(error.span())
-                .help("use a HelmRelease, or commit the generated objects")
-        }
-        _ => error,
-    }
+/// The error that Flux has where a build asks for helm or a plugin. No flag of cmgen changes that.
+pub fn refusal_by_flux(error: &Diagnostic) -> Option<Diagnostic> {
+    matches!(error.requirement(), Some(Requirement::Helm | Requirement::Plugins)).then(|| {
+        Diagnostic::new("Flux runs neither helm nor plugins when it builds a kustomization")
+            .at(error.span())
+            .help("use a HelmRelease, or commit the generated objects")
+    })
 }
 
 /// The API server refuses a Kustomization that has anything else under `substitute`.

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use cmgen_source::{Diagnostic, Result, Span};
 use foldhash::HashSet;
 
+use super::apps::{AppSearch, LeftOut};
+use crate::estate;
 use crate::graph::{Graph, Kustomization};
 use crate::paths::{real, real_file, root_for, root_for_file};
-use crate::query::Query;
-use crate::settings::{self, Globs};
+use crate::query::{Query, Wanted};
+use crate::settings::{self, Globs, Settings};
 use crate::target::{Discovery, Target, TargetId};
 use crate::workspace::Workspace;
 
@@ -63,8 +65,9 @@ impl Scope {
 
 pub(super) struct Found {
     pub targets: Vec<Target>,
-    pub snapshots: BTreeMap<PathBuf, PathBuf>,
+    pub snapshots: BTreeMap<TargetId, PathBuf>,
     pub gaps: Vec<Diagnostic>,
+    pub left_out: Vec<LeftOut>,
 }
 
 pub(super) struct Search<'a> {
@@ -72,8 +75,9 @@ pub(super) struct Search<'a> {
     query: &'a Query,
     working_folder: &'a Path,
     chosen: BTreeMap<TargetId, Target>,
-    snapshots: BTreeMap<PathBuf, PathBuf>,
+    snapshots: BTreeMap<TargetId, PathBuf>,
     gaps: Vec<Diagnostic>,
+    left_out: Vec<LeftOut>,
 }
 
 impl<'a> Search<'a> {
@@ -84,8 +88,8 @@ impl<'a> Search<'a> {
         changed: Option<&[PathBuf]>,
     ) -> Result<Found> {
         let Scope { root, files, folders, working_folder } = scope;
-        let (chosen, snapshots, gaps) = Default::default();
-        let mut search = Self { workspace, query, working_folder, chosen, snapshots, gaps };
+        let (chosen, snapshots, gaps, left_out) = Default::default();
+        let mut search = Self { workspace, query, working_folder, chosen, snapshots, gaps, left_out };
         for folder in folders {
             search.add(folder, changed, true)?;
         }
@@ -94,13 +98,14 @@ impl<'a> Search<'a> {
             (None, true) => {}
             (changed, _) => search.add(root, Some(&[changed.unwrap_or_default(), files].concat()), false)?,
         }
-        Ok(Found { targets: search.chosen.into_values().collect(), snapshots: search.snapshots, gaps: search.gaps })
+        let Self { chosen, snapshots, gaps, left_out, .. } = search;
+        Ok(Found { targets: chosen.into_values().collect(), snapshots, gaps, left_out })
     }
 
-    /// Chooses from the graph of `folder`. `is_path` says that the user named that folder.
+    /// Chooses the targets of one folder. `is_path` says that the user named that folder.
     fn add(&mut self, folder: &Path, changed: Option<&[PathBuf]>, is_path: bool) -> Result<()> {
         let Self { workspace, query, working_folder, .. } = *self;
-        let (graph, settings, store) = (workspace.graph_of(folder), workspace.settings(), workspace.snapshot_store());
+        let (graph, settings) = (workspace.graph_of(folder), workspace.settings());
         self.gaps.extend_from_slice(graph.gaps());
 
         let patterns = || query.exclude.iter().map(|pattern| (pattern.as_str(), Span::default()));
@@ -110,43 +115,107 @@ impl<'a> Search<'a> {
             Some(&settings.exclude).filter(|globs| folder == settings.root || !globs.covers_overlay(folder));
         let is_excluded = |overlay: &Path| by_flag.iter().chain(by_settings).any(|globs| globs.covers_overlay(overlay));
 
-        let files = store.files_below(workspace.tree(), folder, &graph);
-        let found = files.into_iter().filter_map(|file| Some((store.overlay_of(&file)?, file)));
-        self.snapshots.extend(found.filter(|(overlay, _)| !is_excluded(overlay)));
+        // Outside a repository, the root is only a guess, and may be far too large to search.
+        let is_in_repository = folder == settings.root || Settings::root_above(folder).is_some();
+        let wanted =
+            if query.wanted == Wanted::AsDeployed && !is_in_repository { Wanted::Overlays } else { query.wanted };
+        let affected = changed.and_then(|changed| affected(workspace, &graph, changed, wanted));
+        let pass = Pass { folder, changed, is_path, wanted, affected: affected.as_ref(), is_excluded: &is_excluded };
+        if matches!(wanted, Wanted::Overlays | Wanted::AsDeployed) {
+            self.add_overlays(&pass, &graph);
+        }
+        if wanted != Wanted::Overlays {
+            self.add_apps(&pass);
+        }
+        Ok(())
+    }
 
-        let affected = changed.and_then(|changed| affected(workspace, &graph, changed));
+    fn add_overlays(&mut self, pass: &Pass<'_>, graph: &Graph) {
+        let Self { workspace, query, working_folder, .. } = *self;
+        let Pass { folder, changed, is_path, is_excluded, .. } = *pass;
+        let store = workspace.snapshot_store();
+        let files = store.files_below(workspace.tree(), folder, graph);
+        let found = files.into_iter().filter_map(|file| Some((store.overlay_of(&file)?, file)));
+        self.snapshots.extend(found.filter(|(it, _)| !is_excluded(it)).map(|(it, file)| (TargetId::Overlay(it), file)));
+
+        let estate = (pass.wanted == Wanted::AsDeployed).then(|| workspace.estate()).flatten();
         let is_own = |kustomization: &Kustomization| {
             query.takes_folders_as_overlays && kustomization.folder == folder && (is_path || changed.is_none())
         };
         for kustomization in graph.kustomizations() {
             let (overlay, id) = (&kustomization.folder, TargetId::of_overlay(&kustomization.folder));
-            if affected.as_ref().is_some_and(|affected| !affected.contains(&id)) || is_excluded(overlay) {
+            if pass.affected.is_some_and(|affected| !affected.contains(&id)) || is_excluded(overlay) {
                 continue;
             }
-            let is_declared = workspace.declares(kustomization, self.snapshots.contains_key(overlay));
-            if query.include_bases || is_declared || is_own(kustomization) || graph.is_overlay(kustomization) {
-                let discovered = || Target { discovery: Some(Discovery::default()), ..workspace.overlay(overlay) };
-                let chosen = self.chosen.entry(id).or_insert_with(discovered);
-                chosen.is_named |= is_path && overlay == folder;
-                chosen.is_below_path |= is_path;
-                chosen.discovery.take_if(|_| is_declared || overlay == working_folder || overlay == folder);
-                if let Some(Discovery { below, by_change }) = &mut chosen.discovery {
-                    let asked = [folder, working_folder].into_iter().filter(|it| overlay.starts_with(it));
-                    *below = asked.fold(&**below, Ord::max).to_owned();
-                    *by_change |= changed.is_some();
-                }
+            let is_declared = workspace.declares(kustomization, self.snapshots.contains_key(&id));
+            let is_chosen =
+                query.include_bases || is_declared || is_own(kustomization) || graph.is_overlay(kustomization);
+            if !is_chosen || (estate.is_some() && workspace.is_deployed(overlay)) {
+                continue;
+            }
+            let discovered = || {
+                let is_unused = estate.is_some_and(|it| it.is_complete && !it.roots.contains(overlay));
+                let target =
+                    if estate.is_some() { workspace.overlay_beside_apps(overlay) } else { workspace.overlay(overlay) };
+                Target { discovery: Some(Discovery { is_unused, ..Discovery::default() }), ..target }
+            };
+            let chosen = self.chosen.entry(id).or_insert_with(discovered);
+            chosen.is_named |= is_path && overlay == folder;
+            chosen.is_below_path |= is_path;
+            chosen.discovery.take_if(|_| is_declared || overlay == working_folder || overlay == folder);
+            if let Some(Discovery { below, by_change, .. }) = &mut chosen.discovery {
+                let asked = [folder, working_folder].into_iter().filter(|it| overlay.starts_with(it));
+                *below = asked.fold(&**below, Ord::max).to_owned();
+                *by_change |= changed.is_some();
             }
         }
-        Ok(())
+    }
+
+    fn add_apps(&mut self, pass: &Pass<'_>) {
+        let Self { workspace, .. } = *self;
+        if pass.wanted == Wanted::BuildableApps && pass.folder == workspace.root() {
+            self.snapshots.extend(workspace.snapshot_store().of_apps(workspace.tree(), workspace.root()));
+        }
+        let Some(estate) = workspace.estate() else { return };
+        let search = AppSearch { workspace, estate, folder: pass.folder, affected: pass.affected };
+        self.left_out.extend(search.left_out(pass.changed));
+        for target in search.targets().into_iter().filter(|target| !(pass.is_excluded)(&target.folder)) {
+            let Some(app) = target.app().filter(|_| !self.chosen.contains_key(&target.id())) else { continue };
+            self.left_out.extend(LeftOut::of(app));
+            if app.is_buildable() || pass.wanted == Wanted::AllApps {
+                self.chosen.insert(target.id(), Target { is_below_path: pass.is_path, ..target });
+            }
+        }
     }
 }
 
+/// What is known of one folder of the query while its targets are chosen.
+struct Pass<'a> {
+    folder: &'a Path,
+    changed: Option<&'a [PathBuf]>,
+    is_path: bool,
+    wanted: Wanted,
+    /// `None` for every target.
+    affected: Option<&'a HashSet<TargetId>>,
+    is_excluded: &'a dyn Fn(&Path) -> bool,
+}
+
 /// What a change to these paths affects. `None` stands for all, since the settings decide how each is built.
-pub(super) fn affected(workspace: &Workspace, graph: &Graph, changed: &[PathBuf]) -> Option<HashSet<TargetId>> {
+pub(crate) fn affected(
+    workspace: &Workspace,
+    graph: &Graph,
+    changed: &[PathBuf],
+    wanted: Wanted,
+) -> Option<HashSet<TargetId>> {
     if changed.contains(&workspace.root().join(settings::FILE_NAME)) {
         return None;
     }
-    let by_snapshot = changed.iter().filter_map(|file| workspace.snapshot_store().overlay_of(file));
+    let by_snapshot = changed.iter().filter_map(|file| workspace.snapshot_store().target_of(workspace.root(), file));
     let by_input = graph.affected_by(changed).into_iter().map(|it| TargetId::of_overlay(&it.folder));
-    Some(by_input.chain(by_snapshot.map(|folder| TargetId::of_overlay(&folder))).collect())
+    let mut affected: HashSet<TargetId> = by_input.chain(by_snapshot).collect();
+    if let Some(estate) = (wanted != Wanted::Overlays).then(|| workspace.estate()).flatten() {
+        let indexes = estate::affected(estate, workspace.graph(), changed).into_iter();
+        affected.extend(indexes.map(|index| TargetId::App(estate.apps[index].id.clone())));
+    }
+    Some(affected)
 }

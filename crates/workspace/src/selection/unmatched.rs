@@ -12,9 +12,9 @@ use crate::workspace::Workspace;
 /// kustomization names has been deleted.
 pub(super) fn files(workspace: &Workspace, typed: &[PathBuf], files: &[PathBuf]) -> Result<Vec<Diagnostic>> {
     let is_read = |file: &Path| {
-        workspace.snapshot_store().overlay_of(file).is_some()
+        workspace.snapshot_store().target_of(workspace.root(), file).is_some()
             || file == workspace.root().join(settings::FILE_NAME)
-            || workspace.graph().is_read(file)
+            || workspace.is_read(file)
     };
     let mut names = Vec::new();
     for (typed, file) in typed.iter().zip(files).filter(|(_, file)| !is_read(file)) {

@@ -251,6 +251,8 @@ fn way(reader: &Use) -> String {
     let name = &reader.name;
     let way = match (reader.way, reader.is_of_every_key) {
         (Way::Driver, _) => "as a volume's credentials".into(),
+        (Way::HelmValues, _) if name.is_empty() => "as Helm values".into(),
+        (Way::HelmValues, _) => format!("as the Helm value {name}"),
         (Way::ImagePull, _) => "to pull images".into(),
         _ if reader.container.is_none() => "in a volume that nothing mounts".into(),
         (Way::EnvFrom, true) if name.is_empty() => "as variables (envFrom)".into(),

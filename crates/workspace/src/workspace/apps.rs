@@ -1,0 +1,109 @@
+//! The apps of a workspace, as targets.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cmgen_gitops::{Declarations, Estate};
+use cmgen_kustomize::{Disk, LoadRestrictor};
+use cmgen_source::{Diagnostic, Result};
+
+use super::Workspace;
+use crate::estate;
+use crate::paths::real;
+use crate::settings::Settings;
+use crate::target::{AppHandle, BuildFlags, Target, TargetId};
+use crate::tree::FileType;
+
+impl Workspace {
+    /// For a command that is given apps: the working tree that holds the working folder.
+    pub fn here(flags: &BuildFlags) -> Result<Self> {
+        let folder = real(Path::new("."))?;
+        Self::open(Arc::new(Disk), Settings::root_above(&folder).unwrap_or(&folder), flags, None)
+    }
+
+    /// The apps of the repository, or `None` if no file declares one. The first call finds them.
+    pub fn estate(&self) -> Option<&Arc<Estate>> {
+        let find = || {
+            let is_file = |path: &&Path| self.tree.file_type(path).is_ok_and(|found| found == FileType::FILE);
+            let files: Vec<&Path> = match &self.declaring_candidates {
+                Some(candidates) => candidates.iter().map(PathBuf::as_path).filter(is_file).collect(),
+                None => self.listing().files().filter(|(_, found)| *found == FileType::FILE).map(|it| it.0).collect(),
+            };
+            let declarations = Declarations::find(&*self.tree, &files)?;
+            Some(Arc::new(estate::find(&self.tree, &declarations, self.graph(), &self.settings)))
+        };
+        self.estate.get_or_init(find).as_ref()
+    }
+
+    /// Spares this version the search of every file for apps, if `other` has made it and differs only in `changed`.
+    pub(crate) fn differing_from(self, other: &Self, changed: impl IntoIterator<Item = PathBuf>) -> Self {
+        let Some(found) = other.estate.get() else { return self };
+        let mut candidates: Vec<_> = found.iter().flat_map(|it| &it.telling_files).cloned().chain(changed).collect();
+        candidates.sort_unstable();
+        candidates.dedup();
+        Self { declaring_candidates: Some(candidates.into()), ..self }
+    }
+
+    /// The app at this index of the estate.
+    pub(crate) fn app(&self, estate: &Arc<Estate>, index: usize) -> Target {
+        let app = &estate.apps[index];
+        let handle = AppHandle { estate: Arc::clone(estate), index };
+        Target { app: Some(handle), ..self.overlay(app.folder().unwrap_or(&app.root)) }
+    }
+
+    /// The app with this id, or the only one whose id ends so.
+    pub fn app_named(&self, id: &str) -> Result<Target> {
+        let estate = self.estate().ok_or_else(|| {
+            Diagnostic::new(format!("there is no app `{id}`, because this repository has none"))
+                .help("run the command in a repository that has Flux Kustomizations or Argo CD Applications")
+        })?;
+        Ok(Target { is_named: true, is_below_path: true, ..self.app(estate, estate.position(id)?) })
+    }
+
+    /// The target with this id, if this version of the files has it and can build it.
+    pub fn target(&self, id: &TargetId) -> Option<Target> {
+        match id {
+            TargetId::Overlay(folder) => self.tree().has_kustomization(folder).then(|| self.overlay(folder)),
+            TargetId::App(id) => {
+                let estate = self.estate()?;
+                let index = estate.position_of_id(id).filter(|&index| estate.apps[index].is_buildable())?;
+                Some(self.app(estate, index))
+            }
+        }
+    }
+
+    /// The apps that can be built, and may deploy something else after a change to these files.
+    pub(super) fn apps_reading(&self, files: &[PathBuf]) -> Vec<Target> {
+        let Some(estate) = self.estate() else { return Vec::new() };
+        let affected = estate::affected(estate, self.graph(), files).into_iter();
+        affected.filter(|&index| estate.apps[index].is_buildable()).map(|index| self.app(estate, index)).collect()
+    }
+
+    /// The overlay in a folder, and the apps whose builds start at its kustomization.
+    pub fn targets_starting_at(&self, folder: &Path) -> Vec<TargetId> {
+        let apps = self.estate().into_iter().flat_map(|it| it.starting_at(folder).iter().map(|&index| &it.apps[index]));
+        apps.map(|app| TargetId::App(app.id.clone())).chain([TargetId::of_overlay(folder)]).collect()
+    }
+
+    /// Whether an app builds the kustomization in this folder, by itself or as a base.
+    pub(crate) fn is_deployed(&self, folder: &Path) -> bool {
+        self.estate().is_some_and(|estate| !estate::deployers(estate, self.graph(), folder).is_empty())
+    }
+
+    /// Whether a change to this path may affect any kustomization or app.
+    pub fn is_read(&self, path: &Path) -> bool {
+        self.graph().is_read(path)
+            || self.estate().is_some_and(|it| it.telling_files.iter().any(|file| file == path))
+            || !self.apps_reading(&[path.to_owned()]).is_empty()
+    }
+
+    /// An overlay beside the apps. It may read what their controller may, unless a flag or a setting says otherwise.
+    pub(crate) fn overlay_beside_apps(&self, folder: &Path) -> Target {
+        let mut target = self.overlay(folder);
+        let is_left_open = self.flags.load_restrictor.or(self.settings.load_restrictor(folder)).is_none();
+        if is_left_open && self.estate().is_some_and(|estate| estate.reads_anywhere) {
+            target.options.load_restrictor = LoadRestrictor::None;
+        }
+        target
+    }
+}
