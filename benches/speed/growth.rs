@@ -1,6 +1,7 @@
 //! cmgen alone, at a size and at ten times that size.
 
 use crate::measure::{Cost, cmgen, median, once};
+use crate::merges::MERGES;
 use crate::workloads::{OVERLAY, OVERLAYS, SINGLE_OVERLAYS, Workload};
 use crate::{Options, Result, Table};
 
@@ -20,7 +21,8 @@ const TEST: Job = Job { name: "test", prepare: Some(&["test", "--update", "."]),
 pub(crate) fn run(options: &Options) -> Result {
     let mut table = Table::new("workload | size | time | at 10 × size | factor | memory | at 10 × size | factor");
     let single = SINGLE_OVERLAYS.iter().flat_map(|workload| [BUILD, PRESERVE, CHECK, TEST].map(|job| (workload, job)));
-    for (workload, job) in single.chain([BUILD_ALL, CHECK, TEST].map(|job| (&OVERLAYS, job))) {
+    let merges = MERGES.iter().flat_map(|workload| [BUILD, CHECK].map(|job| (workload, job)));
+    for (workload, job) in single.chain(merges).chain([BUILD_ALL, CHECK, TEST].map(|job| (&OVERLAYS, job))) {
         let (name, size) = (format!("growth/{}/{}", job.name, workload.name), options.size_of(workload));
         if options.wants(&name) {
             let (small, large) = (cost(workload, size, &job)?, cost(workload, 10 * size, &job)?);

@@ -5,6 +5,7 @@ mod cluster;
 mod corpus;
 mod growth;
 mod measure;
+mod merges;
 mod versus;
 mod workloads;
 

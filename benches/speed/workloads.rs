@@ -25,7 +25,7 @@ pub(crate) static OVERLAYS: Workload = Workload { name: "overlays", size: 200, s
 pub(crate) struct Workload {
     pub(crate) name: &'static str,
     pub(crate) size: usize,
-    shape: fn(&Path, usize) -> io::Result<()>,
+    pub(crate) shape: fn(&Path, usize) -> io::Result<()>,
 }
 
 impl Workload {
