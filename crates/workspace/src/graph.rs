@@ -2,6 +2,8 @@
 //!
 //! It comes from a scan, without building, so it also knows the files that are missing.
 
+#[cfg(test)]
+mod case_tests;
 mod lookup;
 mod model;
 mod scan;
@@ -19,6 +21,7 @@ use lookup::fits;
 pub use model::Kustomization;
 use model::{Reach, Reader, closure};
 
+use crate::case::Case;
 use crate::listing::Listing;
 use crate::path_index::PathIndex;
 use crate::tree::Tree;
@@ -45,8 +48,9 @@ impl Graph {
             }
         }
         mark_tops(&mut kustomizations);
-        let by_folder = PathIndex::new(kustomizations.iter().map(|it| it.folder.clone()).zip(0..).collect());
-        Self { listing, kustomizations, by_folder, readers: PathIndex::new(readers) }
+        let folders = kustomizations.iter().map(|it| it.folder.clone()).zip(0..).collect();
+        let (by_folder, readers) = (PathIndex::new(folders, listing.case), PathIndex::new(readers, listing.case));
+        Self { listing, kustomizations, by_folder, readers }
     }
 
     /// The kustomizations in and below the root.
@@ -126,7 +130,7 @@ impl Graph {
         // A folder changes as a whole when it is a submodule.
         let below = self.readers.below(path).iter().map(|(_, reader)| reader);
         // A second kustomization file beside the first breaks the build.
-        let folder = path.parent().filter(|_| FILE_NAMES.iter().any(|name| path.ends_with(name)));
+        let folder = path.parent().filter(|_| is_kustomization(path, self.listing.case));
         let own = folder.and_then(|folder| self.by_folder.at(folder).next().copied());
         above.chain(below).map(|reader| reader.kustomization).chain(own)
     }
@@ -139,6 +143,11 @@ impl Graph {
         let all = &self.kustomizations;
         closure(starts, |index| &all[index].included_by).into_iter().map(|index| &all[index]).collect()
     }
+}
+
+fn is_kustomization(file: &Path, case: Case) -> bool {
+    let Some(name) = file.file_name() else { return false };
+    FILE_NAMES.iter().any(|it| name == *it || (case == Case::Insensitive && name.eq_ignore_ascii_case(it)))
 }
 
 /// A top is what nothing includes. Each cycle gets one too, so that its build fails where it is seen.

@@ -8,6 +8,7 @@
 
 pub mod atomic;
 mod builders;
+mod case;
 mod changes;
 mod estate;
 pub mod git;

@@ -9,6 +9,7 @@ use cmgen_external::Git;
 use cmgen_kustomize::clean_path;
 use cmgen_source::{Diagnostic, display_path};
 
+use crate::case::{Case, in_other_case};
 use crate::git::enclosing_root;
 use crate::ignored::{self, Ignored};
 use crate::path_index::PathIndex;
@@ -21,7 +22,9 @@ pub(crate) const MANY: usize = 64;
 pub(crate) struct Listing {
     pub tree: Arc<dyn Tree>,
     root: PathBuf,
+    /// They are spelt as the disk lists them.
     entries: PathIndex<FileType>,
+    pub case: Case,
     /// What may be missing from it, and why.
     pub gaps: Vec<Diagnostic>,
 }
@@ -58,7 +61,8 @@ impl Listing {
         if let Some(error) = git_error.filter(|_| has_skipped) {
             gaps.push(error.note("so all that matches a `.gitignore` is left out, even if git tracks it"));
         }
-        Self { tree: Arc::clone(tree), root: root.to_owned(), entries: PathIndex::new(entries), gaps }
+        let entries = PathIndex::new(entries, Case::Sensitive);
+        Self { tree: Arc::clone(tree), root: root.to_owned(), case: case_of(&**tree, &entries), entries, gaps }
     }
 
     /// The files and links, each with its type.
@@ -95,6 +99,16 @@ impl Listing {
             links(&all_below(&*self.tree, folder))
         }
     }
+}
+
+/// A disk ignores case if it finds a listed name in a spelling that its directory does not have.
+fn case_of(tree: &dyn Tree, entries: &PathIndex<FileType>) -> Case {
+    let Some(other) = entries.all().iter().find_map(|(path, _)| in_other_case(path)) else { return Case::Sensitive };
+    let is_another_entry = || {
+        let siblings = other.parent().and_then(|folder| tree.children(folder).ok()).unwrap_or_default();
+        siblings.iter().any(|(name, _)| other.ends_with(name))
+    };
+    if tree.file_type(&other).is_ok() && !is_another_entry() { Case::Insensitive } else { Case::Sensitive }
 }
 
 fn visit(tree: &(dyn Tree + 'static), folder: &Path, is_root: bool, outer: &Arc<Ignored>) -> Visit {

@@ -10,6 +10,7 @@ use cmgen_kustomize::inputs::{Input, Inputs, Role};
 use cmgen_source::{Source, Span};
 use foldhash::{HashMap, HashSet};
 
+use super::is_kustomization;
 use super::model::{Kustomization, Reach, Reader, closure};
 use crate::listing::{Listing, MANY};
 use crate::tree::{FileType, Resolved};
@@ -28,8 +29,7 @@ struct Scan<'a> {
 
 /// The kustomizations below `root`, then those that they include from elsewhere; and each path that they name.
 pub(super) fn scan(listing: &Listing, root: &Path) -> (Vec<Kustomization>, Vec<(PathBuf, Reader)>) {
-    let is_kustomization = |path: &Path| path.file_name().is_some_and(|name| FILE_NAMES.iter().any(|it| name == *it));
-    let files: Vec<_> = listing.files().filter(|(path, _)| is_kustomization(path)).collect();
+    let files: Vec<_> = listing.files().filter(|(path, _)| is_kustomization(path, listing.case)).collect();
     let inputs = cmgen_parallel::map_if(files.len() > MANY, &files, |&(file, found)| inputs_of(listing, file, found));
 
     let (found, readers, by_folder, pending, plugin_folders, plugin_files) = Default::default();
@@ -67,7 +67,8 @@ impl Scan<'_> {
     fn add(&mut self, file: &Path, inputs: Inputs) -> usize {
         let Inputs { entries, is_component, does_work, patches } = inputs;
         let folder = file.parent().unwrap_or(file);
-        let index = *self.by_folder.entry(folder.into()).or_insert(self.found.len());
+        let index =
+            *self.by_folder.entry(self.listing.case.fold(folder).into_owned().into()).or_insert(self.found.len());
         if index == self.found.len() {
             let (folder, file) = (folder.to_owned(), file.to_owned());
             self.found.push(Kustomization { folder, file, is_component, does_work, patches, ..Default::default() });
@@ -116,7 +117,7 @@ impl Scan<'_> {
     }
 
     fn kustomization_in(&mut self, folder: &Path) -> Option<usize> {
-        if let Some(&known) = self.by_folder.get(folder.as_os_str()) {
+        if let Some(&known) = self.by_folder.get(self.listing.case.fold(folder).as_os_str()) {
             return Some(known);
         }
         // The walk left this folder out.
