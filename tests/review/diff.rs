@@ -141,3 +141,8 @@ fn a_long_line_shows_the_part_that_differs() {
     diff(&sides("", &side("1"), &side("2")), "text")
         .stdout_has(&format!("- …{near}1{near}…\n      + …{near}2{near}…\n"));
 }
+
+#[test]
+fn the_help_shows_the_old_directory_before_the_new_one() {
+    Project::new().cmgen(&["diff", "--help"]).succeeds().stdout_has("Usage: cmgen diff [OPTIONS] <DIR> <NEW_DIR>\n");
+}

@@ -3,6 +3,8 @@
 mod callers;
 mod command_line;
 mod edits;
+#[cfg(unix)]
+mod real_callers;
 mod same_builds;
 
 use crate::support::{Project, Run};

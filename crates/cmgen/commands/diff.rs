@@ -21,6 +21,9 @@ use crate::{left_out, progress, terminal};
 #[command(
     after_help = "Examples:\n  cmgen diff overlays/staging overlays/production\n  cmgen diff . --since origin/main --format markdown\n  cmgen diff overlays/production --live"
 )]
+#[command(
+    override_usage = "cmgen diff [OPTIONS] <DIR> <NEW_DIR>\n       cmgen diff [OPTIONS] <DIR> --since <REF>\n       cmgen diff [OPTIONS] <DIR> --live"
+)]
 #[command(group = clap::ArgGroup::new("other_side"))]
 pub(crate) struct Args {
     /// The overlay that is the old side; with `--since`, an overlay or a folder above many
