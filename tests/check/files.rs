@@ -23,6 +23,9 @@ data:
       "a": 2 # !repeated-setting
     }
   log.xml: "<a>\n</b>" # !invalid-syntax
+  line.xml: <a>x & y</a> # !invalid-syntax
+  line.toml: port = # !invalid-syntax
+  later.xml: <fill this in>
   php.ini: |
     extension=a
     extension=b
@@ -96,6 +99,78 @@ configMapGenerator:
             "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  log_level: b # !misspelt-override",
         ),
     ]);
+}
+
+#[test]
+fn merges_that_drop_or_misplace_settings() {
+    let top = "resources: [../base]
+configMapGenerator:
+- name: a
+  behavior: merge
+  files: [a.yaml, b.yaml, c.ini]
+  mergeValues: [{key: a.yaml, listKeys: [alert], remove: [moved.port]}, b.yaml, c.ini]";
+    let base = "db: {host: a}\nlog: {level: a}\ntls: {key: a}\nold: {a: 1}\nmoved: {port: 1}
+rules: [{alert: HighLatency}, {alert: Queue1}]";
+    let over = "db: # !merge-drops-settings
+  host=b
+log: # !merge-drops-settings
+  # level: b
+tls: false
+old: null
+moved.port: 2
+rules:
+- alert: Queue2
+- alert: HighLatncy # !misspelt-override";
+    expect(&[
+        ("base/kustomization.yaml", "configMapGenerator: [{name: a, files: [a.yaml, b.yaml, c.ini]}]"),
+        ("base/a.yaml", base),
+        ("base/b.yaml", "port: 80"),
+        ("base/c.ini", "[db]\nhost = a"),
+        ("top/kustomization.yaml", top),
+        ("top/a.yaml", over),
+        ("top/b.yaml", "port:8443 # !merge-drops-settings"),
+        ("top/c.ini", "host = b # !misspelt-override\nmode = new"),
+    ]);
+}
+
+#[test]
+fn a_manifest_that_is_encrypted_as_a_whole_is_not_reported() {
+    let manifest = |behavior: &str| {
+        let value = "'ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]'";
+        let metadata = format!("{{name: a, annotations: {{kustomize.config.k8s.io/behavior: {behavior}}}}}");
+        format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {metadata}\ndata: {{A: {value}}}\nsops: {{mac: {value}}}")
+    };
+    expect(&[
+        ("flux/kustomization.yaml", "resources: [a.yaml]"),
+        ("flux/a.yaml", &manifest("create")),
+        ("ksops/kustomization.yaml", "configMapGenerator: [{name: a, literals: [B=1]}]\ngenerators: [ksops.yaml]"),
+        ("ksops/ksops.yaml", "apiVersion: viaduct.ai/v1\nkind: ksops\nmetadata: {name: a}\nfiles: [a.yaml]"),
+        ("ksops/a.yaml", &manifest("merge")),
+    ]);
+}
+
+#[test]
+fn template_values_that_a_rewrite_changes_need_quotes() {
+    let kustomization = "configMapGenerator:
+- name: a
+  templates: [t]
+  templateValues:
+    all:
+    - [8443, 1.5, true, false, null, 2024-01-31, '1.10', 1.2.3, text, 9007199254740992]
+    - 1.10 # !unquoted-template-value
+    - 1.0 # !unquoted-template-value
+    - mode: 0644 # !unquoted-template-value
+    - 1e3 # !unquoted-template-value
+    - 9007199254740993 # !unquoted-template-value
+    - yes # !unquoted-template-value
+    - off # !unquoted-template-value";
+    expect(&[("kustomization.yaml", kustomization), ("t", "a {{ all }}")]);
+
+    let generators = "configMapGenerator: [{name: a, templates: [t], templateValues: {v: 1.10, w: off}}]
+secretGenerator: [{name: a, templates: [t], templateValues: {v: 0123456, w: a}}]\n";
+    let project = Project::with(&[("kustomization.yaml", generators), ("t", "a {{ v }} {{ w }}\n")]);
+    project.cmgen(&["check", "--fix", "--format", "json"]).exits(1).never_says("123456").never_says("42798");
+    assert_eq!(project.read("kustomization.yaml"), generators.replace("1.10", "\"1.10\""));
 }
 
 #[test]

@@ -101,9 +101,10 @@ fn mistakes_in_edits_are_named() {
         &[],
     );
     latin1
-        .write("base/a.properties", b"a=caf\xe9\n")
+        .write("base/a.properties", b"b=0\na=caf\xe9\n")
         .cmgen(&["build", "top"])
         .refuses()
         .stderr_has("Latin-1")
-        .stderr_has("base/a.properties");
+        .stderr_has("base/a.properties:2:6");
+    latin1.write("base/a.properties", b"\xff\xfea\0=\0").cmgen(&["build", "top"]).refuses().stderr_has("UTF-16LE");
 }

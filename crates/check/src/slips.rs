@@ -7,6 +7,22 @@ const PROTOCOLS: [&str; 9] = ["http", "ldap", "smtp", "imap", "amqp", "mqtt", "g
 const SHORTEST_WORD: usize = 4;
 const SHORTEST_WORD_WITH_WRONG_LETTER: usize = 6;
 
+/// Each new name is compared with every inherited one, so only this many are looked at in one map or list.
+pub(crate) const MAX_NEW_NAMES: usize = 200;
+
+/// Each added thing whose name is a slip for that of an untouched one, with that one.
+pub(crate) fn slips<'a, T>(
+    added: impl Iterator<Item = &'a T>,
+    untouched: impl Iterator<Item = &'a T>,
+    name_of: impl Fn(&'a T) -> &'a str,
+) -> Vec<(&'a T, &'a T)> {
+    let spelt = |it: &'a T| (Spelling::of(name_of(it)), it);
+    let added: Vec<_> = added.take(MAX_NEW_NAMES).map(spelt).collect();
+    let untouched: Vec<_> = untouched.take_while(|_| !added.is_empty()).map(spelt).collect();
+    let meant_by = |own: &Spelling| untouched.iter().find(|(meant, _)| own.is_slip_for(meant));
+    added.iter().filter_map(|(own, it)| Some((*it, meant_by(own)?.1))).collect()
+}
+
 /// A name, cut into its words in lower case.
 pub(crate) struct Spelling {
     words: Vec<String>,

@@ -24,7 +24,7 @@ pub enum Format {
     Xml,
 }
 
-/// Files that may start as JSON does, but are written in a wider language.
+/// The endings of files that may start as JSON does, but are written in a wider language.
 const WIDER_THAN_JSON: [&str; 15] = [
     "cue",
     "gotmpl",
@@ -82,11 +82,10 @@ impl Format {
     /// placeholders could make it valid, and `None` if its settings cannot be known.
     pub fn read_with_placeholders(self, source: &Arc<Source>) -> Result<Option<Vec<Node>>> {
         let text = source.text();
-        let is_valid_elsewhere = |text: &str| self == Self::Yaml && cmgen_yaml::is_yaml_1_2(text);
         let error = match self.read(source) {
             _ if placeholders::has_statements(text) => return Ok(None),
             Ok(documents) => return Ok(Some(documents)),
-            Err(_) if is_valid_elsewhere(text) => return Ok(None),
+            Err(_) if self.is_other_dialect(text) => return Ok(None),
             Err(error) => error,
         };
         let Some(filled) = placeholders::fill_in(text) else { return Err(error) };
@@ -95,12 +94,22 @@ impl Format {
             filled_source.mark_secret();
         }
         match self.read(&filled_source) {
-            Err(error) if !filled.could_cause(error.span().range().start) && !is_valid_elsewhere(&filled.text) => {
+            Err(error) if !filled.could_cause(error.span().range().start) && !self.is_other_dialect(&filled.text) => {
                 let at = text.floor_char_boundary(error.span().range().start);
                 let moved = Diagnostic::new(error.message()).at(&source.span(at..at));
                 Err(error.help_text().into_iter().fold(moved, Diagnostic::help))
             }
             _ => Ok(None),
+        }
+    }
+
+    /// Whether the text is written in a related language that some programs read from files with the same ending.
+    fn is_other_dialect(self, text: &str) -> bool {
+        match self {
+            Self::Json => json::is_json5(text),
+            Self::Yaml => cmgen_yaml::is_yaml_1_2(text),
+            Self::Dotenv => dotenv::is_shell_script(text),
+            _ => false,
         }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn read(source: &Arc<Source>) -> Result<Vec<(Range<usize>, Node)>> {
     // The parsers that allow comments allow this comma too.
     if let Some(comma) = reader.trailing_comma.filter(|_| !reader.has_comments) {
         reader.at = comma;
-        return Err(reader.error("a comma stands before a closing bracket", "remove the comma"));
+        return Err(reader.error("there is a comma before a closing bracket", "remove the comma"));
     }
     let is_single = roots.len() == 1;
     Ok(roots
@@ -40,6 +40,16 @@ pub(crate) fn is_plainly_json(text: &str) -> bool {
     let object = text.strip_prefix('[').map_or(text, str::trim_start);
     let after_key = object.strip_prefix('{').and_then(|inside| inside.trim_start().strip_prefix('"')?.split_once('"'));
     after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':')) && text.ends_with(['}', ']'])
+}
+
+/// Whether the text is an object that has keys without quotes all through it. One or two such keys are a mistake.
+pub(crate) fn is_json5(text: &str) -> bool {
+    let has_bare_key = |line: &&str| {
+        let key = line.split_once(':').map_or("", |(key, _)| key);
+        !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte))
+    };
+    let mut lines = text.lines().map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    lines.next().is_some_and(|first| first.starts_with('{')) && lines.filter(has_bare_key).nth(2).is_some()
 }
 
 struct Reader<'a> {
@@ -140,7 +150,7 @@ impl Reader<'_> {
             _ if is_number(word) && Tag::of(word) == Tag::Int => Tag::Int,
             _ if is_number(word) => Tag::Float,
             _ => {
-                let cure = "put text in double quotes; only numbers, `true`, `false` and `null` stand without them";
+                let cure = "put text in double quotes; only numbers, `true`, `false` and `null` have no quotes";
                 return Err(self.error("expected a value", cure));
             }
         };
@@ -170,7 +180,7 @@ impl Reader<'_> {
                     let cure = r"add the closing quote, or write a line break as `\n`";
                     return Err(self.error("this string does not end on its line", cure));
                 }
-                _ => return Err(self.error("a string holds a tab or control character", r"write a tab as `\t`")),
+                _ => return Err(self.error("a string contains a tab or control character", r"write a tab as `\t`")),
             }
         }
         self.at += 1;

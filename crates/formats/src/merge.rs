@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use crate::lines::{self, Section, dotenv, ini, properties};
 use crate::path::{Rest, without};
-use crate::syntax::cannot_splice;
+use crate::syntax::{cannot_splice, refuse_lone_carriage_return};
 use crate::{Format, deep_merge, json, settings, toml};
 
 /// How an overlay's settings go into an inherited file.
@@ -33,6 +33,9 @@ pub enum Missing {
 impl Merge {
     /// The merged text. It is read again, to prove that it holds what was asked for.
     pub fn apply(&self, base: &Arc<Source>, over: &Arc<Source>, missing: Missing) -> Result<String> {
+        if self.format != Format::Json {
+            [base, over].into_iter().try_for_each(refuse_lone_carriage_return)?;
+        }
         match self.format {
             Format::Json => self.apply_to_document(base, json::read(base)?, over, missing),
             Format::Yaml => self.apply_to_document(base, cmgen_yaml::parse_stream(base)?, over, missing),
@@ -90,7 +93,7 @@ impl Merge {
         let known = if is_secret { Vec::new() } else { settings(root) };
         Err(Diagnostic::new(format!("there is no setting `{}` to remove", path.value))
             .at(path.span())
-            .help("drop it from `remove`")
+            .help("delete it from `remove`")
             .suggest(path, known.iter().map(|setting| setting.path.as_str())))
     }
 
@@ -135,7 +138,6 @@ impl Merge {
         read: fn(&Arc<Source>) -> Result<Vec<Vec<Section>>>,
         missing: Missing,
     ) -> Result<String> {
-        [base, over].into_iter().try_for_each(lines::refuse_lone_carriage_return)?;
         self.only_document(over)?;
         let (mut documents, over) = (read(base)?, read(over)?.swap_remove(0));
         let trees: Vec<Node> = documents.iter().map(|sections| lines::tree(sections, base)).collect();

@@ -17,7 +17,7 @@ const BRACKETS: [(&str, &str); 11] = [
     ("{$", "}"),
 ];
 
-/// Marks that stand around a bare name, as in `@version@` and `<PORT>`.
+/// Marks that surround a bare name, as in `@version@` and `<PORT>`.
 const AROUND_NAME: [(&str, &str); 7] =
     [("@@", "@@"), ("@", "@"), ("%%", "%%"), ("%", "%"), ("__", "__"), ("<", ">"), ("$", "")];
 

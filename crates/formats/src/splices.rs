@@ -29,7 +29,7 @@ impl Splices {
         self.changes.push((range, text.replace("\r\n", "\n").replace('\n', self.newline)));
     }
 
-    /// Of several insertions at one offset, the first stands first.
+    /// Of several insertions at one offset, the earliest comes first.
     pub(crate) fn insert(&mut self, at: usize, text: &str) {
         self.replace(at..at, text);
     }

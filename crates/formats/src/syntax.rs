@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cmgen_source::{Diagnostic, Source, Span};
+use cmgen_source::{Diagnostic, Result, Source, Span};
 use cmgen_yaml::MAX_DEPTH;
 
 /// Makes the syntax errors of one source.
@@ -28,4 +28,13 @@ pub(crate) fn cannot_splice(source: &Arc<Source>) -> Diagnostic {
     Diagnostic::new("cannot merge these settings without changing the meaning of other lines")
         .at(&source.span(0..0))
         .help("indent both files in the same way, or replace the whole file")
+}
+
+/// Refuses a text of several lines that all end in a carriage return alone.
+pub(crate) fn refuse_lone_carriage_return(source: &Arc<Source>) -> Result<()> {
+    let text = source.text().trim_end();
+    let Some(at) = text.find('\r').filter(|_| !text.contains('\n')) else { return Ok(()) };
+    Err(Diagnostic::new("the lines of this file end in CR alone")
+        .at(&source.span(at..at))
+        .help("save it with LF or CRLF"))
 }

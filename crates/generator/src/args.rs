@@ -50,6 +50,7 @@ pub struct GeneratorArgs {
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
+#[schemars(extend("required" = ["key"]))]
 pub struct MergeValue {
     pub key: Text,
     /// The key's ending decides if this is left out.

@@ -31,6 +31,7 @@ pub(crate) fn overlay(old: &mut Resource, generated: &Resource, is_merge: bool, 
     }
     old.root = in_layout_of(&old.root, root.entries().to_vec());
     old.state.needs_hash &= generated.state.needs_hash;
+    old.state.is_encrypted |= generated.state.is_encrypted;
     old.state.shared_values.clear();
     old.state.rollout = generated.state.rollout.clone().or(old.state.rollout.take());
     old.state.shadowed.extend(generated.state.shadowed.iter().cloned());

@@ -13,5 +13,5 @@ configMapGenerator:
   templates: [nginx.conf.j2]
   templateValues:
     port: 8080
-    protocol: 1.10
+    protocol: "1.10"
     upstreams: [relay-0]

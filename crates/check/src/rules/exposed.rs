@@ -1,4 +1,4 @@
-//! What belongs in a Secret, and stands in a ConfigMap.
+//! What belongs in a Secret, but is in a ConfigMap.
 
 use std::borrow::Cow;
 
@@ -91,7 +91,7 @@ fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
                 let Credential { secret, entry, .. } = &credentials[copy.pattern()];
                 let what = format!("the value of {} of {}", quoted_key_name(entry), first_title(secret));
                 SECRET_IN_CONFIGMAP.finding(diagnostic(copy.start(), &what).help("move this key to the Secret"))
-            } else if let Some(at) = sops::find_ciphertext(&text).filter(|_| !object.state.is_encrypted) {
+            } else if let Some(at) = sops::find_ciphertext(&text).filter(|_| !is_encrypted_manifest(object)) {
                 let help = "list the file in a `secretGenerator`";
                 CIPHERTEXT_IN_CONFIGMAP.finding(diagnostic(at, "SOPS ciphertext").help(help))
             } else {
@@ -105,6 +105,11 @@ fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
             }
         }
     }
+}
+
+/// Flux and KSOPS decrypt a manifest that was encrypted as a whole.
+fn is_encrypted_manifest(object: &Resource) -> bool {
+    object.state.is_encrypted || object.root.get("sops").is_some()
 }
 
 fn credentials(secret: &Resource) -> impl Iterator<Item = Credential<'_>> {

@@ -22,11 +22,11 @@ static INVALID_SYNTAX: Rule = Rule {
     id: "invalid-syntax",
     severity: Level::Warning,
     summary: "A file in a ConfigMap or Secret is not valid in its format.",
-    explanation: "Kubernetes stores any text, so the fault shows only when the program starts or reloads. The format \
+    explanation: "Kubernetes stores any text, so the mistake shows only when the program starts or reloads. The format \
         comes from the key's ending, or from text that is plainly JSON: see [file formats](../formats.md). The final \
         text is checked, after templates, merges and patches.\n\n\
-        Placeholders such as `${PORT}` are taken to be filled in later. These are not checked: a template with loops \
-        or conditions, an encrypted value, and one line of plain words.",
+        The rule assumes that placeholders such as `${PORT}` are filled in later. It skips a template with loops or \
+        conditions, JSON5, a `.env` file that is a shell script, an encrypted value, and one line of plain words.",
     fix: None,
 };
 
@@ -34,7 +34,7 @@ static REPEATED_SETTING: Rule = Rule {
     id: "repeated-setting",
     severity: Level::Warning,
     summary: "A file in a ConfigMap or Secret sets one setting twice, to different values.",
-    explanation: "Most programs take the last value without a word, and some refuse the file. Remove one of them. INI \
+    explanation: "Most programs silently use the last value, and some refuse the file. Remove one of them. INI \
         keys that commonly repeat, such as PHP's `extension`, are not reported.",
     fix: None,
 };
@@ -42,7 +42,7 @@ static REPEATED_SETTING: Rule = Rule {
 static CONFLICT_MARKER: Rule = Rule {
     id: "conflict-marker",
     severity: Level::Warning,
-    summary: "A file in a ConfigMap or Secret holds an unresolved merge conflict.",
+    summary: "A file in a ConfigMap or Secret contains an unresolved merge conflict.",
     explanation: "The markers that git wrote were committed, and the program gets both sides. The rule reads files of \
         any format.",
     fix: None,
@@ -61,7 +61,7 @@ static SOUND_FILES: LazyLock<Mutex<HashSet<u64>>> = LazyLock::new(Mutex::default
 fn check(object: &Resource, findings: &mut Vec<Finding>) {
     let sound_files = || SOUND_FILES.lock().unwrap_or_else(PoisonError::into_inner);
     for value in object.holds_keys().then(|| stored_values(object)).into_iter().flatten() {
-        let Some(text) = value.text().filter(|text| is_file(text)) else { continue };
+        let Some(text) = value.text().filter(|text| is_file(value.entry.name(), text)) else { continue };
         let (entry, count) = (value.entry, findings.len());
         let hash = FixedState::default().hash_one((entry.name(), &text));
         if sound_files().contains(&hash) {
@@ -76,9 +76,15 @@ fn check(object: &Resource, findings: &mut Vec<Finding>) {
 }
 
 /// A key such as `app.env` may hold just a word, and an example of a Secret a note such as `fill this in`.
-fn is_file(text: &str) -> bool {
+fn is_file(key: &str, text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim();
-    (text.contains('\n') || text.starts_with(['{', '[']) || text.starts_with("<?xml")) && !sops::is_encrypted(text)
+    let has_syntax = || match Format::of_name(key) {
+        Some(Format::Xml) => text.starts_with("<?xml") || text.contains("</"),
+        Some(Format::Yaml) => text.contains(": "),
+        Some(Format::Toml) => text.contains(" ="),
+        _ => false,
+    };
+    (text.contains('\n') || text.starts_with(['{', '[']) || has_syntax()) && !sops::is_encrypted(text)
 }
 
 struct File<'a> {
@@ -91,7 +97,7 @@ impl File<'_> {
     fn check(&self, findings: &mut Vec<Finding>) {
         let (text, key) = (self.source.text(), quoted_key_name(self.entry));
         if let Some(at) = conflict_marker(text) {
-            let diagnostic = Diagnostic::new(format!("{key} holds an unresolved merge conflict"))
+            let diagnostic = Diagnostic::new(format!("{key} contains an unresolved merge conflict"))
                 .at(&self.place(&self.source.span(at..at + "<<<<<<<".len())))
                 .help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
             return findings.push(CONFLICT_MARKER.finding(diagnostic));

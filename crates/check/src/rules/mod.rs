@@ -14,6 +14,7 @@ mod file_values;
 mod helm_values;
 mod keys;
 mod literals;
+mod merged_settings;
 mod merges;
 mod missing_keys;
 mod names;
@@ -34,6 +35,7 @@ mod stale_copies;
 mod strings;
 mod substitution;
 mod sync_order;
+mod template_values;
 mod undeployed;
 mod unsubstituted;
 mod untracked;
@@ -71,6 +73,7 @@ pub static FAMILIES: &[Family] = &[
             &options::CHECKS,
             &merges::CHECKS,
             &overrides::CHECKS,
+            &merged_settings::CHECKS,
             &drops::CHECKS,
             &overwrites::CHECKS,
             &replacements::CHECKS,
@@ -99,6 +102,7 @@ pub static FAMILIES: &[Family] = &[
         checks: &[
             &strings::CHECKS,
             &retyping::CHECKS,
+            &template_values::CHECKS,
             &duplicates::CHECKS,
         ],
     },

@@ -36,7 +36,7 @@ static UNUSED_TEMPLATE_VALUE: Rule = Rule {
 static FILE_LEFT_OUT: Rule = Rule {
     id: "file-left-out",
     severity: Level::Warning,
-    summary: "A generator lists most files of a folder, but not this one.",
+    summary: "A generator lists most files of a directory, but not this one.",
     explanation: "A new dashboard or script is easily forgotten in the list. The rule looks at files with one ending, \
         of which the generator lists at least two thirds. It does not report a file that any kustomization reads, that \
         git ignores, that the kustomization names in a comment, or whose name marks it as an example or a test.",

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Text};
 
-use super::section::{Assignment, Section, refuse_lone_carriage_return};
+use super::section::{Assignment, Section};
+use crate::syntax::refuse_lone_carriage_return;
 
 const BLANKS: [char; 3] = [' ', '\t', '\r'];
+const SHELL_WORDS: [&str; 10] = [".", "[", "case", "echo", "eval", "for", "if", "set", "source", "unset"];
 
 /// The one section of the file.
 pub(crate) fn read(source: &Arc<Source>) -> Result<Vec<Section>> {
@@ -22,6 +24,15 @@ pub(crate) fn read(source: &Arc<Source>) -> Result<Vec<Section>> {
             Some(_) => assignments.push(reader.assignment()?),
         }
     }
+}
+
+/// Whether the text has what only a shell reads: commands, continued lines, backticks or arrays.
+pub(crate) fn is_shell_script(text: &str) -> bool {
+    text.lines().map(str::trim).filter(|line| !line.starts_with('#') || line.starts_with("#!")).any(|line| {
+        let is_command = line.split_once(' ').is_some_and(|(word, _)| SHELL_WORDS.contains(&word));
+        let has_shell_value = ["=`", "=(", "$("].iter().any(|mark| line.contains(mark));
+        is_command || has_shell_value || line.starts_with("#!") || line.ends_with('\\')
+    })
 }
 
 struct Reader<'a> {

@@ -7,4 +7,4 @@ pub(crate) mod properties;
 mod section;
 
 pub(crate) use self::merge::{merge, values};
-pub(crate) use self::section::{Section, refuse_lone_carriage_return, tree, trees};
+pub(crate) use self::section::{Section, tree, trees};

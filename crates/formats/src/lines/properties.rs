@@ -1,4 +1,4 @@
-//! Java properties, as `java.util.Properties.load` reads them. `#---` parts documents, as in Spring Boot.
+//! Java properties, as `java.util.Properties.load` reads them. `#---` separates documents, as in Spring Boot.
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cmgen_source::{Diagnostic, Result, Source};
+use cmgen_source::Source;
 use cmgen_yaml::{Entry, Node};
 use foldhash::HashMap;
 
@@ -66,13 +66,4 @@ pub(crate) fn tree(sections: &[Section], source: &Arc<Source>) -> Node {
 
 pub(crate) fn trees(documents: &[Vec<Section>], source: &Arc<Source>) -> Vec<Node> {
     documents.iter().map(|sections| tree(sections, source)).filter(|root| !root.is_empty()).collect()
-}
-
-/// Refuses a text of several lines that all end in a carriage return alone.
-pub(crate) fn refuse_lone_carriage_return(source: &Arc<Source>) -> Result<()> {
-    let text = source.text().trim_end();
-    let Some(at) = text.find('\r').filter(|_| !text.contains('\n')) else { return Ok(()) };
-    Err(Diagnostic::new("the lines of this file end in CR alone")
-        .at(&source.span(at..at))
-        .help("save it with LF or CRLF"))
 }

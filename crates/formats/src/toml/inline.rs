@@ -1,4 +1,4 @@
-//! What stands after a key's `=`: plain values, arrays and inline tables.
+//! What follows a key's `=`: plain values, arrays and inline tables.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -17,7 +17,7 @@ use crate::splices::Splices;
 pub(super) fn rewrite(text: &str, root: &Table, old: &Node, new: &Node) -> String {
     let mut splicer = Splicer { splices: Splices::new(text), sections: Vec::new() };
     splicer.table(root, "", old, new);
-    // A new line of a table must stand before a new section that is put in the same place.
+    // A new line of a table must come before a new section that is put in the same place.
     for (at, section) in &splicer.sections {
         splicer.splices.insert(*at, section);
     }
@@ -30,7 +30,7 @@ struct Splicer {
 }
 
 impl Splicer {
-    /// `path` is what stands in the table's header.
+    /// `path` is the name in the table's header.
     fn table(&mut self, table: &Table, path: &str, old: &Node, new: &Node) {
         let mut wanted = by_name(new);
         for ((_, item), old) in table.iter().zip(old.entries()) {
@@ -91,7 +91,7 @@ impl Splicer {
             (None, None) if has_section => (0, String::new()),
             (None, None) => return self.sections.push((end, implied_section(path, added))),
         };
-        // Among dotted keys a header would end the section that they stand in.
+        // Among dotted keys a header would end the section that they are in.
         let (sections, lines): (Vec<&Entry>, Vec<&Entry>) =
             added.iter().partition(|entry| has_section && is_section(&entry.value));
         self.splices.insert(at, &lines.iter().map(|entry| key_lines(&prefix, entry)).collect::<String>());

@@ -1,5 +1,6 @@
 //! Each format against its specification, merges by example, and random merges against independent readers.
 
+mod mangled;
 mod merges;
 mod random;
 mod reading;

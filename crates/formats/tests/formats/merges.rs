@@ -131,3 +131,10 @@ fn toml_merges_both_kinds_of_lists() {
         "l = [\n  { name = 'b', n = 2 },\n  { name = 'c' },\n]\n\n[[t]]\nname = 'b'\nn = 1\n\n[[t]]\nname = 'c'\n";
     assert_merges(Toml, base, over, Options { remove: &["l[0]", "t[name=a]"], ..BY_NAME }, expected);
 }
+
+#[test]
+fn lines_that_end_in_cr_alone_are_named() {
+    for (format, text) in [(Yaml, "a: 1\rb: 2\r"), (Toml, "a=1\rb=2\r"), (Ini, "a=1\rb=2"), (Properties, "a=1\rb=2")] {
+        assert!(refusal(format, text, "", Options::default()).contains("CR alone"), "{format:?}");
+    }
+}

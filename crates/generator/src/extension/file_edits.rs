@@ -1,5 +1,6 @@
 //! `mergeValues` and `append`: changes inside the text of an inherited key.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use cmgen_formats::{Format, Merge, Missing, sops};
@@ -83,18 +84,17 @@ pub(crate) fn apply(
         };
         let Some(old) = stored.get(key) else {
             let to = if entry.merge.is_some() { "into" } else { "to" };
-            let error =
-                refuse(format!("there is no inherited key `{key}` to {verb} {to}"), &format!("drop it from `{field}`"));
+            let error = refuse(
+                format!("there is no inherited key `{key}` to {verb} {to}"),
+                &format!("delete it from `{field}`"),
+            );
             return Err(error.suggest(key, stored.keys().copied()));
         };
         let newer = refreshed.iter().position(|pair| pair.key.text() == key).map(|at| refreshed.remove(at));
         let inherited = results.remove(key).or(newer).unwrap_or_else(|| {
             let origin = KeyOrigin::new(KeySource::Literal, &entry.at, old.entry.value.span().clone());
-            Pair::new(
-                old.entry.key.clone(),
-                old.text().map_or(Content::Binary(Vec::new()), |text| Content::Text(text.into())),
-                origin,
-            )
+            let content = old.bytes().map_or(Content::Binary(Vec::new()), |bytes| Content::of_bytes(bytes.into()));
+            Pair::new(old.entry.key.clone(), content, origin)
         });
         let holds_secret = request.kind == Kind::Secret || old.entry.value.holds_secret() || pairs[index].holds_secret;
         let result = edited(entry, inherited, &pairs[index], holds_secret, request.sources.keeps_encrypted());
@@ -133,9 +133,25 @@ fn edited(entry: &Wanted, inherited: Pair, own: &Pair, holds_secret: bool, keeps
 fn text_of(pair: &Pair) -> Result<&str> {
     match &pair.value {
         Content::Text(text) => Ok(text),
-        Content::Binary(_) => Err(Diagnostic::new("this value is not UTF-8 text, so it cannot be merged")
-            .at(&pair.origin.value)
-            .help(r"save it as UTF-8; if Java reads it as Latin-1, write other letters as escapes, such as `\u00e9`")),
+        Content::Binary(bytes) => Err(not_text(bytes, &pair.origin.value)),
+    }
+}
+
+/// `written` is the span of the value, which for a binary file is an empty text with that file's path.
+fn not_text(bytes: &[u8], written: &Span) -> Diagnostic {
+    let path = written.path().unwrap_or(Path::new(""));
+    let error = match Source::decode(path, bytes) {
+        Err(error) if written.text().is_empty() => error,
+        decoded => {
+            let encoding = decoded.ok().and_then(|source| source.bom()).unwrap_or("binary");
+            Diagnostic::new(format!("this value is {encoding}, not UTF-8 text")).at(written).help("save it as UTF-8")
+        }
+    };
+    match Format::of_name(&path.to_string_lossy()) {
+        Some(Format::Properties) => {
+            error.note(r"if Java reads the file as Latin-1, write the letters outside ASCII as escapes, like `\u00e9`")
+        }
+        _ => error,
     }
 }
 
