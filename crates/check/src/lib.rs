@@ -14,6 +14,7 @@ mod fix;
 mod fixer;
 mod format;
 mod new_only;
+mod mentions;
 mod partial;
 mod report;
 mod rewrite;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use cmgen_resource::readers::{How, Reading};
 use cmgen_resource::secrecy::{is_hidden_key, quoted_key_name};
 use cmgen_resource::{Id, Provided, Resource};
-use cmgen_source::{Diagnostic, Level};
+use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_yaml::{Entry, Node};
 use foldhash::{HashMap, HashSet};
 
@@ -16,12 +16,12 @@ use crate::{Finding, Rule};
 
 pub(super) static CHECKS: Checks = Checks { rules: &[&MISSING_KEY], build: Some(check), ..Checks::NONE };
 
-static MISSING_KEY: Rule = Rule {
+pub(super) static MISSING_KEY: Rule = Rule {
     id: "missing-key",
     severity: Level::Warning,
     summary: "An object reads a key that its ConfigMap or Secret lacks.",
-    explanation: "The Pod does not start, or, with `subPath`, gets an empty folder in the file's place. The keys of a \
-        SealedSecret, an ExternalSecret and a Certificate are known too. A key under `binaryData` counts as missing \
+    explanation: "The Pod does not start, or, with `subPath`, gets an empty directory in the file's place. The keys of \
+        a SealedSecret, an ExternalSecret and a Certificate are known too, also if another app of the cluster has it. A key under `binaryData` counts as missing \
         for a variable, because the kubelet never reads it into one; a generator puts a file there if it is not \
         UTF-8.\n\n\
         It is not reported for a reference that is `optional`, or for an object whose keys a controller adds.",
@@ -97,14 +97,19 @@ impl Source<'_> {
         let hidden: HashSet<_> =
             Resource::data_of(&self.object.root).filter(|it| is_hidden_key(it)).map(Entry::name).collect();
         let printable = self.provided.keys.iter().flatten().copied().filter(|key| !hidden.contains(key));
-        let help = match context.nearest(key.text(), printable) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => "add the key, or make the reference `optional: true`".into(),
-        };
-        let (reader, source) = (first_title(reader), first_title(self.object));
-        let diagnostic = Diagnostic::new(format!("{reader} reads the key `{}`, which {source} lacks", key.text()));
-        MISSING_KEY.finding(diagnostic.at(key.span()).related(self.object.span(), "defined here").help(help))
+        let (source, meant) = (first_title(self.object), context.nearest(key.text(), printable));
+        MISSING_KEY.finding(lacking(&first_title(reader), key, (&source, self.object.span()), meant))
     }
+}
+
+/// `source` is the title and the place of the object that lacks the key, and `meant` is its nearest key.
+pub(super) fn lacking(reader: &str, key: &Node, (source, at): (&str, &Span), meant: Option<&str>) -> Diagnostic {
+    let help = match meant {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "add the key, or make the reference `optional: true`".into(),
+    };
+    let message = format!("{reader} reads the key `{}`, which {source} lacks", key.text());
+    Diagnostic::new(message).at(key.span()).related(at, "defined here").help(help)
 }
 
 fn binary_variables(context: &Context<'_>, reading: &Reading<'_>, findings: &mut Vec<Finding>) {

@@ -37,6 +37,7 @@ pub(super) fn definitions_in(documents: &[Node]) -> Vec<Definition> {
                 address: Address { kind, name: name.text().into(), namespace: "".into() },
                 at: name.span().clone(),
                 is_by_product: false,
+                keys: None,
             }));
         }
     }

@@ -25,8 +25,8 @@ pub(super) static LEFT_OUT: Rule = Rule {
     explanation: "One of these shows it:\n\n\
         - A kustomization names it in a comment.\n\
         - Another file names it, such as a README, a script or a CI workflow.\n\
-        - It holds only what people often apply themselves: a Job, a Pod, a Tekton run, a backup, a restore, or a \
-        Secret that is not encrypted.\n\
+        - It holds only what people often apply themselves: a Job, a Pod, a Tekton run, a backup, a restore, a \
+        Secret that is not encrypted, or an app that deploys the other apps.\n\
         - At least two others in its directory, or with its name, are not included either.",
     fix: None,
 };
@@ -39,6 +39,8 @@ fn finding(stray: &Stray) -> Finding {
     let (what, field) = match stray.shape {
         Shape::Manifest => ("manifest", "resources"),
         Shape::Patch => ("patch", "patches"),
+        Shape::Generator => ("generator", "generators"),
+        Shape::Transformer => ("transformer", "transformers"),
         Shape::Directory => ("directory", "resources"),
     };
     let listed_in = stray.owner.as_deref().and_then(|owner| Some((owner, stray.path.strip_prefix(owner).ok()?)));

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cmgen_gitops::App;
 use cmgen_source::Source;
 use cmgen_workspace::Workspace;
 use cmgen_yaml::Node;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::definitions::{is_kustomization, is_yaml};
-use super::mentions::{self, Mention};
 use super::stray::{Intent, Shape, Stray};
+use crate::mentions::{self, Mention};
 use crate::slips::Spelling;
 
 /// Nothing below a name with one of these words is meant to be deployed.
@@ -41,6 +42,15 @@ pub(super) fn near(kustomization: Option<Arc<Source>>, path: &Path, documents: &
         return Some(Intent::CommentedOut);
     }
     documents.iter().all(is_applied_manually).then_some(Intent::AppliedManually)
+}
+
+/// Marks each file that declares the first app of a cluster. No app can deploy that one, so a person applies it.
+pub(super) fn find_bootstraps(apps: &[App], strays: &mut [Stray]) {
+    let first = apps.iter().filter_map(|app| app.parent).map(|index| &apps[index]).filter(|app| app.parent.is_none());
+    let files: HashSet<&Path> = first.filter_map(|app| app.span().path()).collect();
+    for stray in strays.iter_mut().filter(|stray| files.contains(&*stray.path)) {
+        stray.intent.get_or_insert(Intent::AppliedManually);
+    }
 }
 
 pub(super) fn find_spares(strays: &mut [Stray]) {

@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use cmgen_resource::secrecy::is_hidden_key;
 use cmgen_resource::{Provided, Reference, Resource};
 use cmgen_source::Span;
-use cmgen_yaml::Text;
+use cmgen_yaml::{Node, Text};
 use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 
@@ -42,11 +43,15 @@ pub(super) struct Definition {
     pub address: Address,
     pub at: Span,
     pub is_by_product: bool,
+    /// All of its keys. They are kept only for an app, and only if they are known and may be printed.
+    pub keys: Option<Vec<Text>>,
 }
 
 pub(super) struct OpenReference {
     pub address: Address,
     pub at: Span,
+    /// The key that it asks for, if it names one.
+    pub key: Option<Node>,
     pub reader: String,
     /// The directories of the build's kustomizations.
     pub folders: Arc<HashSet<PathBuf>>,
@@ -68,7 +73,7 @@ impl Definition {
     pub(super) fn of(provided: &Provided<'_>) -> Self {
         let address =
             Address { kind: provided.kind, name: (*provided.name).into(), namespace: provided.namespace.into() };
-        Self { address, at: provided.at.clone(), is_by_product: provided.is_by_product }
+        Self { address, at: provided.at.clone(), is_by_product: provided.is_by_product, keys: None }
     }
 }
 
@@ -78,10 +83,16 @@ pub(super) fn fingerprint(at: &Span) -> u64 {
 }
 
 pub(super) fn summarise(context: &Context<'_>, summary: &mut Summary, _: &mut Vec<Finding>) {
+    summary.insert(links_of(context));
+}
+
+pub(super) fn links_of(context: &Context<'_>) -> Links {
     let mut links = Links::default();
     let mut namespaces: HashMap<(&str, &str), Vec<&str>> = HashMap::default();
-    for (_, provided) in context.provided.iter().filter(|(object, _)| has_public_name(object)) {
-        links.definitions.push(Definition::of(provided));
+    for (object, provided) in context.provided.iter().filter(|(object, _)| has_public_name(object)) {
+        let keys = provided.keys.as_ref().filter(|_| context.target.app().is_some() && has_public_keys(object));
+        let keys = keys.map(|keys| keys.iter().map(|&key| key.into()).collect());
+        links.definitions.push(Definition { keys, ..Definition::of(provided) });
         namespaces.entry((provided.kind, &provided.name)).or_default().push(provided.namespace);
     }
     namespaces.values_mut().for_each(|namespaces| namespaces.sort_unstable());
@@ -104,6 +115,7 @@ pub(super) fn summarise(context: &Context<'_>, summary: &mut Summary, _: &mut Ve
             links.open.push(OpenReference {
                 address: address.clone(),
                 at: at.clone(),
+                key: reference.key.filter(|key| !key.holds_secret() && !has_placeholder(key.text())).cloned(),
                 reader: first_title(reader),
                 folders: Arc::clone(&folders),
                 evidence: candidates.evidence(reference),
@@ -111,9 +123,13 @@ pub(super) fn summarise(context: &Context<'_>, summary: &mut Summary, _: &mut Ve
         }
         links.references.push((address, fingerprint(at)));
     }
-    summary.insert(links);
+    links
 }
 
 fn has_public_name(object: &Resource) -> bool {
     !object.root.get_in(&["metadata", "name"]).is_some_and(|name| name.holds_secret())
+}
+
+fn has_public_keys(object: &Resource) -> bool {
+    !object.state.is_incomplete && !Resource::data_of(&object.root).any(is_hidden_key)
 }

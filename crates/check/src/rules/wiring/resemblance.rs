@@ -145,9 +145,9 @@ fn may_name_an_object(field: &str) -> bool {
     matches!(field, "args" | "command" | "value") || parts.iter().any(|part| field.contains(part))
 }
 
-/// Whether two names are the same apart from words such as `config`, and the order of their words.
+/// Whether one name has all the words of the other, apart from words such as `config`.
 fn has_same_subject(one: &Spelling, other: &Spelling) -> bool {
     let subject = |name| BTreeSet::from_iter(Spelling::words(name).filter(|word| !KIND_WORDS.contains(word)));
-    let ones = subject(one);
-    !ones.is_empty() && ones == subject(other)
+    let (ones, others) = (subject(one), subject(other));
+    !ones.is_empty() && !others.is_empty() && (ones.is_subset(&others) || others.is_subset(&ones))
 }

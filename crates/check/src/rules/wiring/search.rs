@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use cmgen_gitops::App;
+use cmgen_kustomize::inputs::configures_plugin;
 use cmgen_workspace::graph::{Graph, Kustomization};
 use cmgen_workspace::{Selection, Workspace};
 use cmgen_yaml::Node;
@@ -44,6 +46,8 @@ pub(super) fn find_strays(selection: &Selection) -> Vec<Stray> {
     let mut finder = Finder { workspace, graph, deployed: HashSet::default(), used_folders: HashMap::default() };
     let known = selection.targets.iter().filter(|target| target.discovery.is_none());
     finder.deployed.extend(known.map(|target| target.folder.as_path()));
+    let apps = workspace.estate().map_or(&[][..], |estate| &estate.apps);
+    finder.deployed.extend(apps.iter().flat_map(App::entries));
 
     // A change to a kustomization may have dropped any entry of it.
     let edited: HashSet<&Path> =
@@ -56,6 +60,7 @@ pub(super) fn find_strays(selection: &Selection) -> Vec<Stray> {
 
     let files = Vec::from_iter(files.into_iter().filter(|file| finder.is_stray(file)));
     let mut strays = Vec::from_iter(cmgen_parallel::map(&files, |file| finder.describe(file)).into_iter().flatten());
+    intent::find_bootstraps(apps, &mut strays);
     intent::find_mentions(workspace, &mut strays);
     intent::find_spares(&mut strays);
     strays
@@ -151,6 +156,10 @@ fn shape_of(first: &Node, file: &Path) -> Option<Shape> {
     }
     let fields = [&["apiVersion"][..], &["kind"], &["metadata", "name"]].map(|field| first.text_in(field));
     let is_object = !fields.contains(&"") && !OTHER_TOOLS.iter().any(|group| fields[0].starts_with(group));
+    if is_object && (configures_plugin(first) || fields[1] == "ksops") {
+        let generates = fields[1] == "ksops" || fields[1].contains("Generator");
+        return Some(if generates { Shape::Generator } else { Shape::Transformer });
+    }
     let is_patch = file.iter().rev().take(2).any(|name| name.to_string_lossy().contains("patch"));
     is_object.then_some(if is_patch { Shape::Patch } else { Shape::Manifest })
 }

@@ -21,6 +21,10 @@ pub(super) struct Stray {
 pub(super) enum Shape {
     Manifest,
     Patch,
+    /// The configuration of a generator plugin, such as ksops.
+    Generator,
+    /// The configuration of any other plugin.
+    Transformer,
     Directory,
 }
 

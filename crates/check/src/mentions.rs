@@ -9,18 +9,18 @@ use cmgen_workspace::Workspace;
 const BINARY: [&str; 14] =
     ["gif", "gz", "ico", "jar", "jpeg", "jpg", "mp4", "pdf", "png", "svg", "tgz", "webp", "woff2", "zip"];
 
-pub(super) struct Mention<'a> {
+pub(crate) struct Mention<'a> {
     /// The index of the name.
     pub name: usize,
     pub file: &'a Path,
-    /// What stands before the name in the same path, such as `../apps/`.
+    /// What comes before the name in the same path, such as `../apps/`.
     pub folders: String,
     /// Whether the path goes on after the name.
     pub is_continued: bool,
 }
 
-/// Each place at which one of the names stands as a whole word, or as a whole segment of a path.
-pub(super) fn search<'a>(workspace: &'a Workspace, names: &[&str], wanted: impl Fn(&Path) -> bool) -> Vec<Mention<'a>> {
+/// Each place at which one of the names appears as a whole word, or as a whole segment of a path.
+pub(crate) fn search<'a>(workspace: &'a Workspace, names: &[&str], wanted: impl Fn(&Path) -> bool) -> Vec<Mention<'a>> {
     let Some(finder) = AhoCorasick::new(names).ok().filter(|_| !names.is_empty()) else { return Vec::new() };
     let is_text = |file: &Path| !file.extension().is_some_and(|extension| BINARY.iter().any(|it| extension == *it));
     let files: Vec<&Path> = workspace.graph().files().filter(|file| is_text(file) && wanted(file)).collect();
