@@ -144,3 +144,15 @@ fn a_patch_for_a_label_that_comes_later_selects_by_name() {
     project.replace(KUSTOMIZATION, "labelSelector: tier=web", "kind: Pod, name: web");
     assert_cured(&project, &["build"], "hostname: a");
 }
+
+#[test]
+fn the_configuration_of_a_plugin_is_listed_in_its_own_field() {
+    let project = with_pod("", "");
+    let fields = "prefix: live-, fieldSpecs: [path: metadata/name]";
+    project
+        .write("a.yaml", format!("{{apiVersion: builtin, kind: PrefixTransformer, metadata: {{name: a}}, {fields}}}"));
+    let help = help(&project);
+    let (entry, field) = (quoted(&help), help.split('`').nth(3).unwrap());
+    project.write(KUSTOMIZATION, format!("resources: [pod.yaml]\n{field}:\n{entry}"));
+    assert_cured(&project, &["build"], "name: live-web");
+}

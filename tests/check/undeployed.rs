@@ -157,3 +157,20 @@ fn flux_puts_a_release_without_a_namespace_beside_its_values() {
     assert_eq!(rules(&release("a", "{name: a}", ""), &[]), ["stale-reference"]);
     assert_eq!(rules(&release("a", "{name: a, namespace: web}", known), &[]), ["reference-across-namespaces"]);
 }
+
+#[test]
+fn a_missing_file_may_be_made_before_the_build() {
+    for (file, text, rule) in [
+        ("Makefile", "\thelm template chart > $(OUT)/gone.yaml", "incomplete-overlay"),
+        ("hack/prepare.sh", "curl -o \"apps/web/gone.yaml\" $URL", "incomplete-overlay"),
+        ("apps/README.md", "    cp -f mine.yaml gone.yaml", "incomplete-overlay"),
+        ("apps/web/gone.example.yaml", "", "incomplete-overlay"),
+        ("hack/prepare.sh", "cp gone.yaml copy.yaml\nkubectl apply -f gone.yaml", "build-failed"),
+        ("hack/prepare.sh", "helm template chart > apps/other/gone.yaml", "build-failed"),
+        ("docs/README.md", "    helm template chart > gone.yaml", "build-failed"),
+    ] {
+        let project = Project::with(&[("apps/web/kustomization.yaml", BROKEN), (file, text)]);
+        assert_eq!(rules(&project, &[]), [rule], "{text}");
+        assert_eq!(rules(&project, &["apps/web"]), ["build-failed"], "{text}");
+    }
+}

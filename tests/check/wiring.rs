@@ -38,6 +38,8 @@ spec:
   - configMapRef: {name: route} # !dangling-reference
   - serviceAccountName: runner # !dangling-reference
   - existingSecret: db # !dangling-reference
+  - configMapRef: {name: web-routes} # !dangling-reference
+  - configMapRef: {name: web-main-routes}
   - configMapRef: {name: route, optional: true}
   - configMapRef: {name: cache-2}
   - existingSecret: web-tls
@@ -124,4 +126,77 @@ fn a_named_file_is_looked_at_without_its_neighbours() {
     assert_eq!(findings(&project, &["a.yaml"]), NONE);
     assert_eq!(findings(&project, &["new.yaml"]), ["not-included new.yaml:1"]);
     assert_eq!(findings(&project, &["kustomization.yaml"]), ["not-included new.yaml:1", "not-included older.yaml:1"]);
+}
+
+/// A repository in which Flux deploys each of these directories to one cluster, with the objects given for it.
+fn cluster_of(apps: &[(&str, &str)]) -> Project {
+    let project = Project::new();
+    for (name, objects) in apps {
+        let app = format!(
+            "apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {{name: {name}, namespace: flux-system}}
+spec:
+  interval: 1h
+  prune: true
+  path: ./apps/{name}
+  targetNamespace: shop
+  sourceRef: {{kind: GitRepository, name: flux-system}}"
+        );
+        project.write(&format!("clusters/live/{name}.yaml"), app);
+        project.write(&format!("apps/{name}/kustomization.yaml"), "resources: [objects.yaml]");
+        project.write(&format!("apps/{name}/objects.yaml"), objects);
+    }
+    project.git(&["init", "--quiet"]);
+    project.git(&["add", "."]);
+    project.git(&["commit", "--quiet", "--message", "first"]);
+    project
+}
+
+#[test]
+fn another_app_of_the_cluster_may_define_the_object() {
+    let project = cluster_of(&[("web", &reader_of("{name: routes}")), ("shared", &config_map("routes"))]);
+    assert_eq!(findings(&project, &[]), NONE);
+    project.write("apps/shared/objects.yaml", config_map("route"));
+    assert_eq!(findings(&project, &[]), ["dangling-reference apps/web/objects.yaml:9"]);
+}
+
+#[test]
+fn a_change_may_remove_what_an_unchanged_app_reads() {
+    let project = cluster_of(&[("web", &reader_of("{name: routes}")), ("shared", &config_map("routes"))]);
+    project.write("apps/shared/objects.yaml", config_map("other"));
+    assert_eq!(findings(&project, &[]), NONE);
+    assert_eq!(findings(&project, &["--since", "HEAD"]), ["dangling-reference apps/web/objects.yaml:9"]);
+
+    project.write("apps/web/objects.yaml", format!("{}---\n{}", reader_of("{name: routes}"), config_map("routes")));
+    assert_eq!(findings(&project, &["--since", "HEAD"]), NONE);
+}
+
+#[test]
+fn another_app_may_lack_the_key() {
+    let reader = pod("web", "\n    env: [{name: A, valueFrom: {configMapKeyRef: {name: routes, key: home}}}]");
+    let routes = |key| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: routes}}, data: {{{key}: a}}}}");
+    let project = cluster_of(&[("web", &reader), ("shared", &routes("home"))]);
+    assert_eq!(findings(&project, &[]), NONE);
+    project.write("apps/shared/objects.yaml", routes("start"));
+    assert_eq!(findings(&project, &[]), ["missing-key apps/web/objects.yaml:8"]);
+}
+
+#[test]
+fn a_naming_convention_is_evidence() {
+    let reader = |name: &str| pod(name, &format!("\n    envFrom: [secretRef: {{name: {name}-login}}]"));
+    let with_secret = |name: String| {
+        format!("{}---\n{{apiVersion: v1, kind: Secret, metadata: {{name: {name}-login}}}}\n---\n", reader(&name))
+    };
+    for (count, expected) in [(9, &[][..]), (10, &["dangling-reference apps/web/objects.yaml:8"])] {
+        let others = String::from_iter((0..count).map(|number| with_secret(format!("worker-{number}"))));
+        assert_eq!(findings(&cluster_of(&[("web", &reader("web")), ("workers", &others)]), &[]), expected);
+    }
+}
+
+#[test]
+fn what_an_app_deploys_is_included() {
+    let project = cluster_of(&[("web", ACCOUNT), ("shared", &config_map("routes"))]);
+    project.write("apps/kustomization.yaml", "resources: [web]");
+    assert_eq!(findings(&project, &[]), NONE);
 }

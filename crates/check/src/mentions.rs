@@ -15,8 +15,25 @@ pub(crate) struct Mention<'a> {
     pub file: &'a Path,
     /// What comes before the name in the same path, such as `../apps/`.
     pub folders: String,
+    /// What comes before the path on its line.
+    pub line_start: String,
     /// Whether the path goes on after the name.
     pub is_continued: bool,
+}
+
+impl Mention<'_> {
+    /// Whether the directories that are written out before the name are the last ones of `folder`. `None` if there
+    /// are none, because the name is alone or follows a variable.
+    pub(crate) fn fits(&self, folder: &Path) -> Option<bool> {
+        let is_literal = |name: &&str| !matches!(*name, "" | "." | "..") && !name.contains(['$', '*', '{', '}', ')']);
+        let written = self.folders.rsplit('/').skip(1).take_while(is_literal);
+        // The start of a URL or of a path from elsewhere is not in this repository, so two that fit are enough.
+        written
+            .zip(folder.iter().rev())
+            .take(2)
+            .map(|(written, real)| real == written)
+            .reduce(|one, other| one && other)
+    }
 }
 
 /// Each place at which one of the names appears as a whole word, or as a whole segment of a path.
@@ -33,9 +50,12 @@ pub(crate) fn search<'a>(workspace: &'a Workspace, names: &[&str], wanted: impl 
                 return None;
             }
             let length = before.iter().rev().take(MAX_PATH_BYTES).take_while(|byte| is_in_path(byte)).count();
-            let folders = String::from_utf8_lossy(&before[before.len() - length..]).into_owned();
+            let (before, folders) = before.split_at(before.len() - length);
+            let length = before.iter().rev().take(MAX_LINE_BYTES).take_while(|byte| **byte != b'\n').count();
+            let [folders, line_start] =
+                [folders, &before[before.len() - length..]].map(|it| String::from_utf8_lossy(it).into_owned());
             let is_continued = after.strip_prefix(b"/").is_some_and(goes_on);
-            Some(Mention { name: found.pattern().as_usize(), file, folders, is_continued })
+            Some(Mention { name: found.pattern().as_usize(), file, folders, line_start, is_continued })
         };
         finder.find_overlapping_iter(&text).filter_map(mention).collect::<Vec<_>>()
     });
@@ -43,6 +63,7 @@ pub(crate) fn search<'a>(workspace: &'a Workspace, names: &[&str], wanted: impl 
 }
 
 const MAX_PATH_BYTES: usize = 256;
+const MAX_LINE_BYTES: usize = 256;
 
 fn is_in_name(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || b"-_.".contains(byte)

@@ -106,7 +106,7 @@ fn kind_of_map(parent: &str, field: &str, map: &Node) -> Option<&'static str> {
         "secret" if is_source() => SECRET,
         "configMap" if is_source() => CONFIG_MAP,
         "persistentVolumeClaim" if map.get("claimName").is_some() => CLAIM,
-        "imagePullSecrets" | "certificateRefs" | "defaultCertificate" | "existingSecret" | "secretRef" | "secretKeyRef" => SECRET,
+        "imagePullSecrets" | "certificateRefs" | "existingSecret" | "secretRef" | "secretKeyRef" => SECRET,
         "configMapRef" | "configMapKeyRef" => CONFIG_MAP,
         "serviceAccountRef" => ACCOUNT,
         _ if ends_with(&["SecretRef", "SecretRefs", "SecretKeyRef"]) => SECRET,

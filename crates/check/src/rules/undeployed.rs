@@ -1,9 +1,10 @@
 //! A search also finds fixtures, templates and other repositories' bases. What is wrong with those is often meant.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use cmgen_source::Level;
+use cmgen_source::{Level, display_path};
 use cmgen_workspace::{Discovery, Selection, Target};
+use foldhash::HashMap;
 
 use super::build::BUILD_FAILED;
 use super::schema::missing::{MISSING_FIELD, OPEN_FIELD};
@@ -39,8 +40,9 @@ static INCOMPLETE_OVERLAY: Rule = Rule {
     severity: Level::Hint,
     summary: "An overlay cannot be built until something else completes it.",
     explanation: "Either it is a template, which a script copies and fills in: it lies in a folder named `template`, \
-        `templates` or `skeleton`, or with `{{` in its name. Or it lacks a file that git ignores, such as a chart's \
-        output or a machine's own secrets. No other rule sees it, and the summary counts it.\n\n\
+        `templates` or `skeleton`, or with `{{` in its name. Or it lacks a file that is made before the build, such \
+        as a chart's output or a machine's own secrets: git ignores the file, a script or a README writes it, or a \
+        sample such as `app.env.example` is beside it. No other rule sees it, and the summary counts it.\n\n\
         It is a `build-failed` if it is [known to be deployed](../check.md#what-is-deployed).",
     fix: None,
 };
@@ -58,8 +60,13 @@ static OPEN_REFERENCE: Rule = Rule {
 };
 
 /// Makes a hint of a finding, if none of the targets that it affects seems to be deployed as it stands.
-/// Returns whether it did so to a failed build.
-pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target], selection: &Selection) -> bool {
+/// Returns whether it did so to a failed build. `makers` has the file that makes each missing path.
+pub(crate) fn downgrade_if_undeployed(
+    finding: &mut Finding,
+    targets: &[&Target],
+    selection: &Selection,
+    makers: &HashMap<PathBuf, PathBuf>,
+) -> bool {
     let discoveries: Option<Vec<_>> = targets.iter().map(|target| target.discovery.as_ref()).collect();
     let Some(discoveries) = discoveries.filter(|_| finding.rule.severity > Level::Hint) else { return false };
     // The file counts too: a fixture may be all that includes a real base.
@@ -89,6 +96,8 @@ pub(crate) fn downgrade_if_undeployed(finding: &mut Finding, targets: &[&Target]
         (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
     } else if is_awaited() {
         (&INCOMPLETE_OVERLAY, "git ignores that path, so something else is to make it".to_owned())
+    } else if let Some(maker) = finding.diagnostic.missing_path().and_then(|path| makers.get(path)) {
+        (&INCOMPLETE_OVERLAY, format!("`{}` shows that the path is made before the build", display_path(maker)))
     } else if is_base() && finding.rule.id == MISSING_FIELD.id {
         (&OPEN_FIELD, "a kustomization that includes this base may add the field".to_owned())
     } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {

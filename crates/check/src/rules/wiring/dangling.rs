@@ -4,6 +4,7 @@ use cmgen_source::{Diagnostic, Level, nearest};
 use foldhash::{HashMap, HashSet};
 
 use super::absent::{Absent, absent_definitions};
+use super::convention::Conventions;
 use super::index::{ByName, Index};
 use super::links::{Address, Definition, Links, OpenReference};
 use super::other_targets;
@@ -18,14 +19,17 @@ pub(super) static DANGLING_REFERENCE: Rule = Rule {
     id: "dangling-reference",
     severity: Level::Warning,
     summary: "A field names a ConfigMap, Secret, claim or service account that nothing defines.",
-    explanation: "The Pod does not start, or the controller waits for ever. The fields of custom resources and Helm \
+    explanation: "The Pod does not start, or the controller waits forever. The fields of custom resources and Helm \
         values count too if their meaning is certain, such as `secretKeyRef`, `existingSecret` and `existingClaim`. So \
         do the Secrets that a SealedSecret, an ExternalSecret, a Certificate and [others](../check.md#references) make.\n\n\
         Objects that are made outside the repository are normal, so a reference is reported only with evidence:\n\n\
         - An object of that kind has nearly the same name, or has a similar name and nothing reads it.\n\
         - The object is in another namespace, and nothing reads it there.\n\
         - A file defines the object, and nothing includes that file.\n\
-        - The changes under `--staged` or `--since` remove the object.\n\n\
+        - The changes under `--staged` or `--since` remove the object. The overlay or app that reads it need not \
+        have changed.\n\
+        - A Secret or a claim is named after its reader, as in `NAME-secret`, and the cluster's apps define at least \
+        ten with such a name for each one that they do not define.\n\n\
         It is not reported if it is `optional`, if another overlay or another app of the cluster defines the object, \
         or if the build is partial.",
     fix: None,
@@ -48,7 +52,9 @@ pub(super) fn report(survey: &mut Survey<'_>, strays: &[Stray]) {
     if all.clone().all(|(_, _, links)| links.open.is_empty()) {
         return;
     }
-    let index = Index::of(all.clone().map(|(_, target, links)| (target, links)));
+    let of_targets = all.clone().map(|(_, target, links)| (target, links));
+    let index = Index::of(of_targets.clone());
+    let conventions = Conventions::of(of_targets, &index);
     let (mut searches, mut suspects, mut findings) = (0..MAX_SEARCHES, Vec::new(), Vec::new());
     for (position, target, links) in all {
         for reference in &links.open {
@@ -62,10 +68,10 @@ pub(super) fn report(survey: &mut Survey<'_>, strays: &[Stray]) {
             if position.is_some() {
                 evidence = evidence.or_else(|| reference.evidence.clone()).or_else(|| {
                     let cluster = target.cluster()?;
-                    searches.next().and_then(|_| index.in_cluster(cluster, &reference.address))
+                    let meant = searches.next().and_then(|_| index.in_cluster(cluster, &reference.address));
+                    meant.or_else(|| conventions.broken_by(cluster, reference))
                 });
             }
-            if evidence.is_none() && std::env::var_os("OPEN").is_some() { eprintln!("OPEN {} {} {}/{} {} {}", target.cluster().unwrap_or("-"), reference.address.kind, reference.address.namespace, reference.address.name, reference.reader, reference.at); }
             suspects.extend(evidence.map(|evidence| (position, reference, evidence)));
         }
     }

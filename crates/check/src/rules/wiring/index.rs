@@ -58,6 +58,15 @@ impl<'a> Index<'a> {
         answers.map(|(_, definition)| *definition).collect()
     }
 
+    /// The definition that an app of this cluster has for an address.
+    pub(super) fn definition_in(&self, cluster: &str, address: &Address) -> Option<&'a Definition> {
+        let found = self.definitions.get(&address.key())?.iter().find(|(target, definition)| {
+            target.cluster() == Some(cluster)
+                && may_be_same_namespace(&definition.address.namespace, &address.namespace)
+        });
+        found.map(|(_, definition)| *definition)
+    }
+
     /// Looks for the object that was meant among the other apps of a cluster.
     pub(super) fn in_cluster(&self, cluster: &str, wanted: &Address) -> Option<Evidence> {
         let is_unread = |Definition { address, is_by_product, .. }: &Definition| {
@@ -78,7 +87,12 @@ impl<'a> Index<'a> {
 
     /// Those of the addresses that a file defines which no checked build has read: one of an overlay that was not
     /// chosen or does not build, or one that people apply themselves.
-    pub(super) fn unseen_definitions(&self, workspace: &Workspace, wanted: &[&Address], strays: &[Stray]) -> HashSet<Address> {
+    pub(super) fn unseen_definitions(
+        &self,
+        workspace: &Workspace,
+        wanted: &[&Address],
+        strays: &[Stray],
+    ) -> HashSet<Address> {
         if wanted.is_empty() {
             return HashSet::default();
         }
@@ -96,4 +110,3 @@ impl<'a> Index<'a> {
         wanted.into_iter().filter(|address| unseen.contains(&address.key())).cloned().collect()
     }
 }
-

@@ -102,13 +102,7 @@ fn is_about(mention: &Mention<'_>, path: &Path) -> bool {
     if cmgen_kustomize::clean_path(&from.join(&mention.folders)) == folder {
         return true;
     }
-    let mut written =
-        mention.folders.rsplit('/').skip(1).take_while(|name| !matches!(*name, "" | "." | "..")).peekable();
-    if is_kustomization(mention.file) || written.peek().is_none() {
-        return !is_kustomization(mention.file) && is_yaml(path) && folder.parent() == Some(from);
-    }
-    let literal = written.take_while(|name| !name.contains(['$', '*', '{', '}', ')']));
-    let pairs = Vec::from_iter(literal.zip(folder.iter().rev()));
-    // The start of a URL or of a path from elsewhere is not in this repository, so two directories that fit are enough.
-    pairs.iter().take(2).all(|(written, real)| real == written) && (!pairs.is_empty() || is_yaml(path))
+    let is_alone = mention.folders.rsplit('/').nth(1).is_none_or(|name| matches!(name, "" | "." | ".."));
+    !is_kustomization(mention.file)
+        && mention.fits(folder).unwrap_or_else(|| is_yaml(path) && (!is_alone || folder.parent() == Some(from)))
 }

@@ -29,6 +29,8 @@ pub(super) struct Links {
     pub references: Vec<(Address, u64)>,
     /// The required references that nothing in the build answers.
     pub open: Vec<OpenReference>,
+    /// The required references whose name starts with the name of their reader, each with the rest of the name.
+    pub named_after_reader: Vec<(Address, Text)>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,6 +54,8 @@ pub(super) struct OpenReference {
     pub at: Span,
     /// The key that it asks for, if it names one.
     pub key: Option<Node>,
+    /// What follows the name of the reader, if the name starts with it.
+    pub ending: Option<Text>,
     pub reader: String,
     /// The directories of the build's kustomizations.
     pub folders: Arc<HashSet<PathBuf>>,
@@ -111,11 +115,14 @@ pub(super) fn links_of(context: &Context<'_>) -> Links {
         let (address, at) = (Address::of(reference), reference.name.span());
         let is_required = !reference.optional && !BUILT_IN.contains(&address.key());
         let is_known = || !context.build.may_lack_objects() && !has_placeholder(&address.name);
+        let ending = address.name.strip_prefix(reader.name()).filter(|_| is_required).map(Text::from);
+        links.named_after_reader.extend(ending.clone().map(|ending| (address.clone(), ending)));
         if is_required && !is_answered(reference) && is_known() && !candidates.was_renamed(reference) {
             links.open.push(OpenReference {
                 address: address.clone(),
                 at: at.clone(),
                 key: reference.key.filter(|key| !key.holds_secret() && !has_placeholder(key.text())).cloned(),
+                ending,
                 reader: first_title(reader),
                 folders: Arc::clone(&folders),
                 evidence: candidates.evidence(reference),

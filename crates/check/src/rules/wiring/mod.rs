@@ -3,6 +3,7 @@
 //! Each is evidence for the other, so they share one look at the repository.
 
 mod absent;
+mod convention;
 mod dangling;
 mod definitions;
 mod inclusion;

@@ -145,9 +145,9 @@ fn may_name_an_object(field: &str) -> bool {
     matches!(field, "args" | "command" | "value") || parts.iter().any(|part| field.contains(part))
 }
 
-/// Whether one name has all the words of the other, apart from words such as `config`.
+/// Whether two names have the same words, apart from words such as `config`, or one name has one word more.
 fn has_same_subject(one: &Spelling, other: &Spelling) -> bool {
     let subject = |name| BTreeSet::from_iter(Spelling::words(name).filter(|word| !KIND_WORDS.contains(word)));
     let (ones, others) = (subject(one), subject(other));
-    !ones.is_empty() && !others.is_empty() && (ones.is_subset(&others) || others.is_subset(&ones))
+    !ones.is_empty() && !others.is_empty() && ones.symmetric_difference(&others).count() <= 1
 }
