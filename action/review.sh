@@ -48,12 +48,14 @@ as_code() {
   ' "$@"
 }
 
-# Usage: review COMMAND FLAGS ARGUMENT…, for `check` or `test`.
+# Usage: review COMMAND FLAGS ARGUMENT…, where COMMAND is `check`, `test` or `test --apps`.
 review() {
   local command=$1 report=("$scratch/$1.err") verdict=passed
-  split "${INPUT_FLAGS:-} $2"
-  shift 2
-  set -- "$command" "$@" ${words[@]+"${words[@]}"}
+  local flags="${INPUT_FLAGS:-} $2"
+  split "$command"
+  set -- "${words[@]}" "${@:3}"
+  split "$flags"
+  set -- "$@" ${words[@]+"${words[@]}"}
   run "$command" "$@" --format github
   cat "$scratch/$command.out"
   if ((status != 0)); then
@@ -87,8 +89,9 @@ compare() {
   { echo && cat "$scratch/diff.out"; } >>"$comment"
 }
 
-has_snapshots() {
-  [[ -n $(git ls-files -- ':(top,glob)**/.cmgen.snap' ':(top,glob)**/.cmgen-apps/**') ]]
+# Usage: has_files GLOB
+has_files() {
+  [[ -n $(git ls-files -- ":(top,glob)$1") ]]
 }
 
 for switch in "${INPUT_NEW_ONLY:=true}" "${INPUT_CHECK:=true}" "${INPUT_DIFF:=true}"; do
@@ -111,8 +114,18 @@ if [[ $INPUT_CHECK == true && $INPUT_NEW_ONLY == true && -n $since ]]; then
 elif [[ $INPUT_CHECK == true ]]; then
   review check "${INPUT_CHECK_FLAGS:-}" "${scope[@]}"
 fi
-if [[ $INPUT_TEST == true ]] || { [[ $INPUT_TEST == auto ]] && has_snapshots; }; then
-  review test "${INPUT_TEST_FLAGS:-}" "${scope[@]}"
+if [[ $INPUT_TEST != false ]]; then
+  has_apps=false
+  if has_files '**/.cmgen-apps/**'; then
+    has_apps=true
+  fi
+  # With `test: true` and no snapshot at all, cmgen fails and says how to create them.
+  if has_files '**/.cmgen.snap' || [[ $INPUT_TEST == true && $has_apps == false ]]; then
+    review test "${INPUT_TEST_FLAGS:-}" "${scope[@]}"
+  fi
+  if [[ $has_apps == true ]]; then
+    review 'test --apps' "${INPUT_TEST_FLAGS:-}" "${scope[@]}"
+  fi
 fi
 if [[ $INPUT_DIFF == true && -n $since ]]; then
   compare

@@ -523,7 +523,7 @@ _cmgen() {
             return 0
             ;;
         cmgen__subcmd__build)
-            opts="-o -e -h --app --output --all --apps --exclude --strict --style --reorder --enable-managedby-label --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
+            opts="-o -e -h --app --output --all --apps --exclude --redact --strict --style --reorder --enable-managedby-label --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -555,6 +555,10 @@ _cmgen() {
                     ;;
                 --load-restrictor)
                     COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
+                    return 0
+                    ;;
+                --offline)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
                     ;;
                 --enable-helm)
@@ -629,6 +633,10 @@ _cmgen() {
                     ;;
                 --load-restrictor)
                     COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
+                    return 0
+                    ;;
+                --offline)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
                     ;;
                 --enable-helm)
@@ -759,6 +767,10 @@ _cmgen() {
                     ;;
                 --load-restrictor)
                     COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
+                    return 0
+                    ;;
+                --offline)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
                     ;;
                 --enable-helm)
@@ -2419,6 +2431,10 @@ _cmgen() {
                     COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
                     return 0
                     ;;
+                --offline)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
                 --enable-helm)
                     COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
@@ -3203,6 +3219,10 @@ _cmgen() {
                     COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
                     return 0
                     ;;
+                --offline)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
                 --enable-helm)
                     COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
@@ -3267,6 +3287,10 @@ _cmgen() {
                     ;;
                 --load-restrictor)
                     COMPREPLY=($(compgen -W "LoadRestrictionsRootOnly LoadRestrictionsNone" -- "${cur}"))
+                    return 0
+                    ;;
+                --offline)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
                     return 0
                     ;;
                 --enable-helm)

@@ -31,7 +31,7 @@ complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "check" -d 'Build overla
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "rule" -d 'Print the page of one of `check`\'s rules, or list the rules'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "list" -d 'Name the overlays or the apps, or those that a change affects'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "test" -d 'Compare overlays with their snapshots'
-complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
+complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "explain" -d 'Show where each key or field came from, what it overrode and who reads it'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
 complete -c cmgen -n "__fish_cmgen_needs_command" -f -a "create" -d 'Write a new kustomization in the working folder'
@@ -48,6 +48,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l reorder -d 'The or
 none\t'As the kustomizations list them'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled' -r -f -a "true\t''
+false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
 false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-command -d 'The helm to run [default: helm]' -r -F
@@ -58,9 +60,9 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l all -d 'Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l apps -d 'With `--all`, build the apps, each to `PATH/<its id>/manifests.yaml`'
+complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l redact -d 'Hide the values of Secrets, and the hashes made from them, so that the output is safe to commit'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l strict -d 'Fail on what `cmgen check` calls an error'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-managedby-label -d 'Label each object `app.kubernetes.io/managed-by`'
-complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-alpha-plugins -d 'Run exec plugins and helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand build" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
@@ -84,6 +86,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l since -d 'Only the
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled' -r -f -a "true\t''
+false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
 false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-command -d 'The helm to run [default: helm]' -r -F
@@ -98,7 +102,6 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l portable -d 'Also 
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l fix -d 'Make the edits that leave every build\'s bytes the same'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l unsafe-fixes -d 'With `--fix`, also make the edits that change the output'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
-complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-alpha-plugins -d 'Run exec plugins and helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand check" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
@@ -126,6 +129,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l since -d 'Only the 
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l exclude -d 'Leave out the overlays that match, as a line of `.gitignore` would; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled' -r -f -a "true\t''
+false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
 false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-command -d 'The helm to run [default: helm]' -r -F
@@ -139,7 +144,6 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l apps -d 'Test the F
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l require-snapshots -d 'Fail for each overlay that has no snapshot'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l fail-on-skip -d 'Fail for an overlay that is skipped, in full or in part, because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l staged -d 'Only the overlays that the changes in git\'s index affect, as they are staged'
-complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-alpha-plugins -d 'Run exec plugins and helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand test" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
@@ -151,6 +155,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l format -d 'How t
 json\t'One JSON object'"
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled' -r -f -a "true\t''
+false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
 false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-command -d 'The helm to run [default: helm]' -r -F
@@ -159,7 +165,6 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-api-version
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -s e -l env -d 'An environment variable for exec functions; may repeat' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l mount -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l network-name -r
-complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-alpha-plugins -d 'Run exec plugins and helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand explain" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
@@ -176,6 +181,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l context -d 'The kub
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s n -l namespace -d 'The namespace of objects that name none [default: the context\'s]' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled' -r -f -a "true\t''
+false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
 false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-command -d 'The helm to run [default: helm]' -r -F
@@ -187,7 +194,6 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network-name -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l fail-on-skip -d 'Exit 2 if a part of an overlay is skipped because it needs the network, helm or a plugin'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l live -d 'Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l full -d 'With --live, show long values in full'
-complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-alpha-plugins -d 'Run exec plugins and helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
@@ -202,6 +208,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l context -d 'The kub
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -s n -l namespace -d 'The namespace of objects that name none [default: the context\'s]' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l load-restrictor -d 'Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]' -r -f -a "LoadRestrictionsRootOnly\t''
 LoadRestrictionsNone\t''"
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled' -r -f -a "true\t''
+false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l enable-helm -d 'Render `helmCharts` with helm' -r -f -a "true\t''
 false\t''"
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l helm-command -d 'The helm to run [default: helm]' -r -F
@@ -216,7 +224,6 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l force -d 'Also writ
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l watch -d 'Keep running: undo each edit or deletion in the cluster, and sync again when the files change'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l prune -d 'Afterwards, list the superseded generations of the overlay\'s generators'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l yes -d 'Delete those that nothing needs'
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l offline -d 'Fetch nothing: use only cached remote bases, and charts that are already pulled'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l helm-debug -d 'Pass `--debug` to helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l enable-alpha-plugins -d 'Run exec plugins and helm'
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l enable-exec -d 'With `--enable-alpha-plugins`, run the programs that exec functions name'
@@ -290,7 +297,7 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_su
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "rule" -d 'Print the page of one of `check`\'s rules, or list the rules'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "list" -d 'Name the overlays or the apps, or those that a change affects'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "test" -d 'Compare overlays with their snapshots'
-complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "explain" -d 'Show where each key came from, what it overrode and who reads it'
+complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "explain" -d 'Show where each key or field came from, what it overrode and who reads it'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "diff" -d 'Show what differs between two builds, key by key, and which workloads will restart'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "sync" -d 'Make the cluster\'s ConfigMaps and Secrets exactly those of an overlay'
 complete -c cmgen -n "__fish_cmgen_using_subcommand help; and not __fish_seen_subcommand_from build check rule list test explain diff sync create edit version completion help" -f -a "create" -d 'Write a new kustomization in the working folder'

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::{env, fs};
 
 use cmgen_kustomize::config::Kustomization;
-use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde_json::json;
 
 use crate::support::{Project, diff, repository};
@@ -34,9 +34,13 @@ fn completions_are_fresh() {
     }
 }
 
+fn rule_ids() -> BTreeSet<&'static str> {
+    cmgen_check::all_rules().map(|rule| rule.id).collect()
+}
+
 #[test]
 fn the_list_of_rule_pages_is_fresh() {
-    let ids = BTreeSet::from_iter(cmgen_check::all_rules().map(|rule| rule.id));
+    let ids = rule_ids();
     let rows: String =
         ids.iter().map(|id| format!("    (\"{id}\", include_str!(\"../../../../docs/rules/{id}.md\")),\n")).collect();
     let list = format!(
@@ -51,8 +55,8 @@ pub(super) const PAGES: &[(&str, &str)] = &[
     assert_fresh("crates/cmgen/commands/rule/pages.rs", &list);
 }
 
-/// A kustomization refuses unknown fields, and lets a list or a map be left blank.
-fn read_as_a_kustomization(schema: &mut Schema) {
+/// cmgen refuses unknown fields, and lets a list or a map be left blank.
+fn read_as_cmgen_does(schema: &mut Schema) {
     schema.remove("default");
     schema.remove("format");
     if schema.get("properties").is_some() {
@@ -63,10 +67,27 @@ fn read_as_a_kustomization(schema: &mut Schema) {
     }
 }
 
+fn schema_of<T: JsonSchema>(adjust: impl FnMut(&mut Schema) + Clone + Send + 'static) -> String {
+    // Draft 7 is the newest that all common editors read.
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(adjust));
+    serde_json::to_string_pretty(&settings.into_generator().into_root_schema_for::<T>()).unwrap() + "\n"
+}
+
 #[test]
 fn the_schema_is_fresh() {
-    // Draft 7 is the newest that all common editors read.
-    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(read_as_a_kustomization));
-    let schema = settings.into_generator().into_root_schema_for::<Kustomization>();
-    assert_fresh("schema/kustomization.json", &(serde_json::to_string_pretty(&schema).unwrap() + "\n"));
+    assert_fresh("schema/kustomization.json", &schema_of::<Kustomization>(read_as_cmgen_does));
+}
+
+#[test]
+fn the_schema_of_the_settings_is_fresh() {
+    let with_rule_ids = |schema: &mut Schema| {
+        read_as_cmgen_does(schema);
+        if let Some(allow) = schema.get_mut("properties").and_then(|properties| properties.get_mut("allow")) {
+            allow["items"] = json!({"$ref": "#/definitions/Rule"});
+        }
+        if let Some(definitions) = schema.get_mut("definitions") {
+            definitions["Rule"] = json!({"enum": rule_ids()});
+        }
+    };
+    assert_fresh("schema/cmgen.json", &schema_of::<cmgen_workspace::settings::Fields>(with_rule_ids));
 }

@@ -22,8 +22,8 @@ pub(crate) struct LoadFlags {
     pub load_restrictor: Option<Restrictor>,
 
     /// Fetch nothing: use only cached remote bases, and charts that are already pulled
-    #[arg(long)]
-    pub offline: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    pub offline: Option<bool>,
 
     /// Render `helmCharts` with helm
     // An `Option`, so that `--enable-helm=false` can be told from no flag.
@@ -92,7 +92,7 @@ impl LoadFlags {
         };
         let plugins =
             PluginOptions { enabled: self.enable_alpha_plugins, exec: self.enable_exec, variables: self.env.clone() };
-        let options = Options { offline: self.offline, helm, plugins, ..Options::default() };
-        BuildFlags { options, load_restrictor, enable_helm: self.enable_helm }
+        let options = Options { helm, plugins, ..Options::default() };
+        BuildFlags { options, load_restrictor, enable_helm: self.enable_helm, offline: self.offline }
     }
 }

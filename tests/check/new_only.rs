@@ -125,3 +125,12 @@ fn it_needs_something_earlier_and_takes_the_index_too() {
     project.write("base/app.env", "B=\"x\"\nA=\"x\"\n").git(&["add", "."]);
     assert_eq!(findings(&project, &["--staged", "--new-only"]), ["env-quotes base/app.env:1"]);
 }
+
+#[test]
+fn the_old_findings_of_an_app_are_left_out_too() {
+    let project = Project::from_testdata("flux");
+    project.replace("apps/mail/relay.yaml", "${domain}", "${domian}").commit("Start");
+    project.replace("apps/mail/relay.yaml", "data:\n  HOST", "data:\n  FROM: mail@${sender}\n  HOST");
+    assert_eq!(findings(&project, &NEW_ONLY[..1]).len(), 2);
+    assert_eq!(findings(&project, &NEW_ONLY), ["undefined-variable apps/mail/relay.yaml:6"]);
+}

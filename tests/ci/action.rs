@@ -140,3 +140,16 @@ fn wrong_inputs_fail_the_job() {
     let run = job().with("INPUT_FLAGS", "--enable-hlem").run().exits(1);
     run.stdout_has("'cmgen check' could not run").stdout_has("'cmgen diff' could not run").stdout_has("--enable-helm");
 }
+
+#[test]
+fn the_snapshots_of_apps_are_tested() {
+    let origin = Project::from_testdata("flux");
+    origin.cmgen(&["test", "--apps", "--update"]).succeeds();
+    let before = origin.commit("Add snapshots");
+    origin.git(&["config", "uploadpack.allowAnySHA1InWant", "true"]);
+    origin.replace("apps/web.yaml", "2.1", "2.2").commit("Release");
+    let job = Job::on(&origin, "refs/heads/main").with("EVENT_BASE", &before);
+    job.run().exits(1).stdout_has("::error file=.cmgen-apps/clusters/production/flux-system/web.snap,");
+    let comment = job.comment();
+    assert!(comment.contains("`cmgen test --apps` **failed**") && !comment.contains("`cmgen test`"), "{comment}");
+}

@@ -1,5 +1,7 @@
 //! Each format and recipe, read by a program that others wrote, or held against its published schema.
 
+use serde_json::Value;
+
 use super::{ODD_NAME, every_outcome};
 use crate::support::{Project, repository};
 
@@ -26,6 +28,24 @@ fn sarif_tools_reads_the_findings() {
     let table = project.read("read.csv");
     assert!(table.contains("cmgen,error,build-failed,") && table.contains(",broken/kustomization.yaml,1"), "{table}");
     assert!(table.contains("cmgen,warning,env-quotes,"), "{table}");
+}
+
+/// sarif-tools can write GitLab's format too, so its version of the same findings is the reference.
+#[test]
+#[ignore = "needs sarif"]
+fn the_gitlab_report_agrees_with_the_one_that_sarif_tools_writes() {
+    let project = saved(&["check", "--format=sarif"], "report.sarif");
+    project.run(project.command("sarif").args(["codeclimate", "--output", "read.json", "report.sarif"])).succeeds();
+    let theirs: Vec<Value> = serde_json::from_str(&project.read("read.json")).unwrap();
+    let ours: Vec<Value> = serde_json::from_value(project.cmgen(&["check", "--format=gitlab"]).json()).unwrap();
+    assert_eq!((ours.len(), theirs.len()), (2, 2));
+    for issue in &ours {
+        let twin = theirs.iter().find(|twin| twin["check_name"] == issue["check_name"]).unwrap();
+        for field in ["/description", "/fingerprint", "/severity", "/location/path"] {
+            assert!([issue, twin].iter().all(|it| it.pointer(field).is_some_and(Value::is_string)), "{field}");
+        }
+        assert_eq!(issue["location"]["lines"], twin["location"]["lines"]);
+    }
 }
 
 #[test]

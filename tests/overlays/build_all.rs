@@ -48,3 +48,25 @@ fn needs_an_output_folder_and_an_overlay() {
     project.cmgen(&["build", "--all", "extra", "-o", "out"]).refuses().stderr_has("there is no overlay");
     project.cmgen(&["build", "--all", "-o", "base/app.env"]).refuses().stderr_has("cannot write");
 }
+
+#[test]
+fn redacted_manifests_tell_nothing_of_a_secret() {
+    let project = two_sites();
+    let with_password = |password: &str| {
+        let copy = "replacements:\n- source: {kind: Secret, fieldPath: data.PASSWORD}\n  \
+            targets: [{select: {kind: ConfigMap}, fieldPaths: [data.PORT]}]\n";
+        let secret = format!("secretGenerator: [{{name: db, literals: [PASSWORD={password}]}}]\n");
+        project.write("sites/dev/kustomization.yaml", format!("resources: [../../base]\n{secret}{copy}"));
+        project.cmgen(&["build", "--all", "--redact", "-o", "out"]).succeeds();
+        project.read("out/sites/dev/manifests.yaml")
+    };
+    let written = with_password("first-password");
+    assert!(written.starts_with("# Secret values are redacted."), "{written}");
+    assert!(written.contains("PORT: <redacted>") && written.contains("name: db-<hash>"), "{written}");
+    assert_eq!(with_password("second-password"), written);
+    project.cmgen(&["build", "sites/dev", "--redact"]).succeeds().stdout_is(&written);
+    project.cmgen(&["build", "sites/prod"]).succeeds().stdout_is(&project.read("out/sites/prod/manifests.yaml"));
+    // Comments and the names of files may tell of a secret too.
+    project.cmgen(&["build", "sites/dev", "--redact", "--style=preserve"]).exits(1).stderr_has("cannot be used with");
+    project.cmgen(&["build", "sites/dev", "--redact", "-o", "out"]).refuses().stderr_has("one file for each object");
+}

@@ -3,6 +3,7 @@
 mod affected;
 mod build_all;
 mod hooks;
+mod ignore_fields;
 mod library;
 mod list;
 mod partial;

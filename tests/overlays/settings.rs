@@ -1,6 +1,7 @@
 //! `.cmgen.yaml`.
 
 use super::{lists, two_sites};
+use crate::support::{Project, repository};
 
 const ALL: [&str; 4] = ["build", "--all", "-o", "out"];
 
@@ -50,9 +51,43 @@ fn mistakes_and_programs_are_refused_at_their_line() {
         ("loadRestrictor: none", "LoadRestrictionsNone"),
         ("snapshotDir: a/../../b", "within the repository"),
         ("exclude: ['[a']", "glob"),
+        ("ignoreFields: [{kind: Job}]", "either `path` or `preset`"),
+        ("ignoreFields: [{preset: images}]", "imageTags"),
+        ("ignoreFields: [{path: 'spec.a[b'}]", "without a `]`"),
+        ("ignoreFields: [{path: /spec/replicas}]", "not slashes"),
+        ("ignoreFields: [{path: '**.name'}]", "identifies the object"),
     ] {
         project.write(".cmgen.yaml", format!("# Shared.\n{text}\n"));
         project.cmgen(&["test"]).exits(2).stderr_has(".cmgen.yaml:2:").stderr_has(message);
         project.cmgen(&["build", "base"]).succeeds();
+    }
+}
+
+#[test]
+fn offline_is_set_by_path_and_the_flag_wins() {
+    let library = Project::with(&[("kustomization.yaml", "configMapGenerator: [{name: db, literals: [A=1]}]\n")]);
+    library.commit("Start");
+    let project = two_sites();
+    project.write("sites/dev/kustomization.yaml", format!("resources: ['file://{}']", library.root().display()));
+    project.write(".cmgen.yaml", "offline: true\n").cmgen(&ALL).refuses().stderr_has("`--offline=false`");
+    project.cmgen(&["check", "--fail-on-skip"]).exits(1).stderr_has("allows no fetch");
+    project.cmgen(&[&ALL[..], &["--offline=false"]].concat()).succeeds();
+    project.cmgen(&["build", "sites/dev"]).succeeds();
+    project.write(".cmgen.yaml", "offline: true\noverrides: [{paths: [dev], offline: false}]\n").cmgen(&ALL).succeeds();
+    project.cmgen(&[&ALL[..], &["--offline"]].concat()).refuses();
+}
+
+#[test]
+#[ignore = "needs check-jsonschema"]
+fn the_schema_accepts_and_refuses_what_cmgen_does() {
+    let (project, schema) = (two_sites(), repository("schema/cmgen.json"));
+    let valid = "allow: [env-quotes]\nexclude:\noffline: true\nignoreFields: [{preset: imageTags}, {kind: Job, path: a}]\n\
+        overrides: [{paths: [sites], loadRestrictor: LoadRestrictionsNone}]\n";
+    let invalid =
+        ["exlude: [a]", "allow: [env-quote]", "loadRestrictor: none", "overrides: [{}]", "ignoreFields: [{kind: Job}]"];
+    for text in [valid].into_iter().chain(invalid) {
+        let mut validator = project.write(".cmgen.yaml", text).command("check-jsonschema");
+        project.run(validator.arg("--schemafile").arg(&schema).arg(".cmgen.yaml")).exits((text != valid).into());
+        project.cmgen(&["check", "--allow=missing-field"]).exits(if text == valid { 0 } else { 2 });
     }
 }

@@ -2,6 +2,7 @@
 
 mod diff;
 mod explain;
+mod explain_fields;
 mod settings;
 mod since;
 

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 use cmgen_kustomize::{Build, Builder, OutputStyle, Reorder};
-use cmgen_source::Result;
+use cmgen_source::{Diagnostic, Result};
 use cmgen_workspace::atomic::Sources;
 use cmgen_workspace::{BuildFlags, Progress, Wanted, Workspace, atomic};
 
-use super::build_all;
+use super::build_all::{self, manifests};
 use crate::flags::LoadFlags;
 use crate::targets::{self, Given};
 use crate::{progress, terminal};
@@ -43,6 +43,10 @@ pub(crate) struct Args {
     /// With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat
     #[arg(long, value_name = "GLOB", requires = "all")]
     exclude: Vec<String>,
+
+    /// Hide the values of Secrets, and the hashes made from them, so that the output is safe to commit
+    #[arg(long, conflicts_with = "style")]
+    redact: bool,
 
     /// Fail on what `cmgen check` calls an error
     #[arg(long)]
@@ -91,6 +95,9 @@ impl Args {
         flags.options.reorder = reorder;
         flags.options.managed_by_label = self.enable_managedby_label || label_by_variable;
         flags.options.trace = self.strict;
+        if self.redact {
+            return flags.without_decryption();
+        }
         flags.options.output = Some(self.style());
         flags
     }
@@ -113,6 +120,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
             output,
             exclude: &args.exclude,
             style,
+            redact: args.redact,
             strict: args.strict,
         };
         return build_all::run(&request, &flags);
@@ -131,12 +139,16 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     }
     build.warnings.iter().for_each(terminal::warning);
     match args.output.as_deref() {
+        Some(folder) if folder.is_dir() && args.redact => {
+            return Err(Diagnostic::new("`--redact` cannot write one file for each object")
+                .help("give `--output` the path of a file, or add `--all`"));
+        }
         Some(folder) if folder.is_dir() => write_files(&build, style, folder)?,
         Some(file) => {
             Sources::of(&build).refuse(file)?;
-            atomic::write(file, build.text(style)?.as_bytes())?;
+            atomic::write(file, manifests(&build, style, args.redact)?.as_bytes())?;
         }
-        None => terminal::print(&build.text(style)?)?,
+        None => terminal::print(&manifests(&build, style, args.redact)?)?,
     }
     // The process is about to end, and freeing a large tree node by node takes time.
     std::mem::forget(build);

@@ -1,9 +1,11 @@
 //! `cmgen build --all`.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 use std::process::ExitCode;
 
+use cmgen_compare::snapshot::Snapshot;
 use cmgen_gitops::App;
 use cmgen_kustomize::{Build, OutputStyle};
 use cmgen_source::{Diagnostic, Result, Span};
@@ -20,6 +22,7 @@ pub(super) struct Request<'a> {
     pub output: &'a Path,
     pub exclude: &'a [String],
     pub style: OutputStyle,
+    pub redact: bool,
     pub strict: bool,
 }
 
@@ -54,7 +57,7 @@ pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode>
         if let Some(entry) = entry_reading(&file, &workspace, &folders) {
             return Err(overwrites_source(&file).at(&entry));
         }
-        atomic::write_with_folders(&file, build.text(request.style)?.as_bytes())?;
+        atomic::write_with_folders(&file, manifests(&build, request.style, request.redact)?.as_bytes())?;
         let notices = target.app().map(|app| cmgen_gitops::notices(app, &build));
         Ok(build.warnings.into_iter().chain(notices.into_iter().flatten()).collect())
     };
@@ -79,6 +82,16 @@ pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode>
             Err(Diagnostic::new(format!("{failed} of {total} failed; their files were not changed")))
         }
     }
+}
+
+/// The text of a build. A redacted one is still YAML, so it warns against being applied.
+pub(super) fn manifests(build: &Build, style: OutputStyle, redact: bool) -> Result<Cow<'_, str>> {
+    if !redact {
+        return build.text(style);
+    }
+    let snapshot = Snapshot::of(build)?;
+    let warning = if snapshot.is_redacted() { "# Secret values are redacted. Do not apply this file.\n" } else { "" };
+    Ok([warning, snapshot.manifests()].concat().into())
 }
 
 /// The entry through which any of these overlays reads an existing file. The graph knows it even if that one fails.

@@ -11,18 +11,20 @@ use crate::flags::{Format, LoadFlags};
 use crate::targets::Given;
 use crate::terminal;
 
-/// Show where each key came from, what it overrode and who reads it
+/// Show where each key or field came from, what it overrode and who reads it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cmgen explain overlays/production shop-env IMAP_PORT")]
+#[command(
+    after_help = "Examples:\n  cmgen explain overlays/production shop-env IMAP_PORT\n  cmgen explain overlays/production IMAP_PORT\n  cmgen explain overlays/production HelmRelease/shop spec.values.image.tag"
+)]
 pub(crate) struct Args {
     /// The folder with the kustomization
     #[arg(value_name = "DIR", required_unless_present = "app")]
     folder: Option<PathBuf>,
 
-    /// Any name that the object has had, alone or after `KIND/` or `NAMESPACE/` [default: every ConfigMap and Secret]
+    /// Any name that the object has had, alone or after `KIND/` or `NAMESPACE/`; if no object has it, a key [default: every ConfigMap and Secret]
     name: Option<String>,
 
-    /// Only this key, with its whole value
+    /// Only this key, with its whole value; or the path of a field, such as `spec.replicas`
     key: Option<String>,
 
     /// Only this setting in the key's file, such as `server.port`

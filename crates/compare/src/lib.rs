@@ -4,6 +4,7 @@
 
 pub mod diff;
 pub mod explain;
+mod field_path;
 mod lines;
 mod printed;
 mod shown;

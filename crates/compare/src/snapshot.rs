@@ -1,6 +1,7 @@
 //! Snapshots: a build's output, the same on every machine and safe to commit.
 
 mod earlier;
+mod ignored;
 mod partial;
 mod redact;
 mod references;
@@ -13,6 +14,8 @@ use cmgen_resource::{Resource, objects_in};
 use cmgen_source::{Diagnostic, Result, Source};
 use cmgen_yaml::{Node, Value, parse_documents, write_canonical};
 
+pub(crate) use self::ignored::IgnoredFields;
+use self::ignored::{without_hashes, without_placeholders};
 use self::partial::Gaps;
 use crate::diff::{self, Comparison};
 
@@ -24,6 +27,7 @@ pub struct Snapshot {
     text: String,
     objects: Vec<Object>,
     gaps: Gaps,
+    ignored: IgnoredFields,
 }
 
 #[derive(Clone)]
@@ -57,7 +61,24 @@ impl Snapshot {
     }
 
     fn new(objects: Vec<Object>, gaps: Gaps) -> Result<Self> {
-        Ok(Self { text: write(&gaps, objects.iter().map(|object| &object.redacted))?, objects, gaps })
+        let text = write(&gaps, objects.iter().map(|object| &object.redacted))?;
+        Ok(Self { text, objects, gaps, ignored: IgnoredFields::default() })
+    }
+
+    /// Puts placeholders in the place of the ignored fields, and leaves those fields out of later comparisons.
+    pub(crate) fn ignoring(mut self, ignored: IgnoredFields) -> Result<Self> {
+        if ignored.is_empty() {
+            return Ok(self);
+        }
+        let mut roots = Vec::from_iter(self.objects.iter().map(|object| object.redacted.clone()));
+        ignored.mask(&mut roots);
+        self.objects.iter_mut().zip(roots).for_each(|(object, root)| object.redacted = root);
+        Ok(Self { ignored, ..Self::new(self.objects, self.gaps)? })
+    }
+
+    /// Whether anything of the build is hidden.
+    pub fn is_redacted(&self) -> bool {
+        self.objects.iter().any(|object| !object.redacted.is_same(&object.clear))
     }
 
     /// Takes what a partial build lacks from a stored snapshot that has it, so that the two differ only in what was
@@ -93,15 +114,25 @@ impl Snapshot {
         if content == self.text.as_bytes() {
             return Ok(Verdict::Same);
         }
-        let stored = decode(file, content)?;
+        let mut stored = decode(file, content)?;
         if stored == self.text {
             return Ok(Verdict::Same);
         }
-        let documents = read(file, &stored)?;
-        if earlier::shows_more(&documents, &self.objects) {
+        let mut old = read(file, &stored)?;
+        self.ignored.mask(&mut old);
+        if earlier::shows_more(&old, &self.objects) {
             return Ok(Verdict::ShowsMore);
         }
-        let (old, new) = (objects(documents)?, objects(read(Path::new("<build>"), &self.text)?)?);
+        let mut new = read(Path::new("<build>"), &self.text)?;
+        if !self.ignored.is_empty() {
+            // A difference in order is then not reported at the line of an ignored field.
+            stored = write(&self.gaps, old.iter())?;
+            [old, new] = [old, new].map(|roots| roots.iter().map(without_placeholders).collect());
+            if write(&self.gaps, without_hashes(&old).iter())? == write(&self.gaps, without_hashes(&new).iter())? {
+                return Ok(Verdict::Same);
+            }
+        }
+        let (old, new) = (objects(old)?, objects(new)?);
         let comparison = diff::compare_redacted(&old, &new, self.objects.iter().map(|object| &object.clear).collect());
         if !comparison.is_empty() {
             return Ok(Verdict::Differs(comparison));

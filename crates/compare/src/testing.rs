@@ -9,7 +9,7 @@ use cmgen_workspace::atomic::Sources;
 use cmgen_workspace::{Selection, Target, TargetId, Workspace, atomic};
 
 use crate::diff::Comparison;
-use crate::snapshot::{Snapshot, Verdict};
+use crate::snapshot::{IgnoredFields, Snapshot, Verdict};
 
 #[derive(Clone, Copy)]
 pub struct TestFlags {
@@ -59,6 +59,7 @@ impl Outcome {
 
 /// The results are in the order of the overlays.
 pub fn test(selection: &Selection, flags: TestFlags) -> Result<Vec<Tested>> {
+    IgnoredFields::new(selection.workspace.settings().all_ignored_fields())?;
     // A repository without any snapshot is being set up: `--update` makes them all, and a plain run must not pass.
     let has_none = selection.snapshots.is_empty();
     let mut results = test_targets(selection, flags, has_none)?;
@@ -103,11 +104,13 @@ fn test_targets(selection: &Selection, flags: TestFlags, has_none: bool) -> Resu
     let built = workspace.build_each(&to_build, |target, build| {
         let file = file_of(workspace, target)?;
         let omissions = build.as_ref().map(|build| build.omissions.clone()).unwrap_or_default();
-        let outcome =
-            test_build(workspace, build, &file, flags.update).unwrap_or_else(|error| match error.requirement() {
+        let ignored = IgnoredFields::new(workspace.settings().ignored_fields(&target.folder))?;
+        let outcome = test_build(workspace, build, ignored, &file, flags.update).unwrap_or_else(|error| {
+            match error.requirement() {
                 Some(_) => Outcome::Skipped(error),
                 None => Outcome::Broken(error),
-            });
+            }
+        });
         Ok(Tested { omissions, ..Tested::new(target.id(), file, outcome) })
     });
     results.into_iter().map(Ok).chain(built).collect()
@@ -120,7 +123,13 @@ fn file_of(workspace: &Workspace, target: &Target) -> Result<PathBuf> {
     })
 }
 
-fn test_build(workspace: &Workspace, build: Result<Build>, file: &Path, update: bool) -> Result<Outcome> {
+fn test_build(
+    workspace: &Workspace,
+    build: Result<Build>,
+    ignored: IgnoredFields,
+    file: &Path,
+    update: bool,
+) -> Result<Outcome> {
     let build = build?;
     let snapshot = Snapshot::of(&build)?;
     let write = |snapshot: &Snapshot, done| {
@@ -138,7 +147,7 @@ fn test_build(workspace: &Workspace, build: Result<Build>, file: &Path, update: 
     let stored = match workspace.tree().read_snapshot(file, snapshot.text().len()) {
         Ok(stored) => stored,
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return Ok(if update { write(&snapshot, Outcome::Created) } else { Outcome::Missing });
+            return Ok(if update { write(&snapshot.ignoring(ignored)?, Outcome::Created) } else { Outcome::Missing });
         }
         Err(error) => {
             return Err(Diagnostic::new(format!("cannot read `{}`: {error}", display_path(file)))
@@ -147,6 +156,7 @@ fn test_build(workspace: &Workspace, build: Result<Build>, file: &Path, update: 
     };
     // A snapshot that cannot be read is not written anew from less than it may hold.
     let (snapshot, not_compared) = snapshot.completed_from(file, &stored)?;
+    let snapshot = snapshot.ignoring(ignored)?;
     match snapshot.compare_with(file, &stored) {
         Ok(Verdict::Same) => Ok(skipped.filter(|_| not_compared == snapshot.object_count()).unwrap_or(Outcome::Passed)),
         _ if update => Ok(write(&snapshot, Outcome::Updated)),

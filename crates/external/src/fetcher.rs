@@ -81,5 +81,7 @@ impl Fetcher {
 }
 
 pub(crate) fn needs_network(message: &str) -> Diagnostic {
-    Diagnostic::new(message).help("run without `--offline`").requiring(Requirement::Network)
+    Diagnostic::new(message)
+        .help("run without `--offline`, or with `--offline=false` if `.cmgen.yaml` sets it")
+        .requiring(Requirement::Network)
 }

@@ -22,7 +22,7 @@ impl Workspace {
         self.location_in(span.path()?, span.positions()?)
     }
 
-    /// Where to show a diagnostic: at its own place, or else at the nearest entry or kustomization that leads there.
+    /// Where to show a diagnostic: at its own place, or else at the nearest entry, app or kustomization that leads there.
     pub fn locate(&self, diagnostic: &Diagnostic, target: Option<&Target>) -> Option<Location> {
         let related = diagnostic.labels().iter().map(|label| &label.span);
         let mut spans = [diagnostic.span()].into_iter().chain(diagnostic.chain()).chain(related);
@@ -31,7 +31,9 @@ impl Workspace {
 
     fn location_of_target(&self, target: &Target) -> Option<Location> {
         let start = Position { line: 1, column: 1 };
-        FILE_NAMES.iter().find_map(|name| self.location_in(&target.folder.join(name), start..start))
+        let kustomization =
+            || FILE_NAMES.iter().find_map(|name| self.location_in(&target.folder.join(name), start..start));
+        target.app().and_then(|app| self.location_of(app.span())).or_else(kustomization)
     }
 
     fn location_in(&self, file: &Path, positions: Range<Position>) -> Option<Location> {

@@ -2,14 +2,18 @@
 
 mod apps;
 mod globs;
+mod ignore_fields;
 
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use cmgen_kustomize::{LoadRestrictor, clean_path};
 use cmgen_source::{Diagnostic, Result, Source, Span, display_path};
 use cmgen_yaml::{Reading, Spanned, Text};
 pub use globs::Globs;
+pub use ignore_fields::{IgnoredField, Preset};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::git;
@@ -17,27 +21,56 @@ use crate::tree::Tree;
 
 pub const FILE_NAME: &str = ".cmgen.yaml";
 
-#[derive(Default, Deserialize)]
+const ROOT_ONLY: &str = "LoadRestrictionsRootOnly";
+const UNRESTRICTED: &str = "LoadRestrictionsNone";
+
+/// The settings of cmgen, in `.cmgen.yaml` at the root of a repository. Globs are written as in `.gitignore`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-struct Fields {
+#[schemars(title = "cmgen settings")]
+pub struct Fields {
+    /// Globs for directories that are overlays even if another kustomization includes them.
     overlays: Vec<Spanned<Text>>,
+    /// Globs for overlays to leave out.
     exclude: Vec<Spanned<Text>>,
+    /// The directory for all snapshots. By default, each is beside its kustomization.
     snapshot_dir: Option<Spanned<Text>>,
+    /// Fields that `cmgen test` does not compare.
+    ignore_fields: Vec<Spanned<IgnoredField>>,
+    /// Directories with JSON Schemas for custom resources.
     schemas: Vec<Spanned<Text>>,
+    /// The ids of the rules that `cmgen check` does not report.
     allow: Vec<Spanned<Text>>,
+    /// Whether a kustomization may read files outside its directory.
+    #[schemars(extend("enum" = [ROOT_ONLY, UNRESTRICTED, null]))]
     load_restrictor: Option<Spanned<Text>>,
+    /// Whether `helmCharts` are rendered with helm.
     enable_helm: Option<bool>,
+    /// With `true`, nothing is fetched, as under `--offline`.
+    offline: Option<bool>,
+    /// Settings for some directories only. A later entry wins, and lists add up.
     overrides: Vec<Spanned<OverrideFields>>,
+    /// How the apps of Flux and Argo CD are found and built.
     apps: apps::AppFields,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
+#[schemars(rename = "Override", extend("required" = ["paths"]))]
 struct OverrideFields {
+    /// Globs for the directories that this entry is for.
     paths: Vec<Spanned<Text>>,
+    /// More fields that `cmgen test` does not compare.
+    ignore_fields: Vec<Spanned<IgnoredField>>,
+    /// The ids of more rules that `cmgen check` does not report.
     allow: Vec<Spanned<Text>>,
+    /// Whether a kustomization may read files outside its directory.
+    #[schemars(extend("enum" = [ROOT_ONLY, UNRESTRICTED, null]))]
     load_restrictor: Option<Spanned<Text>>,
+    /// Whether `helmCharts` are rendered with helm.
     enable_helm: Option<bool>,
+    /// With `true`, nothing is fetched, as under `--offline`.
+    offline: Option<bool>,
 }
 
 pub struct Settings {
@@ -59,8 +92,10 @@ struct Section {
     /// `None` for every path.
     paths: Option<Globs>,
     allow: Vec<Spanned<Text>>,
+    ignore_fields: Vec<Arc<IgnoredField>>,
     load_restrictor: Option<LoadRestrictor>,
     enable_helm: Option<bool>,
+    offline: Option<bool>,
 }
 
 impl Settings {
@@ -90,6 +125,8 @@ impl Settings {
             allow: fields.allow,
             load_restrictor: fields.load_restrictor.as_ref().map(restrictor).transpose()?,
             enable_helm: fields.enable_helm,
+            offline: fields.offline,
+            ignore_fields: ignore_fields::validate(fields.ignore_fields)?,
         }];
         for entry in fields.overrides {
             if entry.paths.is_empty() {
@@ -101,7 +138,9 @@ impl Settings {
                 paths: Some(globs(&entry.paths)?),
                 load_restrictor: entry.load_restrictor.as_ref().map(restrictor).transpose()?,
                 enable_helm: entry.enable_helm,
+                offline: entry.offline,
                 allow: entry.value.allow,
+                ignore_fields: ignore_fields::validate(entry.value.ignore_fields)?,
             });
         }
         Ok(Self {
@@ -140,6 +179,19 @@ impl Settings {
         self.sections_of(overlay).find_map(|section| section.enable_helm)
     }
 
+    pub(crate) fn offline(&self, overlay: &Path) -> Option<bool> {
+        self.sections_of(overlay).find_map(|section| section.offline)
+    }
+
+    pub fn ignored_fields(&self, overlay: &Path) -> impl Iterator<Item = &Arc<IgnoredField>> {
+        self.sections_of(overlay).flat_map(|section| &section.ignore_fields)
+    }
+
+    /// Every entry of `ignoreFields`, so that a wrong one can be refused before anything is built.
+    pub fn all_ignored_fields(&self) -> impl Iterator<Item = &Arc<IgnoredField>> {
+        self.sections.iter().flat_map(|section| &section.ignore_fields)
+    }
+
     /// The strongest first.
     fn sections_of(&self, overlay: &Path) -> impl Iterator<Item = &Section> {
         self.sections
@@ -151,11 +203,11 @@ impl Settings {
 
 fn restrictor(word: &Spanned<Text>) -> Result<LoadRestrictor> {
     match word.as_str() {
-        "LoadRestrictionsRootOnly" => Ok(LoadRestrictor::RootOnly),
-        "LoadRestrictionsNone" => Ok(LoadRestrictor::None),
+        ROOT_ONLY => Ok(LoadRestrictor::RootOnly),
+        UNRESTRICTED => Ok(LoadRestrictor::None),
         other => Err(Diagnostic::new(format!("`loadRestrictor` cannot be `{other}`"))
             .at(word.span())
-            .help("write `LoadRestrictionsRootOnly` or `LoadRestrictionsNone`")),
+            .help(format!("write `{ROOT_ONLY}` or `{UNRESTRICTED}`"))),
     }
 }
 

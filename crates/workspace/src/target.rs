@@ -108,6 +108,8 @@ pub struct BuildFlags {
     pub load_restrictor: Option<LoadRestrictor>,
     /// `None` leaves it to the settings whether charts are rendered.
     pub enable_helm: Option<bool>,
+    /// `None` leaves it to the settings whether anything is fetched.
+    pub offline: Option<bool>,
 }
 
 impl BuildFlags {
@@ -131,17 +133,23 @@ impl BuildFlags {
 
     /// The options of a plain `build`, which reads no settings.
     pub fn without_settings(&self) -> Options {
-        self.with_defaults(None, None)
+        self.with_defaults(None, None, None)
     }
 
     pub(crate) fn options_for(&self, overlay: &Path, settings: &Settings) -> Options {
-        self.with_defaults(settings.load_restrictor(overlay), settings.enable_helm(overlay))
+        self.with_defaults(settings.load_restrictor(overlay), settings.enable_helm(overlay), settings.offline(overlay))
     }
 
-    fn with_defaults(&self, load_restrictor: Option<LoadRestrictor>, enable_helm: Option<bool>) -> Options {
+    fn with_defaults(
+        &self,
+        load_restrictor: Option<LoadRestrictor>,
+        enable_helm: Option<bool>,
+        offline: Option<bool>,
+    ) -> Options {
         let mut options = self.options.clone();
         options.load_restrictor = self.load_restrictor.or(load_restrictor).unwrap_or_default();
         options.helm.enabled = self.enable_helm.or(enable_helm).unwrap_or(false);
+        options.offline = self.offline.or(offline).unwrap_or(false);
         options
     }
 }

@@ -7,13 +7,13 @@ use crate::support::Project;
 
 /// The ways to run each command. `OVERLAY` stands for each overlay in turn. A new command needs a row here.
 const USES: &[(&str, &[&str])] = &[
-    ("build", &["OVERLAY --strict"]),
+    ("build", &["OVERLAY --strict", "OVERLAY --offline --redact"]),
     ("check", &["--offline --min-severity=hint", "--offline --fix --unsafe-fixes"]),
     ("completion", &[]),
     ("create", &[]),
     ("diff", &[". --since HEAD --offline", "OVERLAY empty --offline"]),
     ("edit", &[]),
-    ("explain", &["OVERLAY --offline", "OVERLAY app --offline"]),
+    ("explain", &["OVERLAY --offline", "OVERLAY app --offline", "OVERLAY app ** --offline"]),
     ("help", &[]),
     ("list", &["", "--since HEAD"]),
     ("rule", &[]),
@@ -48,7 +48,10 @@ pub(super) fn assert_nothing_shows(project: &Project, overlays: &[String], each_
                     let run = project.cmgen(&Vec::from_iter(line.split_whitespace()));
                     assert!(!run.stderr.contains("Usage:") && !run.stderr.contains("panicked"), "{line}: {run}");
                     assert_clean(&run.stderr, &line);
-                    assert_clean(if command == "build" { "" } else { &run.stdout }, &line);
+                    assert_clean(
+                        if command == "build" && !line.contains("--redact") { "" } else { &run.stdout },
+                        &line,
+                    );
                 }
             }
         }

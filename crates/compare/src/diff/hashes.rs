@@ -31,6 +31,10 @@ impl<'a> SecretHashes<'a> {
         Self(objects.filter_map(|object| Some(split(object.name())?.1)).collect())
     }
 
+    pub(crate) fn in_names(names: impl Iterator<Item = &'a str>) -> Self {
+        Self(names.filter_map(|name| Some(split(name)?.1)).collect())
+    }
+
     /// Hides the hashes wherever they stand in a text.
     pub(crate) fn mask(&self, text: &str) -> String {
         let mut masked = String::with_capacity(text.len());

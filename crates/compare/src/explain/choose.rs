@@ -48,6 +48,34 @@ pub(super) fn objects<'a>(build: &'a Build, name: Option<&str>) -> Result<(Vec<&
     Err(error.help(help).suggest(name, all().flat_map(names)))
 }
 
+/// The ConfigMaps and Secrets that have or had a key, or else the workloads that have a variable of that name.
+/// `no_object` says that it is not the name of an object either.
+pub(super) fn objects_with_key<'a>(
+    build: &'a Build,
+    key: &str,
+    mut describe: impl FnMut(&'a Resource) -> Object,
+    no_object: Diagnostic,
+) -> Result<Vec<&'a Resource>> {
+    let mut known = Vec::new();
+    for holds_keys in [true, false] {
+        let mut found = Vec::new();
+        for object in build.resources.iter().filter(|object| object.holds_keys() == holds_keys) {
+            let start = known.len();
+            known.extend(key_names(&describe(object)).map(String::from));
+            found.extend(known[start..].iter().any(|name| name == key).then_some(object));
+        }
+        if !found.is_empty() {
+            return Ok(found);
+        }
+    }
+    // The error has a place if the object was there, and a patch deleted it.
+    if key.contains('/') || no_object.span().source().is_some() {
+        return Err(no_object);
+    }
+    let candidates = build.resources.iter().flat_map(names).chain(known.iter().map(String::as_str));
+    Err(no_object.note("no key or variable has that name either").suggest(key, candidates))
+}
+
 fn current_name(object: &Resource) -> &str {
     object.root.get_in(&["metadata", "name"]).map_or("", text_of)
 }

@@ -157,7 +157,7 @@ impl<'a> History<'a> {
 }
 
 /// Where the value of the first variable in a text is written.
-fn first_variable<'a>(text: &Node, values: &'a Node) -> Option<&'a Span> {
+pub(super) fn first_variable<'a>(text: &Node, values: &'a Node) -> Option<&'a Span> {
     cmgen_gitops::expressions(text.text()).iter().find_map(|expression| values.get(expression.name)).map(Node::span)
 }
 
@@ -191,7 +191,7 @@ pub(super) fn names(object: &Resource) -> Vec<Naming> {
 }
 
 /// These names are promised: JSON has them.
-fn step_name(kind: &StepKind) -> &'static str {
+pub(super) fn step_name(kind: &StepKind) -> &'static str {
     match kind {
         StepKind::Load => "resource",
         StepKind::Generate => "generator",

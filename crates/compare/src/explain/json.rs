@@ -4,6 +4,7 @@ use cmgen_source::{Diagnostic, Result, Span, display_path};
 use serde_json::{Value, json};
 
 use super::containers::{Container, Setting};
+use super::fields::FieldHistory;
 use super::history::{Event, Naming};
 use super::settings::SettingHistory;
 use super::uses::{Reason, Use, Way};
@@ -42,7 +43,15 @@ fn object(object: &Object) -> Value {
     fields["missedBy"] = object.missed_by.iter().map(|it| reading(it, &it.workload)).collect();
     fields["reads"] = object.reads.iter().map(|it| reading(it, &it.target)).collect();
     fields["containers"] = object.containers.iter().map(container).collect();
+    if !object.fields.is_empty() {
+        fields["fields"] = object.fields.iter().map(field).collect();
+    }
     fields
+}
+
+fn field(FieldHistory { path, value, history }: &FieldHistory) -> Value {
+    let history: Value = history.iter().map(event).collect();
+    valued(json!({ "path": path, "present": value.is_some(), "history": history }), value.as_ref())
 }
 
 fn container(container: &Container) -> Value {

@@ -2,6 +2,7 @@
 
 mod choose;
 mod containers;
+mod fields;
 mod history;
 mod json;
 mod settings;
@@ -17,9 +18,11 @@ use cmgen_resource::secrecy::{REDACTED, SecretTexts, is_hidden_key, text_of};
 use cmgen_source::{Diagnostic, Result};
 use foldhash::HashSet;
 
+use crate::field_path::FieldPath;
 use crate::printed::keys_of;
 use crate::shown::{ObjectName, Shown};
 use containers::{Container, Containers};
+use fields::FieldHistory;
 use history::{Event, History, Naming};
 use settings::SettingHistory;
 use uses::{Reason, Use, Uses};
@@ -48,6 +51,8 @@ struct Object {
     /// What a workload reads.
     reads: Vec<Use>,
     containers: Vec<Container>,
+    /// The fields that were asked for.
+    fields: Vec<FieldHistory>,
 }
 
 #[derive(Default)]
@@ -66,15 +71,26 @@ struct Key {
 }
 
 /// Explains the objects that have had `name`, or else every ConfigMap and Secret. The build must have traced.
+///
+/// `key` may also be the path of a field. If no object has had `name`, it is taken as a key, and `key` as its setting.
 pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>, setting: Option<&str>) -> Result<Explanation> {
-    let (chosen, warning) = choose::objects(build, name)?;
     let readers = Readers::index(&build.resources);
     let (history, uses) = (History::of(build), Uses::new(&readers));
     let mut containers = Containers::new(&readers, &history);
-    let describe = |object| Object { containers: containers.of(object), ..describe(object, &history, &uses) };
-    let mut objects: Vec<_> = chosen.iter().copied().map(describe).collect();
+    let mut describe = |object| Object { containers: containers.of(object), ..describe(object, &history, &uses) };
+    let (chosen, warning, key, setting) = match (choose::objects(build, name), name, setting) {
+        (Err(error), Some(name), None) => {
+            (choose::objects_with_key(build, name, &mut describe, error)?, None, Some(name), key)
+        }
+        (found, ..) => found.map(|(chosen, warning)| (chosen, warning, key, setting))?,
+    };
+    let mut objects: Vec<_> = chosen.iter().copied().map(&mut describe).collect();
     if let Some(key) = key {
-        choose::key(&mut objects, key)?;
+        objects = match choose::key(&mut objects, key) {
+            Ok(()) => objects,
+            Err(error) if setting.is_some() => return Err(error),
+            Err(error) => with_fields(&chosen, key, describe, error)?,
+        };
     }
     if let Some(path) = setting {
         add_setting(&mut objects, &chosen, build, path)?;
@@ -85,6 +101,22 @@ pub fn explain(build: &Build, name: Option<&str>, key: Option<&str>, setting: Op
         secrets: SecretTexts::copied_in(&build.resources),
         warning,
     })
+}
+
+/// The objects that have had a field, each with only that field. `no_key` says that the path is not a key either.
+fn with_fields<'a>(
+    chosen: &[&'a Resource],
+    typed: &str,
+    mut describe: impl FnMut(&'a Resource) -> Object,
+    no_key: Diagnostic,
+) -> Result<Vec<Object>> {
+    let path = FieldPath::parse(typed).map_err(|error| if typed.contains('[') { error } else { no_key.clone() })?;
+    let found = chosen.iter().map(|&object| (object, fields::of(object, &path))).filter(|(_, it)| !it.is_empty());
+    let objects = Vec::from_iter(found.map(|(object, fields)| {
+        let (keys, containers, missed_by) = Default::default();
+        Object { fields, keys, containers, missed_by, ..describe(object) }
+    }));
+    if objects.is_empty() { Err(fields::not_found(chosen, &path, typed).unwrap_or(no_key)) } else { Ok(objects) }
 }
 
 /// It is an error only if none of the objects has had the setting.
@@ -140,6 +172,7 @@ fn describe<'a>(object: &'a Resource, history: &History<'_>, uses: &Uses<'a>) ->
         missed_by,
         reads: uses.by(object),
         containers: Vec::new(),
+        fields: Vec::new(),
     }
 }
 

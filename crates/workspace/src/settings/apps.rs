@@ -5,15 +5,21 @@ use std::path::{Component, Path};
 use cmgen_kustomize::{EntryKind, clean_path};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::{Node, Spanned, Text};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::tree::Tree;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(rename = "Apps")]
 pub(super) struct AppFields {
+    /// The directories that clusters are started from. By default, they are found in the repository.
     roots: Vec<Spanned<Text>>,
+    /// More URLs that mean this repository.
     repositories: Vec<String>,
+    /// Values for the Flux variables that only a cluster has.
+    #[schemars(extend("type" = ["object", "null"]))]
     variables: Option<Node>,
 }
 

@@ -81,6 +81,7 @@ impl Page {
             }
         }
         object.containers.iter().for_each(|container| self.container(container));
+        object.fields.iter().for_each(|field| self.history(&field.path, field.value.as_ref(), &field.history));
         if !self.is_of_one_key {
             self.readers(object);
         }
