@@ -80,6 +80,29 @@ fn a_value_from_a_secret_is_not_shown() {
     }
 }
 
+#[test]
+fn a_patch_for_a_remote_object_is_checked_by_itself() {
+    let patch = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  gone: null\n  replica: 2\n";
+    for (target, expected) in [
+        ("", &["unknown-field patch.yaml:6"][..]),
+        ("target: {kind: Deployment}", &["unknown-field patch.yaml:6"]),
+        ("target: {kind: Rollout}", NONE.as_ref()),
+    ] {
+        let kustomization =
+            format!("resources: [https://example.com/web.yaml]\npatches:\n- path: patch.yaml\n  {target}\n");
+        let project = Project::with(&[("kustomization.yaml", &kustomization), ("patch.yaml", patch)]);
+        assert_eq!(all_findings(&project, &["--offline"]), expected, "{target}");
+    }
+}
+
+#[test]
+fn a_kind_of_argo_cd_is_checked_without_its_definition() {
+    let object =
+        "apiVersion: argoproj.io/v1alpha1\nkind: AppProject\nmetadata: {name: a}\nspec:\n  sourceRepo: ['*']\n";
+    let project = Project::with(&[("kustomization.yaml", "resources: [a.yaml]"), ("a.yaml", object)]);
+    assert_eq!(all_findings(&project, &[]), ["unknown-field a.yaml:5"]);
+}
+
 const WIDGET: &str = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec:\n  sizes: 1\n";
 
 fn definition(field: &str) -> String {
@@ -106,6 +129,29 @@ fn another_overlay_may_deploy_the_definition() {
 }
 
 #[test]
+fn a_version_that_the_definition_does_not_serve_is_an_error_only_in_its_own_build() {
+    let project = with_widget();
+    project.write("app/crd.yaml", definition("sizes").replace("name: v1,", "name: v2,"));
+    project.write("app/kustomization.yaml", "resources: [widget.yaml, crd.yaml]");
+    assert_eq!(all_findings(&project, &[]), ["invalid-api-version app/widget.yaml:1"]);
+    project.write("app/kustomization.yaml", "resources: [widget.yaml]");
+    project.write("operator/kustomization.yaml", "resources: [crd.yaml]");
+    project.write("operator/crd.yaml", project.read("app/crd.yaml")).write("app/crd.yaml", "");
+    assert_eq!(all_findings(&project, &[]), ["not-in-schema app/widget.yaml:1"]);
+}
+
+#[test]
+fn a_custom_resource_does_not_show_a_value_from_a_secret() {
+    let kustomization = "resources: [widget.yaml, crd.yaml, secret.yaml]\nreplacements:\n- source: {kind: Secret, \
+        fieldPath: stringData.a}\n  targets: [{select: {kind: Widget}, fieldPaths: [apiVersion], options: {delimiter: /, index: 1}}]";
+    let project = with_widget();
+    project.write("app/kustomization.yaml", kustomization).write("app/crd.yaml", definition("sizes"));
+    project.write("app/secret.yaml", "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {a: hunter2}\n");
+    let report = project.cmgen(&["check"]).exits(1).stdout;
+    assert!(report.contains("does not serve") && !report.contains("hunter"), "{report}");
+}
+
+#[test]
 fn one_file_is_checked_against_the_definitions_in_the_repository() {
     let project = with_widget();
     project.write("crds/old.yaml", definition("size").replace('\n', "\r\n")).commit("first");
@@ -119,7 +165,7 @@ fn one_file_is_checked_against_the_definitions_in_the_repository() {
 }
 
 #[test]
-fn the_settings_name_folders_of_json_schemas() {
+fn the_settings_name_directories_of_json_schemas() {
     let schema =
         "\u{feff}{\r\n\t\"properties\": {\"spec\": {\"additionalProperties\": false, \"properties\": {\"size\": {}}}}}";
     for file in ["example.com/widget_v1.json", "widget-example-v1.json", "widget_v1.json"] {
@@ -134,11 +180,11 @@ fn the_settings_name_folders_of_json_schemas() {
 }
 
 #[test]
-fn a_folder_of_schemas_lies_within_the_repository() {
+fn a_directory_of_schemas_is_within_the_repository() {
     for entry in ["../schemas", "https://example.com/schemas"] {
         let project = with_widget();
         project.write(".cmgen.yaml", format!("schemas: ['{entry}']"));
-        project.cmgen(&["check"]).exits(2).stderr_has("must be a folder within the repository");
+        project.cmgen(&["check"]).exits(2).stderr_has("must be a directory within the repository");
     }
 }
 

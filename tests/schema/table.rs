@@ -1,15 +1,14 @@
 //! Derives the table of built-in kinds from the API server's OpenAPI document: names and types, and no prose.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{env, fs};
 
 use cmgen_schema::KUBERNETES_VERSION;
 use serde_json::{Map, Value};
 
 use super::api::{Api, type_named_by};
-use crate::support::{diff, repository};
+use super::assert_is_stored;
 
-const TABLE: &str = "crates/schema/src/builtin/table.txt";
+const TABLE: &str = "crates/schema/src/builtin/kubernetes.txt";
 
 #[test]
 #[ignore = "needs etcd, kube-apiserver, kubectl"]
@@ -17,12 +16,7 @@ fn the_table_is_the_api_servers() {
     let api = Api::start();
     let version = api.openapi["info"]["version"].as_str().unwrap();
     assert!(version.trim_start_matches('v').starts_with(KUBERNETES_VERSION), "the API server is {version}");
-    let table = derive(&api);
-    if env::var_os("UPDATE").is_some() {
-        fs::write(repository(TABLE), &table).unwrap();
-    }
-    let stored = fs::read_to_string(repository(TABLE)).unwrap();
-    assert!(stored == table, "set UPDATE=1 to update:\n{}", diff((TABLE, &stored), ("derived", &table)));
+    assert_is_stored(TABLE, &derive(&api));
 }
 
 fn derive(api: &Api) -> String {

@@ -55,9 +55,11 @@ pub(crate) struct Type {
     pub format: Option<Format>,
     pub pattern: Option<Arc<Pattern>>,
     pub range: RangeInclusive<f64>,
+    /// How many characters a string may have, or how many items a list.
+    pub length: RangeInclusive<usize>,
     pub items: TypeId,
     /// The field whose value no two items may share.
-    pub unique_field: Option<&'static str>,
+    pub unique_field: Option<Text>,
     /// Sorted by name.
     pub fields: Vec<(Text, TypeId)>,
     /// The type of the keys that `fields` lacks. `None` if they are refused.
@@ -74,6 +76,7 @@ impl Type {
             format: None,
             pattern: None,
             range: f64::NEG_INFINITY..=f64::INFINITY,
+            length: 0..=usize::MAX,
             items: TypeId::ANY,
             unique_field: None,
             fields: Vec::new(),

@@ -45,7 +45,7 @@ fn words(text: &str) -> Vec<&str> {
 /// Whether text looks like `REPLICAS` or `__SIZE__`, which a script replaces. `25GB` does not.
 pub(crate) fn is_in_capitals(text: &str) -> bool {
     text.contains(char::is_uppercase)
-        && !text.contains(char::is_lowercase)
+        && !text.contains(|c: char| c.is_lowercase() || c == ' ')
         && !text.starts_with(|c: char| c.is_ascii_digit())
 }
 

@@ -1,4 +1,4 @@
-//! Telling a slip of the finger from a name that another version may have.
+//! Tells a typing mistake from a name that another version may have.
 
 /// The candidate that `name` differs from only by case and a letter or two.
 ///

@@ -4,7 +4,7 @@ use cmgen_resource::Gvk;
 use cmgen_source::Source;
 use cmgen_yaml::Node;
 
-use crate::{CustomSchema, Violation, defined_kinds, schema_file_names, validate};
+use crate::{CustomSchema, Violation, defined_kind, schema_file_names, served_versions, validate, validate_gitops};
 
 fn parse(text: &str) -> Node {
     cmgen_yaml::parse_first(&Source::new("object.yaml", text)).unwrap().unwrap()
@@ -15,7 +15,7 @@ fn summary(violations: &[Violation]) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// An empty expectation stands for no violation, and any other for exactly one that has this text.
+/// An empty expectation means no violation, and any other means exactly one that has this text.
 #[track_caller]
 fn assert_found(violations: &[Violation], input: &str, expected: &str) {
     let found = summary(violations);
@@ -59,6 +59,8 @@ fn a_container() {
         resources: {limits: {memory: 1G}, requests: {memory: 1Gi}} => requests `1Gi` of `memory`
         resources: {limits: {cpu: 0.3}, requests: {cpu: 300m}} =>
         env: [{name: A, value: b, valueFrom: {secretKeyRef: {name: a, key: b}}}] => has both `value` and `valueFrom`
+        livenessProbe: {tcpSocket: {port: 80}, successThreshold: 2} => only a readiness probe may have
+        readinessProbe: {tcpSocket: {port: 80}, successThreshold: 2} =>
         livenessProbe: {periodSeconds: 5} => MissingField
         volumeMounts: [{name: date, mountPath: /a}] => did you mean `data`?
         volumeMounts: [{name: data, mountPath: /a}, {name: data, mountPath: /a}] => `/a` twice
@@ -74,6 +76,11 @@ fn a_pod() {
         volumes: [{name: a, emptyDir: {}, secret: {secretName: a}}] => has both `emptyDir` and `secret`
         volumes: [{name: a, emptyDir: null, secret: {secretName: a, defaultMode: 0644}}] =>
         volumes: [{name: a, secret: {secretName: a, defaultMode: 644}}] => is `644`, which is too large for a file mode
+        volumes: [{name: a, secret: {secretName: a, defaultMode: 755}}] => write `0755` with a leading zero, or the decimal number `493`
+        volumes: [{name: a, secret: {secretName: a, defaultMode: 440}}] => is decimal and means the mode `0670`
+        volumes: [{name: a, secret: {secretName: a, defaultMode: 420}}] =>
+        volumes: [{name: a, secret: {secretName: a, defaultMode: 0670}}] =>
+        volumes: [{name: a, secret: {secretName: a, defaultMode: -1}}] => is not a file mode
         initContainers: [{name: b}] => spec.initContainers[b] has no `image`
         initContainers: [{name: a, image: a}] => `a` twice
         nodeSelector: {a: b c} => InvalidLabel
@@ -112,6 +119,22 @@ fn other_kinds() {
 }
 
 #[test]
+fn access() {
+    let binding = "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: a}, \
+        roleRef: {kind: ClusterRole, name: a}, subjects: [{HERE}]}";
+    let cases = "
+        kind: ServiceAccount, name: a => has no `namespace`
+        kind: ServiceAccount, name: a, namesace: b => did you mean `namespace`?
+        kind: ServiceAccount, name: 'system:a', namespace: b => not a valid name for a ServiceAccount
+        kind: ServiceAccount, name: ACCOUNT, namespace: b =>
+        kind: User, name: 'system:a' =>";
+    expect(binding, cases);
+    let namespace =
+        "{apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {pod-security.kubernetes.io/warn: HERE}}}";
+    expect(namespace, "baseline =>\n'${level}' =>\npriviledged => is not a level of Pod security");
+}
+
+#[test]
 fn an_api_version_that_another_cluster_may_serve_is_accepted() {
     let cases = "
         piVersion: v1, kind: Service => has no `apiVersion`; write `apiVersion: v1`
@@ -143,17 +166,31 @@ fn each_kind_has_its_rule_for_names() {
     expect("{HERE}", cases);
 }
 
+#[test]
+fn the_kinds_of_flux_and_argo_cd_may_have_newer_fields() {
+    let cases = "
+        apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {retry: {limit: 1}} => move `retry` to
+        apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {source: {targetRevision: 1.2}} => NotAString
+        apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, spec: {valueFrom: []} => did you mean `valuesFrom`?
+        apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, spec: {values: {any: 1}, fromTheFuture: 1} =>
+        apiVersion: helm.toolkit.fluxcd.io/v9, kind: HelmRelease, spec: {valueFrom: []} =>";
+    expect_from(validate_gitops, "{metadata: {name: a}, HERE}", cases);
+}
+
 const SPEC: &str = "{type: object, required: [size, mode], properties: {size: {type: integer, minimum: 1}, \
     mode: {type: string, default: Fast, enum: [Fast, Safe]}, every: {type: string, pattern: '^[0-9]+s$'}, \
+    note: {type: string, maxLength: 2}, parts: {type: array, minItems: 1, x-kubernetes-list-map-keys: [id]}, \
     port: {x-kubernetes-int-or-string: true}, values: {type: object, x-kubernetes-preserve-unknown-fields: true}}}";
 
 #[test]
 fn a_definition_closes_its_maps() {
     let definition = parse(&format!(
         "{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {{group: example.com, names: \
-        {{kind: Widget}}, versions: [{{name: v1, schema: {{openAPIV3Schema: {{properties: {{spec: {SPEC}}}}}}}}}]}}}}"
+        {{kind: Widget}}, versions: [{{name: v0, served: false}}, \
+        {{name: v1, schema: {{openAPIV3Schema: {{properties: {{spec: {SPEC}}}}}}}}}]}}}}"
     ));
-    assert_eq!(Vec::from_iter(defined_kinds(&definition)), [Gvk::new("example.com", "v1", "Widget")]);
+    assert_eq!(defined_kind(&definition), ("example.com", "Widget"));
+    assert_eq!(Vec::from_iter(served_versions(&definition)), ["v1"]);
     assert!(CustomSchema::from_definition(&definition, "v2").is_none());
     let schema = CustomSchema::from_definition(&definition, "v1").unwrap();
     let cases = "
@@ -163,6 +200,10 @@ fn a_definition_closes_its_maps() {
         size: 0 => at least 1
         size: 1, mode: fast => did you mean `Fast`?
         size: 1, every: 1m => it must match
+        size: 1, note: äö, parts: [{id: a}, {id: b}] =>
+        size: 1, note: abc => is too long; it may have at most 2 characters
+        size: 1, parts: [] => is too short; it must have at least 1 item
+        size: 1, parts: [{id: a}, {id: a}] => has the `id` `a` twice
         size: 1, port: true => not an integer or a string";
     expect_from(|object| schema.validate(object), "{kind: Widget, metadata: {name: a}, spec: {HERE}}", cases);
 }
@@ -183,7 +224,7 @@ fn a_json_schema_leaves_its_maps_open_and_may_refer_to_itself() {
 }
 
 #[test]
-fn an_object_cannot_name_a_schema_outside_the_folder() {
+fn an_object_cannot_name_a_schema_outside_the_directory() {
     assert_eq!(schema_file_names(&Gvk::new("example.com", "v1", "Widget"))[0], "example.com/widget_v1.json");
     assert!(schema_file_names(&Gvk::new("..", "v1", "Widget")).is_empty());
     assert!(schema_file_names(&Gvk::new("example.com", "v1/../..", "Widget")).is_empty());

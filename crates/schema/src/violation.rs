@@ -19,6 +19,8 @@ pub enum ViolationKind {
     MissingField,
     NotAString,
     InvalidValue,
+    /// A file mode without its leading zero. The server accepts it, but with another meaning.
+    DecimalFileMode,
     /// The object's own name or namespace.
     InvalidName,
     /// A label, or the key of an annotation.

@@ -80,7 +80,7 @@ pub struct Settings {
     pub overlays: Globs,
     pub exclude: Globs,
     pub snapshot_dir: Option<PathBuf>,
-    /// Folders of JSON Schemas for custom resources, each with its entry.
+    /// These directories hold JSON Schemas for custom resources. Each comes with its entry in the file.
     pub schemas: Vec<(PathBuf, Span)>,
     pub(crate) apps: cmgen_gitops::Settings,
     /// A later one wins.
@@ -223,9 +223,9 @@ fn snapshot_folder(root: &Path, entry: &Spanned<Text>) -> Result<PathBuf> {
 fn schema_folder(root: &Path, entry: &Spanned<Text>) -> Result<(PathBuf, Span)> {
     let folder = folder_within(root, entry).filter(|_| !entry.contains("://") && !entry.contains("{{"));
     folder.map(|folder| (folder, entry.span().clone())).ok_or_else(|| {
-        Diagnostic::new("an entry of `schemas` must be a folder within the repository")
+        Diagnostic::new("an entry of `schemas` must be a directory within the repository")
             .at(entry.span())
-            .help("download the schemas into a folder, and write its path relative to this file")
+            .help("download the schemas into a directory, and write its path relative to this file")
     })
 }
 

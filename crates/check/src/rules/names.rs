@@ -17,7 +17,7 @@ pub(super) static CHECKS: Checks = Checks {
     ..Checks::NONE
 };
 
-static INVALID_NAME: Rule = Rule {
+pub(super) static INVALID_NAME: Rule = Rule {
     id: "invalid-name",
     severity: Level::Error,
     summary: "The API server refuses an object's name or namespace.",

@@ -3,9 +3,10 @@
 mod blame;
 mod custom;
 mod definitions;
+mod directories;
 mod findings;
 pub(super) mod missing;
-mod schema_folders;
+mod patches;
 
 use cmgen_resource::Resource;
 
@@ -22,11 +23,13 @@ pub(super) static CHECKS: Checks = Checks {
         &missing::MISSING_FIELD,
         &missing::OPEN_FIELD,
         &findings::INVALID_VALUE,
+        &findings::DECIMAL_FILE_MODE,
         &findings::CONFLICTING_FIELDS,
         &custom::NO_SCHEMA,
-        &schema_folders::UNREADABLE_SCHEMA,
+        &directories::UNREADABLE_SCHEMA,
     ],
     object: Some(check),
+    build: Some(patches::check),
     summarise: Some(custom::summarise),
     all_targets: Some(check_all_targets),
     ..Checks::NONE

@@ -17,6 +17,7 @@ pub(super) const PAGES: &[(&str, &str)] = &[
     ("crlf", include_str!("../../../../docs/rules/crlf.md")),
     ("crlf-in-script", include_str!("../../../../docs/rules/crlf-in-script.md")),
     ("dangling-reference", include_str!("../../../../docs/rules/dangling-reference.md")),
+    ("decimal-file-mode", include_str!("../../../../docs/rules/decimal-file-mode.md")),
     ("duplicate-key", include_str!("../../../../docs/rules/duplicate-key.md")),
     ("duplicate-variable", include_str!("../../../../docs/rules/duplicate-variable.md")),
     ("encoded-twice", include_str!("../../../../docs/rules/encoded-twice.md")),

@@ -31,8 +31,8 @@ pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut Resourc
                 Ok(())
             }
             (patches, None) => patches.iter_mut().try_for_each(|patch| {
-                let Some(target) = find_target(layer, patch, set)? else { return Ok(()) };
-                apply_merge(layer, patch, entry.options, &[target], &entry.node, set)
+                let target = find_target(layer, patch, set)?;
+                apply_merge(layer, patch, entry.options, target.as_slice(), &entry.node, set)
             }),
             ([patch], Some(targets)) => {
                 apply_merge_with_strings(layer, patch, entry.options, &targets, &entry.node, set)
@@ -55,8 +55,15 @@ pub(crate) fn apply_merge_list(layer: &Layer<'_>, entries: &[Spanned<Text>], set
             };
             is_empty &= patches.is_empty();
             patches.into_iter().try_for_each(|mut patch| {
-                let Some(target) = find_target(layer, &patch, set)? else { return Ok(()) };
-                apply_merge_with_strings(layer, &mut patch, PatchOptions::default(), &[target], &entry.node, set)
+                let target = find_target(layer, &patch, set)?;
+                apply_merge_with_strings(
+                    layer,
+                    &mut patch,
+                    PatchOptions::default(),
+                    target.as_slice(),
+                    &entry.node,
+                    set,
+                )
             })
         })?;
     }

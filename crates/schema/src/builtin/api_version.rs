@@ -4,9 +4,9 @@ use cmgen_resource::Gvk;
 use cmgen_yaml::Node;
 
 use super::is_builtin_group;
-use super::table::Table;
 use crate::placeholder::has_placeholder;
 use crate::spelling::misspelling_of;
+use crate::table::Table;
 use crate::violation::{Violation, ViolationKind, shown};
 
 /// For an object whose `apiVersion` and `kind` are not in the table.

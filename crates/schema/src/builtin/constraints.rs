@@ -1,16 +1,16 @@
 //! What the API server demands of single fields, beyond what its OpenAPI document says.
 
-use super::table::Table;
 use crate::format::Format::{self, *};
 use crate::model::{JsonTypes, Type, TypeId};
+use crate::table::Table;
 
-/// One about values applies to the items of a list, and to the values of a map.
+/// A constraint on values applies to the items of a list, and to the values of a map.
 #[derive(Clone, Copy)]
 enum Constraint {
     Required,
     /// The document calls it required, but the server fills it in or takes its zero value.
     Optional,
-    /// A later release has it, and it could be taken for a slip.
+    /// A later release has it, and it could be taken for a misplaced field.
     Newer,
     Form(Format),
     Keys(Format),
@@ -24,7 +24,7 @@ use Constraint::{Form, Keys, Newer, OneOf, Optional, Range, Required, UniqueBy};
 const NOT_NEGATIVE: Constraint = Range(0, i32::MAX);
 const POSITIVE: Constraint = Range(1, i32::MAX);
 const PORT: Constraint = Range(1, 65535);
-/// Zero stands for an absent port.
+/// Zero means an absent port.
 const OPTIONAL_PORT: Constraint = Range(0, 65535);
 const LABELS: &[Constraint] = &[Keys(LabelKey), Form(LabelValue)];
 const MODE: &[Constraint] = &[Form(FileMode), Range(0, 0o777)];
@@ -131,6 +131,9 @@ const CONSTRAINTS: &[(&str, &str, &[Constraint])] = &[
     ("MutatingWebhookConfiguration ValidatingWebhookConfiguration", "webhooks", &[UniqueBy("name")]),
     ("MutatingWebhook ValidatingWebhook", "name", &[Form(DnsName)]),
     ("MutatingWebhook ValidatingWebhook", "timeoutSeconds", &[Range(1, 30)]),
+    ("admissionregistration.v1.ServiceReference", "port", &[PORT]),
+    ("ValidatingAdmissionPolicyBindingSpec", "policyName validationActions", &[Required]),
+    ("AggregationRule", "clusterRoleSelectors", &[Required]),
     ("RuleWithOperations", "apiGroups apiVersions operations resources", &[Required]),
     ("CustomResourceDefinitionSpec", "scope", &[OneOf("Cluster Namespaced")]),
     ("CustomResourceDefinitionSpec", "versions", &[UniqueBy("name")]),
@@ -163,7 +166,7 @@ fn constrain(table: &mut Table, owner: TypeId, field: &str, constraint: Constrai
     let mut narrowed = |id: TypeId| schema.add(narrow(schema[id].clone(), constraint));
     match (constraint, own.accepts) {
         (Keys(format), _) => own.key_format = Some(format),
-        (UniqueBy(field), _) => own.unique_field = Some(field),
+        (UniqueBy(field), _) => own.unique_field = Some(field.into()),
         (_, JsonTypes::LIST) => own.items = narrowed(own.items),
         (_, JsonTypes::MAP) => own.other_fields = own.other_fields.map(narrowed),
         _ => own = narrow(own, constraint),

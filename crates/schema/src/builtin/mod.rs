@@ -1,12 +1,12 @@
 //! Kubernetes' own kinds, and the parts of an object that are alike for all kinds.
 
+mod access;
 mod api_version;
 mod constraints;
 mod names;
 mod pod;
 mod relations;
 mod service;
-mod table;
 mod workload;
 
 use std::sync::LazyLock;
@@ -16,15 +16,15 @@ use cmgen_yaml::Node;
 use foldhash::HashMap;
 
 use self::relations::Relation;
-use self::table::Table;
 use crate::model::{JsonTypes, Type, TypeId};
+use crate::table::Table;
 use crate::violation::Violation;
 use crate::walk::Walk;
 
 /// The release that the table was made from.
 pub const KUBERNETES_VERSION: &str = "1.34";
 
-/// Read on first use, so that a plain build pays nothing for it.
+/// It is read on first use, so that a plain build pays nothing for it.
 static BUILTIN: LazyLock<Builtin> = LazyLock::new(Builtin::read);
 
 struct Builtin {
@@ -36,7 +36,7 @@ struct Builtin {
 
 impl Builtin {
     fn read() -> Self {
-        let mut table = Table::read();
+        let mut table = Table::read(include_str!("kubernetes.txt"));
         constraints::add_to(&mut table);
         let mut any_object = Type::of(JsonTypes::MAP);
         any_object.set_field("metadata", table.named("ObjectMeta"));
@@ -60,8 +60,10 @@ pub fn validate(object: &Node) -> Vec<Violation> {
     let gvk = Gvk::from_api_version(object.text_in(&["apiVersion"]), object.text_in(&["kind"]));
     let known = table.type_of(&gvk);
     let mut walk = Walk::new(&table.schema, Some(check_relations));
-    if known.is_none() {
-        api_version::check(object, &gvk, table).into_iter().for_each(|violation| walk.report_below(object, violation));
+    if known.is_none()
+        && let Some(violation) = api_version::check(object, &gvk, table)
+    {
+        walk.report_below(object, violation);
     }
     names::check(object, &gvk).for_each(|violation| walk.report_below(object, violation));
     walk.visit(object, known.unwrap_or(*any_object));

@@ -48,7 +48,7 @@ fn name_fault(gvk: &Gvk, name: &str) -> Option<String> {
     rule.fault(name)
 }
 
-/// Every name must at least be able to stand in a URL.
+/// Every name must at least be valid as a part of a URL.
 fn path_segment_fault(name: &str) -> Option<String> {
     let is_refused = name.contains(['/', '%']) || matches!(name, "." | "..");
     is_refused.then(|| "it may not have `/` or `%`, nor be `.` or `..`".into())

@@ -79,3 +79,12 @@ pub(super) fn claim_requests_storage(resources: &Node, walk: &mut Walk<'_>) {
         walk.report_below(resources, Violation::missing(requests, "storage", "add a size, such as `storage: 1Gi`"));
     }
 }
+
+pub(super) fn probes_succeed_at_once(container: &Node, walk: &mut Walk<'_>) {
+    let thresholds = ["livenessProbe", "startupProbe"].map(|probe| container.get_in(&[probe, "successThreshold"]));
+    for threshold in thresholds.into_iter().flatten().filter(|it| it.text().parse().is_ok_and(|count: u32| count > 1)) {
+        let violation =
+            Violation::invalid(threshold, "only a readiness probe may have", "write `1`, or remove the field");
+        walk.report_below(container, violation);
+    }
+}

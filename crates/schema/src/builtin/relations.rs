@@ -3,16 +3,16 @@
 use cmgen_yaml::{Entry, Node};
 use foldhash::HashMap;
 
-use super::table::Table;
-use super::{pod, service, workload};
+use super::{access, pod, service, workload};
 use crate::model::TypeId;
 use crate::placeholder::has_placeholder;
+use crate::table::Table;
 use crate::violation::{Violation, joined, shown};
 use crate::walk::{Walk, is_set};
 
 type Fields = &'static [&'static str];
 
-/// A field, and the values for which a relation holds. The empty one stands for an absent field.
+/// A field, and the values for which a relation holds. The empty value means an absent field.
 type Condition = (&'static str, Fields);
 
 pub(super) enum Relation {
@@ -32,7 +32,6 @@ pub(super) enum Relation {
 use Relation::{AtLeastOne, AtMostOne, AtMostOneBesides, ExactlyOneBesides, Excludes, Fixes, Needs, Other};
 
 const PROBE_HANDLERS: Fields = &["exec", "httpGet", "tcpSocket", "grpc"];
-const IS_ACCOUNT: Condition = ("kind", &["ServiceAccount"]);
 
 static RELATIONS: &[(&str, Relation)] = &[
     ("LabelSelectorRequirement NodeSelectorRequirement", Needs(("operator", &["In", "NotIn"]), "values")),
@@ -42,6 +41,7 @@ static RELATIONS: &[(&str, Relation)] = &[
     ("PodSpec", Other(pod::init_containers_have_own_names)),
     ("PodSpec", Needs(("dnsPolicy", &["None"]), "dnsConfig")),
     ("ResourceRequirements", Other(pod::requests_are_within_limits)),
+    ("Container", Other(pod::probes_succeed_at_once)),
     ("EnvVar", AtMostOne(&["value", "valueFrom"])),
     ("EnvVarSource LifecycleHandler", ExactlyOneBesides(&[])),
     ("EnvFromSource", ExactlyOneBesides(&["prefix"])),
@@ -81,10 +81,15 @@ static RELATIONS: &[(&str, Relation)] = &[
     ("PolicyRule", AtLeastOne(&["resources", "nonResourceURLs"])),
     ("PolicyRule", AtLeastOne(&["apiGroups", "nonResourceURLs"])),
     ("PolicyRule", AtMostOne(&["resources", "nonResourceURLs"])),
-    ("rbac.v1.Subject", Excludes(IS_ACCOUNT, "apiGroup")),
+    ("rbac.v1.Subject", Excludes(("kind", &["ServiceAccount"]), "apiGroup")),
     ("rbac.v1.Subject", Fixes(("kind", &["User", "Group"]), "apiGroup", "rbac.authorization.k8s.io")),
-    ("ClusterRoleBinding", Other(binds_cluster_wide)),
-    ("admissionregistration.v1.WebhookClientConfig", ExactlyOneBesides(&["caBundle"])),
+    ("rbac.v1.Subject", Other(access::account_has_valid_name)),
+    ("Namespace", Other(access::pod_security_levels_are_known)),
+    ("ClusterRoleBinding", Other(access::binds_cluster_wide)),
+    (
+        "admissionregistration.v1.WebhookClientConfig apiextensions.v1.WebhookClientConfig",
+        ExactlyOneBesides(&["caBundle"]),
+    ),
 ];
 
 pub(super) fn by_type(table: &Table) -> HashMap<TypeId, Vec<&'static Relation>> {
@@ -112,7 +117,9 @@ impl Relation {
             Fixes(condition, field, value) => fixes(map, condition, field, value),
             Other(check) => return check(map, walk),
         };
-        violation.into_iter().for_each(|violation| walk.report(violation));
+        if let Some(violation) = violation {
+            walk.report(violation);
+        }
     }
 }
 
@@ -162,16 +169,4 @@ fn fixes(map: &Node, condition: Condition, field: &str, allowed: &str) -> Option
     };
     let problem = format!("has {has}, although `{}` is {}", condition.0, shown(&cause.value));
     Some(Violation::conflict(map, problem, help).at_entry(entry).at_entry(cause))
-}
-
-/// A ClusterRoleBinding has no namespace to lend to its role or its subjects.
-fn binds_cluster_wide(binding: &Node, walk: &mut Walk<'_>) {
-    if let Some(kind) = binding.get_in(&["roleRef", "kind"]).filter(|kind| kind.text() == "Role") {
-        let help = "write `kind: ClusterRole`, or make this a RoleBinding";
-        walk.report_below(binding, Violation::invalid(kind, "a ClusterRoleBinding cannot name", help));
-    }
-    let subjects = binding.get("subjects").map_or(&[][..], Node::items);
-    for violation in subjects.iter().filter_map(|subject| needs(subject, IS_ACCOUNT, "namespace")) {
-        walk.report_below(binding, violation);
-    }
 }

@@ -68,11 +68,18 @@ impl<'a> Reader<'a> {
 
     fn read_type(&mut self, node: &'a Node) -> Type {
         let bound = |field| node.text_in(&[field]).parse::<f64>().ok();
+        let length = |fields: [&str; 2]| fields.into_iter().find_map(|field| node.text_in(&[field]).parse().ok());
         let choices = list(node, "enum").iter().filter(|choice| JsonTypes::of(choice) == JsonTypes::STRING);
         let mut new = Type {
             values: choices.map(|choice| choice.text().into()).collect(),
             pattern: node.get("pattern").map(|pattern| Arc::new(Pattern::new(pattern.text()))),
             range: bound("minimum").unwrap_or(f64::NEG_INFINITY)..=bound("maximum").unwrap_or(f64::INFINITY),
+            length: length(["minLength", "minItems"]).unwrap_or(0)
+                ..=length(["maxLength", "maxItems"]).unwrap_or(usize::MAX),
+            unique_field: match list(node, "x-kubernetes-list-map-keys") {
+                [key] => Some(key.text().into()),
+                _ => None,
+            },
             items: self.id_of(node.get("items")),
             ..Type::of(accepted_types(node))
         };

@@ -50,22 +50,27 @@ impl CustomSchema {
     }
 }
 
-/// Each version of the kind that an object defines. Empty unless it is a CustomResourceDefinition.
-pub fn defined_kinds(definition: &Node) -> impl Iterator<Item = Gvk> {
-    let (group, kind) = (definition.text_in(&["spec", "group"]), definition.text_in(&["spec", "names", "kind"]));
-    versions(definition).map(move |version| Gvk::new(group, version.text_in(&["name"]), kind))
+/// The group and the kind that a CustomResourceDefinition defines.
+pub fn defined_kind(definition: &Node) -> (&str, &str) {
+    (definition.text_in(&["spec", "group"]), definition.text_in(&["spec", "names", "kind"]))
+}
+
+/// The versions that a cluster serves. There are none unless the object is a CustomResourceDefinition.
+pub fn served_versions(definition: &Node) -> impl Iterator<Item = &str> {
+    versions(definition).map(|version| version.text_in(&["name"]))
 }
 
 fn versions(definition: &Node) -> impl Iterator<Item = &Node> {
     let is_definition = definition.text_in(&["kind"]) == "CustomResourceDefinition"
         && definition.text_in(&["apiVersion"]) == "apiextensions.k8s.io/v1";
-    definition.get_in(&["spec", "versions"]).filter(|_| is_definition).into_iter().flat_map(Node::items)
+    let versions = definition.get_in(&["spec", "versions"]).filter(|_| is_definition).into_iter().flat_map(Node::items);
+    versions.filter(|version| version.text_in(&["served"]) != "false")
 }
 
-/// Where a folder of schemas for kubeconform may have a kind's, the most exact path first.
+/// The paths at which a directory in kubeconform's layout may have a kind's schema, the most exact one first.
 pub fn schema_file_names(gvk: &Gvk) -> Vec<String> {
     let (group, version, kind) = (&gvk.group, &gvk.version, gvk.kind.to_ascii_lowercase());
-    // An object must not lead the search out of the folder.
+    // An object must not lead the search out of the directory.
     let is_name = |text: &str| Format::DnsName.accepts(text);
     if !is_name(version) || !is_name(&kind) || !is_name(group) {
         return Vec::new();

@@ -1,9 +1,10 @@
-//! Holds a tree against a schema.
+//! Compares a tree with a schema.
 
 mod scalar;
 mod unknown;
 
 use cmgen_resource::secrecy;
+use cmgen_source::words::counted;
 use cmgen_yaml::{Entry, Node, Value};
 use foldhash::HashMap;
 
@@ -76,7 +77,10 @@ impl<'a> Walk<'a> {
         for child in list.items() {
             self.descend(Step { parent: list, parent_type: id, entry: None, child }, expected.items);
         }
-        if let Some(field) = expected.unique_field.filter(|_| list.items().len() > 1) {
+        if let Some(violation) = length_violation(list, list.items().len(), "item", expected) {
+            self.report(violation);
+        }
+        if let Some(field) = expected.unique_field.as_ref().filter(|_| list.items().len() > 1) {
             self.require_unique(list, field, list.items());
         }
     }
@@ -169,6 +173,16 @@ impl<'a> Walk<'a> {
         }
         self.violations.push(violation);
     }
+}
+
+fn length_violation(node: &Node, length: usize, unit: &str, expected: &Type) -> Option<Violation> {
+    let (least, most) = (*expected.length.start(), *expected.length.end());
+    let (problem, help) = match length {
+        _ if length < least => ("is too short", format!("it must have at least {}", counted(least, unit))),
+        _ if length > most => ("is too long", format!("it may have at most {}", counted(most, unit))),
+        _ => return None,
+    };
+    Some(Violation::new(ViolationKind::InvalidValue, node, problem, help))
 }
 
 /// Whether a built-in kind takes this for a value. A map counts even if it is empty, as in `emptyDir: {}`.

@@ -2,7 +2,7 @@
 
 use cmgen_yaml::{Node, Typed};
 
-use super::Walk;
+use super::{Walk, length_violation};
 use crate::format::Format;
 use crate::model::{JsonTypes, Type};
 use crate::placeholder::{has_placeholder, is_in_capitals};
@@ -25,7 +25,9 @@ impl Walk<'_> {
             }
             Typed::Str(text) => string_violation(node, &text, expected).filter(|_| !is_filled_in(&text, expected)),
         };
-        violation.into_iter().for_each(|violation| self.report(violation));
+        if let Some(violation) = violation {
+            self.report(violation);
+        }
     }
 
     pub(super) fn report_wrong_type(&mut self, node: &Node, expected: &Type) {
@@ -56,17 +58,34 @@ impl Walk<'_> {
 }
 
 fn number_violation(node: &Node, number: f64, expected: &Type) -> Option<Violation> {
-    if expected.range.contains(&number) {
-        return None;
+    if expected.format == Some(Format::FileMode)
+        && let Some(violation) = decimal_file_mode(node, number)
+    {
+        return Some(violation);
     }
     let (least, most) = (*expected.range.start(), *expected.range.end());
-    Some(match expected.format {
-        Some(format @ Format::FileMode) => {
-            Violation::invalid(node, "is too large for a file mode", format.describe().1)
+    match expected.format {
+        _ if expected.range.contains(&number) => None,
+        Some(format @ Format::FileMode) => Some(Violation::invalid(node, "is not a file mode", format.describe().1)),
+        _ if number < least => Some(Violation::invalid(node, "is too small", format!("it must be at least {least}"))),
+        _ => Some(Violation::invalid(node, "is too large", format!("it may be at most {most}"))),
+    }
+}
+
+/// A mode that was written as for `chmod`, without the leading zero that makes YAML read it as octal.
+fn decimal_file_mode(node: &Node, number: f64) -> Option<Violation> {
+    let written = Some(node.span().text()).filter(|text| text.len() == 3 && text.parse() == Ok(number))?;
+    let mode = u32::from_str_radix(written, 8).ok().filter(|_| !node.holds_secret())?;
+    let help = || format!("write `0{written}` with a leading zero, or the decimal number `{mode}`");
+    match number as u32 {
+        0o1000.. => Some(Violation::invalid(node, "is too large for a file mode", help())),
+        // The server accepts these. Other numbers may be meant as decimal, as 420 is for 0644.
+        decimal @ (400 | 440 | 444 | 500) => {
+            let reason = format!("is decimal and means the mode `0{decimal:o}`");
+            Some(Violation::invalid(node, &reason, help()).with_kind(ViolationKind::DecimalFileMode))
         }
-        _ if number < least => Violation::invalid(node, "is too small", format!("it must be at least {least}")),
-        _ => Violation::invalid(node, "is too large", format!("it may be at most {most}")),
-    })
+        _ => None,
+    }
 }
 
 fn string_violation(node: &Node, text: &str, expected: &Type) -> Option<Violation> {
@@ -81,6 +100,11 @@ fn string_violation(node: &Node, text: &str, expected: &Type) -> Option<Violatio
             "does not have the right form",
             format!("it must match `{}`", pattern.text),
         ));
+    }
+    if expected.length != (0..=usize::MAX)
+        && let Some(violation) = length_violation(node, text.chars().count(), "character", expected)
+    {
+        return Some(violation);
     }
     let values = || expected.values.iter().map(|value| value.as_str());
     if expected.values.is_empty() || values().any(|value| value == text) {

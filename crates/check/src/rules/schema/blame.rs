@@ -1,4 +1,4 @@
-//! Finds the step that made a sound object unsound, where no single value shows who wrote the mistake.
+//! Finds the step that made a valid object invalid, where no single value shows who wrote the mistake.
 
 use cmgen_resource::{Resource, StepOutcome};
 use cmgen_schema::{Violation, ViolationKind};

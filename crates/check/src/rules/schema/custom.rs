@@ -1,16 +1,22 @@
 //! Checks custom resources. That waits for the second phase, because another target may deploy their definitions.
 
-use cmgen_resource::{Gvk, Resource};
-use cmgen_schema::{CustomSchema, KUBERNETES_VERSION, ViolationKind, is_builtin, is_builtin_group};
-use cmgen_source::{Diagnostic, Level};
+use cmgen_resource::Resource;
+use cmgen_resource::secrecy::SecretTexts;
+use cmgen_schema::{
+    CustomSchema, KUBERNETES_VERSION, ViolationKind, is_builtin, is_builtin_group, is_gitops_kind, served_versions,
+    validate_gitops,
+};
+use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_yaml::Node;
 use foldhash::{HashMap, HashSet};
 
-use super::definitions::Definitions;
-use super::findings::findings_of;
-use super::schema_folders::SchemaFolders;
+use super::definitions::{Definition, Definitions};
+use super::directories::SchemaDirectories;
+use super::findings::{INVALID_API_VERSION, NOT_IN_SCHEMA, findings_of};
 use crate::context::Context;
+use crate::finding::SpanKey;
 use crate::survey::{Summary, Survey};
+use crate::tree::{first_title, listed};
 use crate::{Finding, Rule};
 
 pub(super) static NO_SCHEMA: Rule = Rule {
@@ -19,13 +25,13 @@ pub(super) static NO_SCHEMA: Rule = Rule {
     summary: "Only the `metadata` of a kind is checked, because its schema is not known.",
     explanation: "It is reported once for each version of one of Kubernetes' own APIs that \
         [the built-in table](../schemas.md) lacks. Most of those are removed from today's clusters. A custom resource \
-        is reported only if `.cmgen.yaml` lists folders under `schemas`, which shows that you want them all checked.",
+        is reported only if `.cmgen.yaml` lists directories under `schemas`, which shows that you want them all checked.",
     fix: None,
 };
 
 /// What the second phase needs of one build.
 struct CustomObjects {
-    /// Those of a kind that the built-in table lacks.
+    /// These are of a kind that the built-in table lacks.
     objects: Vec<Resource>,
     definitions: Vec<Node>,
 }
@@ -44,38 +50,102 @@ pub(super) fn check(survey: &mut Survey<'_>) {
     let summaries = survey.checked.iter().enumerate();
     let builds: Vec<(usize, &CustomObjects)> =
         summaries.filter_map(|(target, it)| Some((target, it.summary.get()?))).collect();
-    let objects = || builds.iter().flat_map(|(target, build)| build.objects.iter().map(|object| (*target, object)));
-    let mut definitions = Definitions::wanted_for(objects().map(|(_, object)| &object.id().gvk));
-    for (target, build) in &builds {
-        build.definitions.iter().for_each(|definition| definitions.add(definition, Some(*target)));
+    let objects: Vec<(usize, &Resource)> =
+        builds.iter().flat_map(|(target, build)| build.objects.iter().map(|object| (*target, object))).collect();
+    let mut definitions = Definitions::wanted_for(objects.iter().map(|(_, object)| &object.id().gvk));
+    definitions.add(builds.iter().flat_map(|(target, build)| build.definitions.iter().map(|it| (it, Some(*target)))));
+
+    let (mut directories, mut json_schemas) = (SchemaDirectories::of(workspace.settings()), HashMap::default());
+    for (target, object) in &objects {
+        let gvk = &object.id().gvk;
+        if !definitions.is_deployed_by(gvk, *target) {
+            json_schemas.entry(gvk).or_insert_with(|| directories.read(gvk));
+        }
     }
-    if objects().any(|(target, object)| !definitions.is_deployed_by(&object.id().gvk, target)) {
+    if !json_schemas.is_empty() {
         definitions.add_from_files(workspace);
     }
 
-    let mut folders = SchemaFolders::of(workspace.settings());
-    let mut from_folders: HashMap<&Gvk, Option<CustomSchema>> = HashMap::default();
-    let (mut found, mut unchecked) = (Vec::new(), HashSet::default());
-    for (target, object) in objects() {
+    let results = cmgen_parallel::map(&objects, |&(target, object)| {
         let gvk = &object.id().gvk;
-        let mut schemas = definitions.schemas(gvk, target);
-        if !definitions.is_deployed_by(gvk, target) {
-            schemas.extend(from_folders.entry(gvk).or_insert_with(|| folders.read(gvk)).as_ref());
-        }
-        found.extend(check_against(object, &schemas).into_iter().map(|finding| (target, finding)));
-        if schemas.is_empty() && unchecked.insert(gvk) {
-            found.extend(no_schema(object, folders.are_in_use()).map(|finding| (target, finding)));
-        }
+        let json_schema = json_schemas.get(gvk).filter(|_| !definitions.is_deployed_by(gvk, target));
+        check_object(object, target, &definitions.of(gvk, target), json_schema.and_then(Option::as_ref))
+    });
+    let (mut found, mut unchecked) = (Vec::new(), HashSet::default());
+    for (&(target, object), result) in objects.iter().zip(results) {
+        let findings = result.unwrap_or_else(|| {
+            Vec::from_iter(
+                unchecked.insert(&object.id().gvk).then(|| no_schema(object, directories.are_in_use())).flatten(),
+            )
+        });
+        found.extend(without_secrets(object, findings).map(|finding| (target, finding)));
     }
-    found.into_iter().for_each(|(target, finding)| survey.checked[target].findings.push(finding));
-    survey.without_target.append(&mut folders.findings);
+    survey.without_target.append(&mut directories.findings);
+    add_new(survey, found);
 }
 
-/// It is not known which of several schemas the object's cluster has, so the one that fits best is taken.
-fn check_against(object: &Resource, schemas: &[&CustomSchema]) -> Vec<Finding> {
-    let results = schemas.iter().map(|schema| (schema, schema.validate(&object.root)));
-    let best = results.min_by_key(|(_, violations)| violations.len());
-    best.map_or_else(Vec::new, |(schema, violations)| findings_of(object, violations, &|root| schema.validate(root)))
+/// `None` if nothing is known of the object's kind.
+fn check_object(
+    object: &Resource,
+    target: usize,
+    definitions: &[&Definition],
+    json_schema: Option<&CustomSchema>,
+) -> Option<Vec<Finding>> {
+    let gvk = &object.id().gvk;
+    let schemas = definitions.iter().filter_map(|definition| definition.schema(gvk)).chain(json_schema);
+    // It is not known which of several schemas the object's cluster has, so the one that fits best is taken.
+    let mut best: Option<(&CustomSchema, Vec<_>)> = None;
+    for schema in schemas {
+        let violations = schema.validate(&object.root);
+        if violations.is_empty() {
+            return Some(Vec::new());
+        } else if best.as_ref().is_none_or(|(_, fewest)| violations.len() < fewest.len()) {
+            best = Some((schema, violations));
+        }
+    }
+    if let Some((schema, violations)) = best {
+        return Some(findings_of(object, violations, &|root| schema.validate(root)));
+    }
+    if let Some(finding) = unserved_version(object, target, definitions) {
+        return Some(vec![finding]);
+    }
+    is_gitops_kind(gvk).then(|| findings_of(object, validate_gitops(&object.root), &validate_gitops))
+}
+
+fn unserved_version(object: &Resource, target: usize, definitions: &[&Definition]) -> Option<Finding> {
+    let (gvk, definition) = (&object.id().gvk, definitions.first()?);
+    let is_served = definitions.iter().flat_map(|it| served_versions(&it.root)).any(|version| version == gvk.version);
+    if is_served || cmgen_schema::has_placeholder(&gvk.version) {
+        return None;
+    }
+    let served = listed(served_versions(&definition.root).map(|version| format!("`{version}`")));
+    let message = format!("{} is in `{}`, which its definition does not serve", first_title(object), gvk.api_version());
+    let versions = definition.root.get("spec")?.entry("versions")?;
+    let diagnostic = Diagnostic::new(message)
+        .at(api_version_span(object))
+        .related(versions.key.span(), format!("this serves {served}"))
+        .help("change `apiVersion`, or update the CustomResourceDefinition");
+    Some(if definition.is_deployed_by(target) { &INVALID_API_VERSION } else { &NOT_IN_SCHEMA }.finding(diagnostic))
+}
+
+/// A step may have copied a Secret's value into a name or a key, which messages print.
+fn without_secrets(object: &Resource, findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
+    let secrets = if findings.is_empty() { SecretTexts::default() } else { SecretTexts::copied_in([object]) };
+    findings.into_iter().map(move |finding| Finding { diagnostic: secrets.strike_from(finding.diagnostic), ..finding })
+}
+
+/// Adds findings to their targets, except where a rule that knows the kind better has reported an error already.
+fn add_new(survey: &mut Survey<'_>, found: Vec<(usize, Finding)>) {
+    let place = |finding: &Finding| SpanKey::of(finding.diagnostic.span());
+    let earlier = survey.checked.iter().flat_map(|checked| &checked.findings);
+    let reported: HashSet<SpanKey> = earlier.filter(|it| it.rule.severity == Level::Error).map(place).collect();
+    for (target, finding) in found.into_iter().filter(|(_, finding)| !reported.contains(&place(finding))) {
+        survey.checked[target].findings.push(finding);
+    }
+}
+
+fn api_version_span(object: &Resource) -> &Span {
+    object.root.get("apiVersion").unwrap_or(&object.root).span().or(object.span())
 }
 
 fn no_schema(object: &Resource, wants_all: bool) -> Option<Finding> {
@@ -86,9 +156,9 @@ fn no_schema(object: &Resource, wants_all: bool) -> Option<Finding> {
             .help("make sure that your cluster serves this version")
     } else {
         Diagnostic::new(format!("there is no schema for {kind}, so its fields are not checked"))
-            .help("add its schema to a folder under `schemas`, or its CustomResourceDefinition to the repository")
+            .help("add its schema to a directory under `schemas`, or its CustomResourceDefinition to the repository")
     };
     let is_meant = || cmgen_schema::validate(&object.root).iter().all(|it| it.kind != ViolationKind::ApiVersion);
-    let at = object.root.get("apiVersion").unwrap_or(&object.root).span().or(object.span());
-    ((wants_all || is_builtin_group(&gvk.group)) && is_meant()).then(|| NO_SCHEMA.finding(diagnostic.at(at)))
+    ((wants_all || is_builtin_group(&gvk.group)) && is_meant())
+        .then(|| NO_SCHEMA.finding(diagnostic.at(api_version_span(object))))
 }

@@ -1,10 +1,10 @@
-//! The CustomResourceDefinitions of a repository: those that targets deploy, and those that lie in its files.
+//! The CustomResourceDefinitions of a repository: those that targets deploy, and those that are only in its files.
 
-use std::cell::OnceCell;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use cmgen_resource::Gvk;
-use cmgen_schema::{CustomSchema, defined_kinds};
+use cmgen_schema::{CustomSchema, defined_kind, served_versions};
 use cmgen_workspace::Workspace;
 use cmgen_yaml::Node;
 use foldhash::{HashMap, HashSet};
@@ -12,14 +12,14 @@ use foldhash::{HashMap, HashSet};
 /// Parts of the paths at which people keep definitions. Reading every file would make `check FILE` slow.
 const PATH_WORDS: [&str; 4] = ["crd", "customresourcedefinition", "gotk-components", "install"];
 
-/// The distinct definitions of each kind that is wanted.
+/// The distinct definitions of each kind that is wanted, whether or not they serve the wanted version.
 pub(super) struct Definitions<'a>(HashMap<&'a Gvk, Vec<Definition>>);
 
-struct Definition {
-    root: Node,
-    /// The indexes of the targets that deploy it, in ascending order.
+pub(super) struct Definition {
+    pub root: Node,
+    /// These are the indexes of the targets that deploy it, in ascending order.
     targets: Vec<usize>,
-    schema: OnceCell<Option<CustomSchema>>,
+    schema: OnceLock<Option<CustomSchema>>,
 }
 
 impl<'a> Definitions<'a> {
@@ -27,20 +27,22 @@ impl<'a> Definitions<'a> {
         Self(kinds.map(|gvk| (gvk, Vec::new())).collect())
     }
 
-    pub(super) fn add(&mut self, root: &Node, target: Option<usize>) {
-        // Targets that share a base share this part of the tree, whatever they do to the metadata.
-        let versions = |root: &Node| root.get_in(&["spec", "versions"]).cloned();
-        let is_same =
-            |known: &&mut Definition| versions(&known.root).zip(versions(root)).is_some_and(|(a, b)| a.is_same(&b));
-        for gvk in defined_kinds(root) {
-            let Some(definitions) = self.0.get_mut(&gvk) else { continue };
-            match definitions.iter_mut().find(is_same) {
-                Some(known) => known.targets.extend(target),
-                None => definitions.push(Definition {
-                    root: root.clone(),
-                    targets: Vec::from_iter(target),
-                    schema: OnceCell::new(),
-                }),
+    /// Each definition comes with the target that deploys it, if one does.
+    pub(super) fn add<'n>(&mut self, found: impl Iterator<Item = (&'n Node, Option<usize>)>) {
+        let mut by_kind: HashMap<_, Vec<_>> = HashMap::default();
+        for (root, target) in found.filter(|(root, _)| served_versions(root).next().is_some()) {
+            by_kind.entry(defined_kind(root)).or_default().push((root, target));
+        }
+        for (gvk, definitions) in &mut self.0 {
+            for &(root, target) in by_kind.get(&(gvk.group.as_str(), gvk.kind.as_str())).into_iter().flatten() {
+                match definitions.iter_mut().find(|known| have_same_versions(&known.root, root)) {
+                    Some(known) => known.targets.extend(target),
+                    None => definitions.push(Definition {
+                        root: root.clone(),
+                        targets: Vec::from_iter(target),
+                        schema: OnceLock::new(),
+                    }),
+                }
             }
         }
     }
@@ -63,27 +65,35 @@ impl<'a> Definitions<'a> {
             cmgen_yaml::parse_documents(&source).ok()
         };
         let documents: Vec<Node> = cmgen_parallel::map(&files, read).into_iter().flatten().flatten().collect();
-        documents.iter().for_each(|document| self.add(document, None));
+        self.add(documents.iter().map(|document| (document, None)));
     }
 
     pub(super) fn is_deployed_by(&self, gvk: &Gvk, target: usize) -> bool {
         self.0[gvk].iter().any(|definition| definition.is_deployed_by(target))
     }
 
-    /// The schema that the target itself deploys, or else all that there are.
-    pub(super) fn schemas(&self, gvk: &Gvk, target: usize) -> Vec<&CustomSchema> {
+    /// The definition that the target itself deploys, or else all that there are.
+    pub(super) fn of(&self, gvk: &Gvk, target: usize) -> Vec<&Definition> {
         let has_own = self.is_deployed_by(gvk, target);
-        let definitions = self.0[gvk].iter().filter(|definition| !has_own || definition.is_deployed_by(target));
-        definitions
-            .filter_map(|it| it.schema.get_or_init(|| CustomSchema::from_definition(&it.root, &gvk.version)).as_ref())
-            .collect()
+        self.0[gvk].iter().filter(|definition| !has_own || definition.is_deployed_by(target)).collect()
     }
 }
 
 impl Definition {
-    fn is_deployed_by(&self, target: usize) -> bool {
+    pub(super) fn is_deployed_by(&self, target: usize) -> bool {
         self.targets.binary_search(&target).is_ok()
     }
+
+    /// `gvk` is the one that this definition was wanted for.
+    pub(super) fn schema(&self, gvk: &Gvk) -> Option<&CustomSchema> {
+        self.schema.get_or_init(|| CustomSchema::from_definition(&self.root, &gvk.version)).as_ref()
+    }
+}
+
+/// Targets that share a base share this part of the tree, whatever they do to the metadata.
+fn have_same_versions(one: &Node, other: &Node) -> bool {
+    let [one, other] = [one, other].map(|root| root.get_in(&["spec", "versions"]));
+    one.zip(other).is_some_and(|(one, other)| one.is_same(other))
 }
 
 fn suggests_definitions(path: &Path) -> bool {

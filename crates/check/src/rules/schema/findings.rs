@@ -18,16 +18,17 @@ pub(super) static INVALID_API_VERSION: Rule = Rule {
     summary: "An object has no `apiVersion`, or no cluster serves its `apiVersion` and `kind`.",
     explanation: "kustomize builds the object, and applying it fails. Patches and references may also miss it. A \
         version that an older or a newer cluster may serve, such as `batch/v1beta1`, is not reported here; see \
-        [`no-schema`](no-schema.md).",
+        [`no-schema`](no-schema.md). A custom resource is reported if the CustomResourceDefinition in its own build \
+        does not serve its version.",
     fix: None,
 };
 
 pub(super) static UNKNOWN_FIELD: Rule = Rule {
     id: "unknown-field",
     severity: Level::Error,
-    summary: "A field is misspelt, or stands at the wrong depth.",
+    summary: "A field is misspelt, or is at the wrong depth.",
     explanation: "`kubectl apply` refuses the object, and a client that does not ask for strict validation drops the \
-        field in silence. The finding names the field that was probably meant, or the place nearby that can have \
+        field without a message. The finding names the field that was probably meant, or the place nearby that can have \
         this one. The fields come from [the schema of the object's kind](../schemas.md).",
     fix: None,
 };
@@ -35,7 +36,7 @@ pub(super) static UNKNOWN_FIELD: Rule = Rule {
 pub(super) static NOT_IN_SCHEMA: Rule = Rule {
     id: "not-in-schema",
     severity: Level::Warning,
-    summary: "The schema has no such field or choice, and none that resembles it.",
+    summary: "The schema does not have this field, value or version, and has none with a similar name.",
     explanation: "A cluster with [this schema](../schemas.md) refuses the object. It is not an error, because an older \
         or a newer version of Kubernetes, or of the custom resource's definition, may have the field. If your cluster \
         has it, update the definition or ignore this rule for the file.",
@@ -46,16 +47,26 @@ pub(super) static INVALID_VALUE: Rule = Rule {
     id: "invalid-value",
     severity: Level::Error,
     summary: "A value has the wrong type or form for its field.",
-    explanation: "Examples are a map in place of a list, a number in quotes, the quantity `1GB`, the port `80800`, the \
+    explanation: "Examples are a map instead of a list, a number in quotes, the quantity `1GB`, the port `80800`, the \
         pull policy `always`, and the file mode `644` without its leading zero. A \
         [placeholder](../schemas.md#what-is-not-reported) is not reported.",
+    fix: None,
+};
+
+pub(super) static DECIMAL_FILE_MODE: Rule = Rule {
+    id: "decimal-file-mode",
+    severity: Level::Warning,
+    summary: "A file mode has no leading zero, so it gives other permissions than it seems to.",
+    explanation: "YAML reads `440` as a decimal number, which is the mode `0670`. The API server accepts it, and the \
+        group may then write and run the file. The rule reports `400`, `440`, `444` and `500` under `mode` and \
+        `defaultMode`. A larger number such as `644` is refused, and is an [`invalid-value`](invalid-value.md).",
     fix: None,
 };
 
 pub(super) static CONFLICTING_FIELDS: Rule = Rule {
     id: "conflicting-fields",
     severity: Level::Error,
-    summary: "Two parts of an object do not go together, so the API server refuses it.",
+    summary: "Two parts of an object conflict, so the API server refuses it.",
     explanation: "A merge patch adds fields and keeps the old ones. So it easily leaves both `value` and `valueFrom`, \
         two types in one volume, two handlers in one probe, or `rollingUpdate` beside `type: Recreate`. Set the old \
         field to `null` in the patch.\n\n\
@@ -76,22 +87,36 @@ pub(super) fn findings_of(
 }
 
 fn finding(object: &Resource, violation: &Violation, culprit: Culprit<'_>) -> Finding {
-    let subject = match violation.path.as_str() {
-        "" => first_title(object),
-        path => format!("`{path}` of {}", first_title(object)),
-    };
-    let diagnostic = Diagnostic::new(format!("{subject} {}", violation.problem)).help(&violation.help);
-    let diagnostic = blame::place(diagnostic, violation, culprit).at(object.span());
+    let diagnostic = describe(&first_title(object), violation, culprit).at(object.span());
     match violation.kind {
-        ViolationKind::ApiVersion => INVALID_API_VERSION.finding(diagnostic),
-        ViolationKind::UnknownField => UNKNOWN_FIELD.finding(diagnostic),
-        ViolationKind::NotInSchema => NOT_IN_SCHEMA.finding(diagnostic),
         ViolationKind::MissingField => missing::finding(object, violation, diagnostic, culprit.is_some()),
         ViolationKind::NotAString => strings::NOT_A_STRING.finding(diagnostic).with_fix(quoting(&violation.node)),
-        ViolationKind::InvalidValue => INVALID_VALUE.finding(diagnostic),
         ViolationKind::InvalidName => names::invalid_name(object, violation),
-        ViolationKind::InvalidLabel => names::INVALID_LABEL.finding(diagnostic),
-        ViolationKind::Conflict => CONFLICTING_FIELDS.finding(diagnostic),
+        kind => rule_for(kind).finding(diagnostic),
+    }
+}
+
+/// `title` names the object or the patch that has the violation.
+pub(super) fn describe(title: &str, violation: &Violation, culprit: Culprit<'_>) -> Diagnostic {
+    let message = match violation.path.as_str() {
+        "" => format!("{title} {}", violation.problem),
+        path => format!("`{path}` of {title} {}", violation.problem),
+    };
+    blame::place(Diagnostic::new(message).help(&violation.help), violation, culprit)
+}
+
+pub(super) fn rule_for(kind: ViolationKind) -> &'static Rule {
+    match kind {
+        ViolationKind::ApiVersion => &INVALID_API_VERSION,
+        ViolationKind::UnknownField => &UNKNOWN_FIELD,
+        ViolationKind::NotInSchema => &NOT_IN_SCHEMA,
+        ViolationKind::MissingField => &missing::MISSING_FIELD,
+        ViolationKind::NotAString => &strings::NOT_A_STRING,
+        ViolationKind::InvalidValue => &INVALID_VALUE,
+        ViolationKind::DecimalFileMode => &DECIMAL_FILE_MODE,
+        ViolationKind::InvalidName => &names::INVALID_NAME,
+        ViolationKind::InvalidLabel => &names::INVALID_LABEL,
+        ViolationKind::Conflict => &CONFLICTING_FIELDS,
     }
 }
 

@@ -28,7 +28,7 @@ pub(in crate::rules) static OPEN_FIELD: Rule = Rule {
     id: "open-field",
     severity: Level::Hint,
     summary: "A required field is missing, but something after the build probably supplies it.",
-    explanation: "Either the object is in a folder named `base` or `bases` that nothing here includes. Or five or more \
+    explanation: "Either the object is in a directory named `base` or `bases` that nothing here includes. Or five or more \
         manifests of its kind lack the same field, which suggests that a controller's patch or the object in the \
         cluster has it.\n\n\
         It is a `missing-field` if a patch caused it, or if the overlay is named as PATH.",

@@ -1,4 +1,4 @@
-//! The folders of JSON Schemas that the settings name.
+//! The directories of JSON Schemas that the settings name.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -15,38 +15,41 @@ use crate::{Finding, Rule};
 pub(super) static UNREADABLE_SCHEMA: Rule = Rule {
     id: "unreadable-schema",
     severity: Level::Warning,
-    summary: "A folder under `schemas` is missing, or a schema in it cannot be read.",
+    summary: "A directory under `schemas` is missing, or a schema in it cannot be read.",
     explanation: "The custom resources that need it are not checked. If a script downloads \
         [the schemas](../schemas.md#json-schemas), run it before `cmgen check`.",
     fix: None,
 };
 
 /// They are read from the disk even when git's index is checked, because they are often downloaded and ignored.
-pub(super) struct SchemaFolders<'a> {
-    folders: Vec<&'a (PathBuf, Span)>,
+pub(super) struct SchemaDirectories<'a> {
+    directories: Vec<&'a (PathBuf, Span)>,
     /// What could not be read so far.
     pub findings: Vec<Finding>,
 }
 
-impl<'a> SchemaFolders<'a> {
+impl<'a> SchemaDirectories<'a> {
     pub(super) fn of(settings: &'a Settings) -> Self {
-        let (folders, missing): (Vec<_>, Vec<_>) = settings.schemas.iter().partition(|(folder, _)| folder.is_dir());
-        let finding = |(folder, entry): &(PathBuf, Span)| {
-            let diagnostic = Diagnostic::new(format!("there is no folder `{}` of schemas", display_path(folder)));
+        let (directories, missing): (Vec<_>, Vec<_>) =
+            settings.schemas.iter().partition(|(directory, _)| directory.is_dir());
+        let finding = |(directory, entry): &(PathBuf, Span)| {
+            let diagnostic = Diagnostic::new(format!("the directory `{}` does not exist", display_path(directory)));
             UNREADABLE_SCHEMA.finding(diagnostic.at(entry).help("write its path relative to this file"))
         };
-        Self { folders, findings: missing.into_iter().map(finding).collect() }
+        Self { directories, findings: missing.into_iter().map(finding).collect() }
     }
 
     pub(super) fn are_in_use(&self) -> bool {
-        !self.folders.is_empty()
+        !self.directories.is_empty()
     }
 
-    /// The first schema that a folder has for the kind.
+    /// The first schema that a directory has for the kind.
     pub(super) fn read(&mut self, gvk: &Gvk) -> Option<CustomSchema> {
         let names = schema_file_names(gvk);
-        for (file, entry) in
-            self.folders.iter().flat_map(|(folder, entry)| names.iter().map(move |it| (folder.join(it), entry)))
+        for (file, entry) in self
+            .directories
+            .iter()
+            .flat_map(|(directory, entry)| names.iter().map(move |it| (directory.join(it), entry)))
         {
             match read_schema(&file) {
                 Ok(None) => {}

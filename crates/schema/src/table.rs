@@ -1,4 +1,4 @@
-//! Reads `table.txt`, which a test derives from the OpenAPI document of Kubernetes' API server.
+//! Reads a table of kinds, which a test derives from an OpenAPI document or from CustomResourceDefinitions.
 //!
 //! A line is `kind APIVERSION KIND TYPE`, or a type's name and then its fields, each `name:TYPE`. A `!` after the name
 //! marks a required field. A type is a name, a list `[TYPE]`, a map `{TYPE}`, or a choice of strings `(a|b)`.
@@ -9,14 +9,14 @@ use foldhash::HashMap;
 use crate::format::Format;
 use crate::model::{JsonTypes, Schema, Type, TypeId};
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub schema: Schema,
-    /// By how they are written in the table.
+    /// The key is how the type is written in the table.
     types: HashMap<&'static str, TypeId>,
     kinds: Vec<Kind>,
 }
 
-pub(super) struct Kind {
+pub(crate) struct Kind {
     pub group: &'static str,
     pub version: &'static str,
     pub name: &'static str,
@@ -24,9 +24,9 @@ pub(super) struct Kind {
 }
 
 impl Table {
-    pub(super) fn read() -> Self {
+    pub(crate) fn read(text: &'static str) -> Self {
         let mut table = Self { schema: Schema::new(), types: HashMap::default(), kinds: Vec::new() };
-        for line in include_str!("table.txt").lines().filter(|line| !line.starts_with('#')) {
+        for line in text.lines().filter(|line| !line.starts_with('#')) {
             let mut words = line.split(' ');
             match words.next().unwrap_or_default() {
                 "kind" => table.add_kind(std::array::from_fn(|_| words.next().unwrap_or_default())),
@@ -79,29 +79,29 @@ impl Table {
         id
     }
 
-    /// The names come from this crate's own lists, which any test of it reads.
-    pub(super) fn named(&self, name: &str) -> TypeId {
+    /// Panics on an unknown name. The names come from this crate's own lists, so every test finds such a mistake.
+    pub(crate) fn named(&self, name: &str) -> TypeId {
         *self.types.get(name).unwrap_or_else(|| panic!("the table has no type {name}"))
     }
 
-    pub(super) fn kinds(&self) -> impl Iterator<Item = &Kind> {
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.kinds.iter()
     }
 
     /// The versions of a kind, in any group.
-    pub(super) fn kinds_named(&self, name: &str) -> &[Kind] {
+    pub(crate) fn kinds_named(&self, name: &str) -> &[Kind] {
         let from = &self.kinds[self.kinds.partition_point(|kind| kind.name < name)..];
         &from[..from.partition_point(|kind| kind.name == name)]
     }
 
-    pub(super) fn type_of(&self, gvk: &Gvk) -> Option<TypeId> {
+    pub(crate) fn type_of(&self, gvk: &Gvk) -> Option<TypeId> {
         let mut kinds = self.kinds_named(&gvk.kind).iter();
         kinds.find(|kind| kind.group == gvk.group && kind.version == gvk.version).map(|kind| kind.id)
     }
 }
 
 impl Kind {
-    pub(super) fn api_version(&self) -> String {
+    pub(crate) fn api_version(&self) -> String {
         Gvk::new(self.group, self.version, self.name).api_version()
     }
 }
