@@ -68,6 +68,12 @@ impl Spelling {
     }
 }
 
+/// The candidate that a name is a slip for. Of several, the first in the alphabet.
+pub(crate) fn slip_of<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let spelling = Spelling::of(name);
+    candidates.into_iter().filter(|meant| *meant != name && spelling.is_slip_for(&Spelling::of(meant))).min()
+}
+
 fn is_misspelt(own: &str, meant: &str) -> bool {
     let is_protocol = |short: &str, long: &str| long.strip_suffix('s') == Some(short) && PROTOCOLS.contains(&short);
     let is_word = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase());

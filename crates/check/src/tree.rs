@@ -138,8 +138,3 @@ pub(crate) fn final_name(object: &Resource) -> String {
 pub(crate) fn listed(names: impl IntoIterator<Item = String>) -> String {
     cmgen_source::words::listed(&Vec::from_iter(names))
 }
-
-/// The candidate that a name differs from by about one letter.
-pub(crate) fn slip_of<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    cmgen_source::nearest(name, candidates).filter(|meant| *meant != name && meant.len().abs_diff(name.len()) <= 1)
-}

@@ -96,7 +96,7 @@ pub(super) fn manifests(build: &Build, style: OutputStyle, redact: bool) -> Resu
 
 /// The entry through which any of these overlays reads an existing file. The graph knows it even if that one fails.
 fn entry_reading(file: &Path, workspace: &Workspace, overlays: &HashSet<&Path>) -> Option<Span> {
-    let file = real(file).ok().filter(|file| file.starts_with(workspace.root()) && file.is_file())?;
+    let file = file.is_file().then(|| real(file))?.ok().filter(|file| file.starts_with(workspace.root()))?;
     let mut entries = workspace.graph().entries_naming(&file);
     entries.find(|(_, readers)| readers.iter().any(|it| overlays.contains(&*it.folder))).map(|(at, _)| at.clone())
 }

@@ -17,7 +17,7 @@ pub(crate) const FLUX_GROUP: &str = "kustomize.toolkit.fluxcd.io";
 pub(crate) const ARGO_GROUP: &str = "argoproj.io";
 
 /// The namespace, the source and the first Kustomization that a bootstrap of Flux makes.
-pub(crate) const FLUX_SYSTEM: &str = "flux-system";
+pub const FLUX_SYSTEM: &str = "flux-system";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Controller {
@@ -69,6 +69,8 @@ pub struct App {
     pub deploys_ancestor: Option<Span>,
     /// Whether no file holds the app, because Flux Operator makes it.
     pub is_implied: bool,
+    /// Whether the search for its children built it, and that failed.
+    pub(crate) has_failed: bool,
     /// Whether Argo CD lets kustomize read files outside a kustomization's folder.
     pub(crate) reads_anywhere: bool,
     /// The variables that the parent left in the spec, because their values are not known.
@@ -99,6 +101,7 @@ impl App {
             variables: None,
             deploys_ancestor: None,
             is_implied: false,
+            has_failed: false,
             reads_anywhere: false,
             unknown_variables: object.state.unknown_variables.clone(),
             parameter_files: Vec::new(),

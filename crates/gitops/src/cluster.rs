@@ -10,8 +10,12 @@ use foldhash::HashMap;
 use crate::json::{given, is_true, items};
 use crate::variables::Variable;
 
-/// The kinds that Flux builds from.
-const SOURCE_KINDS: [&str; 4] = ["GitRepository", "OCIRepository", "Bucket", "ExternalArtifact"];
+/// Whether this is one of the kinds by which the objects of Flux name each other.
+pub fn is_kind_of_flux(kind: &str) -> bool {
+    const SOURCES: [&str; 6] =
+        ["GitRepository", "OCIRepository", "Bucket", "ExternalArtifact", "HelmRepository", "HelmChart"];
+    matches!(kind, "Kustomization" | "HelmRelease") || SOURCES.contains(&kind)
+}
 
 #[derive(Default)]
 pub struct Cluster {
@@ -21,7 +25,7 @@ pub struct Cluster {
     members: HashMap<(Text, Text), Vec<Member>>,
 }
 
-/// A Kustomization, a source, a ConfigMap or a Secret.
+/// A Kustomization, a HelmRelease, a source, a ConfigMap or a Secret.
 pub struct Member {
     /// Empty if the object is applied without one.
     pub namespace: Text,
@@ -69,6 +73,14 @@ impl Member {
     }
 }
 
+impl<'a> Extend<&'a Resource> for Cluster {
+    fn extend<T: IntoIterator<Item = &'a Resource>>(&mut self, objects: T) {
+        for object in objects {
+            self.add(object, None);
+        }
+    }
+}
+
 impl Cluster {
     pub fn find(&self, reference: &Reference<'_>) -> Option<&Member> {
         let named = self.named(reference.kind, reference.name.text());
@@ -99,7 +111,7 @@ impl Cluster {
         };
         let id = object.id();
         if id.gvk.group.ends_with(".fluxcd.io") {
-            if object.kind() == "Kustomization" || SOURCE_KINDS.contains(&object.kind()) {
+            if is_kind_of_flux(object.kind()) {
                 add(object.kind(), &id.namespace, &id.name, object.span(), None);
             }
             for name in items(&object.root, &["spec", "artifacts"]).iter().filter_map(|it| it.get("name")) {

@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 use crate::app::App;
 use crate::argo::OVERRIDE_FILE_STEM;
 use crate::flux::IGNORE_FILE;
-use crate::gap::Gap;
+use crate::gap::{Gap, GapKind};
 use crate::json::for_each_scalar;
 use crate::part::Part;
 use crate::repository::{has_extension, is_kustomization};
@@ -28,6 +28,8 @@ pub struct Estate {
     pub reads_anywhere: bool,
     /// The files in which the search found anything about apps.
     pub telling_files: Vec<PathBuf>,
+    /// The roots that do not build, so that none of their apps is known.
+    pub(crate) broken_roots: Vec<PathBuf>,
     pub(crate) by_id: HashMap<String, usize>,
     pub(crate) by_entry: HashMap<PathBuf, Vec<usize>>,
     /// The files from which parents read whole objects. A change to one concerns only the objects in it.
@@ -42,6 +44,15 @@ impl Estate {
     /// The indexes of the apps that have this file or folder among their [entries](App::entries).
     pub fn starting_at(&self, entry: &Path) -> &[usize] {
         self.by_entry.get(entry).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether an app of another version of the repository may be missing here only because its root or an app
+    /// above it does not build.
+    pub fn hides(&self, app: &App, version: &Self) -> bool {
+        let is_broken = |app: &App| app.has_failed || app.gaps.iter().any(|gap| gap.kind == GapKind::Fault);
+        let ancestors = std::iter::successors(app.parent, |&index| version.apps[index].parent);
+        let mut here = ancestors.filter_map(|index| self.position_of_id(&version.apps[index].id));
+        self.broken_roots.contains(&app.root) || here.any(|index| is_broken(&self.apps[index]))
     }
 
     /// The index of the app with this id, or of the only one whose id ends in these segments.

@@ -21,9 +21,9 @@ mod repository;
 mod urls;
 mod variables;
 
-pub use app::{App, Controller};
+pub use app::{App, Controller, FLUX_SYSTEM};
 pub use build::{Builders, notices};
-pub use cluster::{Cluster, Member, Reference};
+pub use cluster::{Cluster, Member, Reference, is_kind_of_flux};
 pub use estate::Estate;
 pub use find::{Declarations, Readers, Settings};
 pub use flux::envsubst::{Expression, expressions};

@@ -1,5 +1,6 @@
 //! Which URLs name this repository. Nothing in an app says so.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cmgen_yaml::Node;
@@ -9,19 +10,21 @@ use crate::gap::Gap;
 use crate::glob::literal_folders;
 use crate::repository::{Repository, confined};
 
+type Deferred<T> = LazyCell<T, Box<dyn FnOnce() -> T>>;
+
 pub(crate) struct Urls {
-    /// The remotes, and those from the settings.
-    given: HashSet<String>,
-    /// Those, and the ones that the apps have shown to be this repository.
-    known: HashSet<String>,
-    /// Whether an app has used a known URL, so that no other needs to be guessed.
+    /// The remotes, and those from the settings. Asking git takes time, and a bootstrap makes it needless.
+    given: Deferred<HashSet<String>>,
+    /// The ones that the apps have shown to be this repository.
+    learnt: HashSet<String>,
+    /// Whether an app has used a URL of this repository, so that no other needs to be guessed.
     is_settled: bool,
 }
 
 impl Urls {
-    pub(crate) fn new(urls: &[String]) -> Self {
-        let given: HashSet<String> = urls.iter().map(|url| normalized(url)).collect();
-        Self { known: given.clone(), given, is_settled: false }
+    pub(crate) fn new(given: impl FnOnce() -> Vec<String> + 'static) -> Self {
+        let given: Deferred<_> = LazyCell::new(Box::new(|| given().iter().map(|url| normalized(url)).collect()));
+        Self { given, learnt: HashSet::default(), is_settled: false }
     }
 
     pub(crate) fn is_given(&self, url: &str) -> bool {
@@ -29,11 +32,11 @@ impl Urls {
     }
 
     pub(crate) fn is_here(&self, url: &str) -> bool {
-        self.known.contains(&normalized(url))
+        self.learnt.contains(&normalized(url)) || self.is_given(url)
     }
 
     pub(crate) fn add(&mut self, url: &str) {
-        self.known.insert(normalized(url));
+        self.learnt.insert(normalized(url));
         self.is_settled = true;
     }
 
@@ -54,7 +57,8 @@ impl Urls {
             (found > 0 && found * 2 >= folders.len()).then_some((found, url))
         });
         if let Some((_, url)) = counted.max() {
-            self.add(url);
+            self.learnt.insert(url.clone());
+            self.is_settled = true;
         }
     }
 
@@ -90,7 +94,7 @@ mod tests {
 
     #[test]
     fn one_repository_has_many_spellings() {
-        let urls = Urls::new(&["git@example.com:Team/fleet.git".into()]);
+        let urls = Urls::new(|| vec!["git@example.com:Team/fleet.git".into()]);
         assert!(urls.is_here("https://example.com/team/fleet/"));
         assert!(urls.is_here("ssh://git@example.com:22/team/fleet"));
         assert!(!urls.is_here("https://example.com/team/fleet-2"));

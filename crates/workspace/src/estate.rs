@@ -19,10 +19,9 @@ pub(crate) fn find(tree: &Arc<dyn Tree>, declarations: &Declarations, graph: &Gr
         overlays: overlays.filter(|folder| !settings.exclude.covers_overlay(folder)).collect(),
         loose_files: declarations.files.iter().filter(is_wanted).cloned().collect(),
     };
-    let mut of_apps = settings.apps.clone();
-    of_apps.urls.extend(remote_urls(&settings.root));
+    let root = settings.root.clone();
     let repository = Repository::new(&settings.root, tree.clone(), graph.files().map(Path::to_owned).collect());
-    Estate::find(&repository, declarations, &readers, &of_apps)
+    Estate::find(&repository, declarations, &readers, &settings.apps, move || remote_urls(&root))
 }
 
 /// The indexes of the apps that may deploy something else after these paths changed, came or went.

@@ -75,7 +75,12 @@ impl Since {
                 |side: &Workspace| side.target(&id).map(|own| if own.app.is_some() { own } else { target.clone() });
             Versions { old: side(&old), new: side(&new) }
         };
-        let targets = all.into_iter().map(versions).collect();
+        let is_comparable = |versions: &Versions| match versions {
+            Versions { old: Some(only), new: None } => !new.hides(only),
+            Versions { old: None, new: Some(only) } => !old.hides(only),
+            _ => true,
+        };
+        let targets = all.into_iter().map(versions).filter(is_comparable).collect();
         Ok(Self { old, new, commit, targets, warnings, left_out })
     }
 
@@ -89,10 +94,17 @@ impl Since {
         let versions = match (old.target(&target.id()), new.target(&target.id())) {
             // Its build says why it cannot be built.
             (None, None) => Versions { old: None, new: Some(target) },
+            (Some(_), None) if new.hides(&target) => return Err(hidden(id, "in the working tree")),
+            (None, Some(_)) if old.hides(&target) => return Err(hidden(id, &format!("at {commit:.12}"))),
             (old, new) => Versions { old, new },
         };
         Ok(Self { old, new, commit, targets: vec![versions], warnings: Vec::new(), left_out: Vec::new() })
     }
+}
+
+fn hidden(id: &str, side: &str) -> Diagnostic {
+    Diagnostic::new(format!("cannot compare `{id}`, because what deploys it does not build {side}"))
+        .help("`cmgen check` shows the errors of the working tree")
 }
 
 /// The workspace at the merge base, that commit, and what has changed since.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cmgen_gitops::{App, Estate};
+use cmgen_gitops::{App, Controller, Estate};
 use cmgen_kustomize::{LoadRestrictor, Options};
 use cmgen_source::display_path;
 use cmgen_source::words::counted;
@@ -58,6 +58,17 @@ impl Target {
 
     pub fn app(&self) -> Option<&App> {
         self.app.as_ref().map(|handle| &handle.estate.apps[handle.index])
+    }
+
+    /// The app, if it is a Flux Kustomization.
+    pub fn flux_app(&self) -> Option<&App> {
+        self.app().filter(|app| app.controller == Controller::Flux)
+    }
+
+    /// All the apps that deploy to the same cluster as this one, which is among them.
+    pub fn apps_of_cluster(&self) -> impl Iterator<Item = &App> {
+        let all = self.app.iter().flat_map(|handle| &handle.estate.apps);
+        all.filter(|app| Some(app.cluster.as_str()) == self.cluster())
     }
 
     /// `2 overlays and 1 app`.

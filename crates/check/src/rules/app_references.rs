@@ -1,75 +1,153 @@
-//! What the spec of a Flux Kustomization or HelmRelease names, and what Kustomizations wait for.
+//! What the spec of a Flux Kustomization or HelmRelease names.
 
-use cmgen_gitops::{App, Cluster, GapKind, Member, Reference};
+use std::collections::BTreeMap;
+
+use cmgen_gitops::{App, Cluster, FLUX_SYSTEM, Member, Reference, is_kind_of_flux};
+use cmgen_kustomize::Build;
 use cmgen_resource::Resource;
 use cmgen_resource::secrecy::text_of;
 use cmgen_source::{Diagnostic, Level};
+use cmgen_workspace::{Selection, Target};
 use cmgen_yaml::Node;
-use foldhash::{HashMap, HashSet};
 
 use crate::checks::Checks;
 use crate::context::Context;
-use crate::survey::Survey;
-use crate::tree::{has_placeholder, slip_of};
+use crate::slips::slip_of;
+use crate::survey::{Checked, Summary, Survey};
+use crate::tree::{has_placeholder, title};
 use crate::{Finding, Rule};
 
 pub(super) static CHECKS: Checks = Checks {
-    rules: &[&APP_REFERENCE, &APP_CYCLE],
+    rules: &[&APP_REFERENCE],
     need_all_objects: &[&APP_REFERENCE],
-    build: Some(check_build),
-    all_targets: Some(check_apps),
+    build: Some(check_health_checks),
+    summarise: Some(summarise),
+    all_targets: Some(check_clusters),
     ..Checks::NONE
 };
 
 static APP_REFERENCE: Rule = Rule {
     id: "app-reference",
     severity: Level::Warning,
-    summary: "A Flux Kustomization or HelmRelease names something that is not there.",
-    explanation: "Flux waits for it without end, and applies nothing. The rule reads `dependsOn`, `sourceRef`, \
-        `substituteFrom` and `healthChecks` of a Kustomization, and `chartRef` of a HelmRelease.\n\n\
-        A missing dependency or source is reported when all apps of the cluster are known. Anything else may be made \
-        outside the repository, so it is reported only if an object has the same name in another namespace, or \
-        nearly the same name. Correct the name or the namespace, or add the object.",
+    summary: "A Flux Kustomization or HelmRelease names something that does not exist.",
+    explanation: "Flux waits for it and never becomes ready. The rule reads `dependsOn`, `sourceRef`, `substituteFrom` \
+        and `healthChecks` of a Kustomization, and `dependsOn`, `sourceRef` and `chartRef` of a HelmRelease.\n\n\
+        A missing Flux object, such as a source, is reported when all apps of the cluster are known. Other objects may \
+        be made outside the repository. They are reported only if an object has the same name in another namespace, \
+        or nearly the same name. Correct the name or the namespace, or add the object.",
     fix: None,
 };
 
-static APP_CYCLE: Rule = Rule {
-    id: "app-cycle",
-    severity: Level::Error,
-    summary: "Flux Kustomizations wait for each other, or deploy each other.",
-    explanation: "With a cycle in `dependsOn`, none of them ever becomes ready. Two that deploy each other can \
-        never be removed, and each overwrites the other. Remove one link of the cycle. A Kustomization that deploys \
-        only itself, as `flux-system` does, is normal.",
-    fix: None,
-};
+/// The objects of one app that Flux's controllers read.
+struct FluxObjects {
+    objects: Vec<Resource>,
+    /// Whether the app surely leads to no others.
+    is_complete: bool,
+}
 
-/// These need no build, so they are checked also for an app that fails.
-fn check_apps(survey: &mut Survey<'_>) {
-    let mut cycles = Cycles::default();
-    for checked in &mut survey.checked {
-        let Some(app) = checked.target.app().filter(|app| app.source().is_some()) else { continue };
-        let source = app.source().filter(|source| source.name.text() != "flux-system" && !app.is_implied);
-        let required = app.dependencies().chain(source).map(|reference| (reference, app.home.is_complete));
-        let variables = app.variable_sources().map(|reference| (reference, false));
-        let missing = required.chain(variables).filter_map(|(it, is_certain)| missing(&it, &app.home, is_certain));
-        checked.findings.extend(missing.chain(cycles.through(app)));
-        checked.findings.extend(app.deploys_ancestor.iter().map(|at| {
-            let message = format!("`{}` deploys a Kustomization that deploys `{0}` in turn", app.name);
-            APP_CYCLE.finding(Diagnostic::new(message).at(at).help("let only one of them deploy the other"))
-        }));
+impl FluxObjects {
+    fn of(build: &Build) -> Self {
+        let objects =
+            Vec::from_iter(build.resources.iter().filter(|it| it.id().gvk.group.contains("fluxcd.")).cloned());
+        let is_complete = !build.may_lack_objects() && objects.iter().all(|object| object.kind() != "ResourceSet");
+        Self { objects, is_complete }
     }
-    let faults = survey.selection.left_out.iter().filter(|it| it.gap.kind == GapKind::Fault);
-    survey.without_target.extend(faults.map(|it| super::build::BUILD_FAILED.finding(it.gap.reason.clone())));
+}
+
+fn summarise(context: &Context<'_>, summary: &mut Summary, _: &mut Vec<Finding>) {
+    if context.target.flux_app().is_some() {
+        summary.insert(FluxObjects::of(context.build));
+    }
+}
+
+fn check_clusters(Survey { selection, checked, .. }: &mut Survey<'_>) {
+    let mut found = Vec::new();
+    let mut open: BTreeMap<&str, Vec<(usize, Reference<'_>)>> = BTreeMap::new();
+    for (index, one) in checked.iter().enumerate() {
+        let Some(app) = one.target.flux_app() else { continue };
+        found.extend(check_spec(app).map(|finding| (index, finding)));
+        let objects = one.summary.get::<FluxObjects>().into_iter().flat_map(|it| &it.objects);
+        let references = health_checks(app).filter(|it| is_kind_of_flux(it.kind)).chain(objects.flat_map(of_release));
+        let references = references.filter(|it| !is_bootstrap_source(it) && app.home.find(it).is_none());
+        open.entry(&app.cluster).or_default().extend(references.map(|reference| (index, reference)));
+    }
+    for (name, references) in open {
+        let cluster = cluster_for(name, &references, checked, selection);
+        let findings =
+            references.iter().filter_map(|(index, it)| Some((*index, missing(it, &cluster, cluster.is_complete)?)));
+        found.extend(findings);
+    }
+    for (index, finding) in found {
+        checked[index].findings.push(finding);
+    }
+}
+
+/// What Flux needs before it can build the app. Finding the apps has already looked for all of it.
+fn check_spec(app: &App) -> impl Iterator<Item = Finding> {
+    let source = app.source().filter(|source| !is_bootstrap_source(source) && !app.is_implied);
+    let required = app.dependencies().chain(source).map(|reference| (reference, app.home.is_complete));
+    let variables = app.variable_sources().map(|reference| (reference, false));
+    required.chain(variables).filter_map(|(reference, is_certain)| missing(&reference, &app.home, is_certain))
+}
+
+/// No file needs to hold this source, because the bootstrap creates it.
+fn is_bootstrap_source(reference: &Reference<'_>) -> bool {
+    reference.name.text() == FLUX_SYSTEM && reference.namespace == FLUX_SYSTEM
+}
+
+fn health_checks(app: &App) -> impl Iterator<Item = Reference<'_>> {
+    let entries = app.object.get_in(&["spec", "healthChecks"]).into_iter().flat_map(Node::items);
+    entries.filter_map(|entry| Reference::of(entry, "", &app.namespace))
+}
+
+/// The source and the dependencies of a HelmRelease.
+fn of_release(object: &Resource) -> impl Iterator<Item = Reference<'_>> {
+    let namespace = object.id().namespace.as_str();
+    let spec = object.root.get("spec").filter(|_| object.kind() == "HelmRelease" && !namespace.is_empty());
+    let field = |path: &[&str]| spec?.get_in(path);
+    let sources = field(&["chartRef"]).into_iter().chain(field(&["chart", "spec", "sourceRef"]));
+    let entries = sources.chain(field(&["dependsOn"]).into_iter().flat_map(Node::items));
+    entries.filter_map(move |entry| Reference::of(entry, "HelmRelease", namespace))
+}
+
+/// The Flux objects of a cluster. Its apps that were not checked are built only if a reference needs them.
+fn cluster_for(
+    name: &str,
+    references: &[(usize, Reference<'_>)],
+    checked: &[Checked<'_>],
+    selection: &Selection,
+) -> Cluster {
+    let mut cluster = Cluster::default();
+    let mut is_complete = true;
+    let mut add = |cluster: &mut Cluster, of_app: Option<&FluxObjects>| {
+        is_complete &= of_app.is_some_and(|it| it.is_complete);
+        cluster.extend(of_app.into_iter().flat_map(|it| &it.objects));
+    };
+    for one in checked.iter().filter(|one| one.target.cluster() == Some(name)) {
+        add(&mut cluster, one.summary.get());
+    }
+    if references.iter().all(|(_, reference)| cluster.find(reference).is_some()) {
+        return cluster;
+    }
+    let mut others: Vec<Target> = selection.workspace.apps_in_cluster(name);
+    let are_all_known = others.iter().filter_map(Target::app).all(|app| app.home.is_complete);
+    others.retain(|target| selection.position_of(&target.id()).is_none());
+    for of_app in selection.workspace.build_each(&others, |_, build| build.ok().as_ref().map(FluxObjects::of)) {
+        add(&mut cluster, of_app.as_ref());
+    }
+    cluster.is_complete = is_complete && are_all_known;
+    cluster
 }
 
 /// `is_certain` says that nothing outside the repository is likely to make the object.
 fn missing(reference: &Reference<'_>, cluster: &Cluster, is_certain: bool) -> Option<Finding> {
     let Reference { kind, namespace, name, .. } = *reference;
-    if cluster.find(reference).is_some() || has_placeholder(name.text()) || name.holds_secret() {
+    if cluster.find(reference).is_some()
+        || [name.text(), namespace].into_iter().any(has_placeholder)
+        || name.holds_secret()
+    {
         return None;
     }
-    let is_public = |member: &&Member| !member.object.get("metadata").is_some_and(Node::holds_secret);
-    let beside = || cluster.of_kind(kind).filter(|member| member.namespace == namespace).filter(is_public);
     let error = Diagnostic::new(format!("no app deploys the {kind} `{}` in namespace `{namespace}`", name.text()))
         .at(name.span());
     let diagnostic = match cluster.named(kind, name.text()) {
@@ -77,28 +155,26 @@ fn missing(reference: &Reference<'_>, cluster: &Cluster, is_certain: bool) -> Op
         [other, ..] if !reference.is_optional => {
             let help = match kind {
                 "ConfigMap" | "Secret" => "Flux reads variables only from the Kustomization's own namespace".into(),
-                _ => format!("add `namespace: {}`", other.namespace),
+                _ => format!("write `namespace: {}`", other.namespace),
             };
             error.related(&other.at, format!("this one is in namespace `{}`", other.namespace)).help(help)
         }
-        _ => {
-            match beside().find(|it| it.name.rsplit_once('-').is_some_and(|it| it.0 == name.text()) && is_hashed(it)) {
-                Some(hashed) => error
-                    .related(&hashed.at, "this one gets a hash suffix")
-                    .help("give its generator `disableNameSuffixHash: true`"),
-                None => match slip_of(name.text(), beside().map(|member| member.name.as_str())) {
-                    Some(meant) => error.help(format!("did you mean `{meant}`?")),
-                    None if is_certain => error.help("correct the name, or add it to the cluster"),
-                    None => return None,
-                },
-            }
-        }
+        _ => with_similar_name(error.clone(), reference, cluster)
+            .or_else(|| is_certain.then(|| error.help("correct the name, or add the object to the cluster")))?,
     };
     Some(APP_REFERENCE.finding(diagnostic))
 }
 
-fn is_hashed(member: &Member) -> bool {
-    cmgen_namer::split_hash_suffix(&member.name).is_some()
+fn with_similar_name(error: Diagnostic, reference: &Reference<'_>, cluster: &Cluster) -> Option<Diagnostic> {
+    let is_public = |member: &&Member| !member.object.get("metadata").is_some_and(Node::holds_secret);
+    let beside = || cluster.of_kind(reference.kind).filter(|it| it.namespace == reference.namespace).filter(is_public);
+    let wanted = reference.name.text();
+    let is_hashed = |it: &&Member| cmgen_namer::split_hash_suffix(&it.name).is_some_and(|(stem, _)| stem == wanted);
+    if let Some(hashed) = beside().find(is_hashed) {
+        let error = error.related(&hashed.at, "this one gets a hash suffix");
+        return Some(error.help("give its generator `disableNameSuffixHash: true`"));
+    }
+    Some(error.help(format!("did you mean `{}`?", slip_of(wanted, beside().map(|it| it.name.as_str()))?)))
 }
 
 /// Whether a controller such as Reflector copies the object to other namespaces.
@@ -107,90 +183,38 @@ fn is_copied(member: &Member) -> bool {
     annotations.any(|entry| ["reflect", "replicat", "sync"].iter().any(|word| entry.name().contains(word)))
 }
 
-/// Finds cycles of `dependsOn`. What is known to lead to none is not followed again, so the search stays linear.
-#[derive(Default)]
-struct Cycles {
-    without_cycle: HashSet<*const Member>,
-}
-
-impl Cycles {
-    /// The first cycle that the app waits for. It is placed at its first name, so that each app gives the same finding.
-    fn through(&mut self, app: &App) -> Option<Finding> {
-        let own = Reference {
-            kind: "Kustomization",
-            namespace: &app.namespace,
-            name: app.object.get_in(&["metadata", "name"])?,
-            is_optional: false,
-        };
-        let start = app.home.find(&own)?;
-        let mut path = vec![(start, start.dependencies(), own.name)];
-        let mut on_path = HashMap::from_iter([(std::ptr::from_ref(start), 0)]);
-        while let Some((member, rest, link)) = path.last_mut() {
-            let Some(next) = rest.next() else {
-                self.without_cycle.insert(*member);
-                on_path.remove(&std::ptr::from_ref(*member));
-                path.pop();
-                continue;
-            };
-            *link = next.name;
-            let Some(found) = app.home.find(&next).filter(|it| !self.without_cycle.contains(&std::ptr::from_ref(*it)))
-            else {
-                continue;
-            };
-            if let Some(first) = on_path.insert(found, path.len()) {
-                let mut links: Vec<&Node> = path[first..].iter().map(|(_, _, link)| *link).collect();
-                let least = (0..links.len()).min_by_key(|&index| links[index].text())?;
-                links.rotate_left(least);
-                let names = Vec::from_iter(links.iter().take(20).map(|link| text_of(link))).join(" → ");
-                let message = format!("`dependsOn` makes a cycle: {names} → {}", text_of(links[0]));
-                return Some(
-                    APP_CYCLE
-                        .finding(Diagnostic::new(message).at(links[0].span()).help("remove one of these dependencies")),
-                );
-            }
-            path.push((found, found.dependencies(), next.name));
-        }
-        None
-    }
-}
-
-/// Health checks and charts mostly name objects of the same build.
-fn check_build(context: &Context<'_>, findings: &mut Vec<Finding>) {
-    let Some(app) = context.target.app().filter(|app| app.source().is_some()) else { return };
+/// A health check of another kind than Flux's own names an object of the same app, or one that a chart or an
+/// operator makes.
+fn check_health_checks(context: &Context<'_>, findings: &mut Vec<Finding>) {
+    let Some(app) = context.target.flux_app() else { return };
     let objects = &context.build.resources;
-    let checks = app.object.get_in(&["spec", "healthChecks"]).into_iter().flat_map(Node::items);
-    let checks = checks.filter_map(|entry| Reference::of(entry, "", &app.namespace));
-    let releases = objects.iter().filter(|object| object.kind() == "HelmRelease");
-    let charts =
-        releases.filter_map(|it| Reference::of(it.root.get_in(&["spec", "chartRef"])?, "", &it.id().namespace));
-    let references: Vec<Reference<'_>> = checks.chain(charts).collect();
-    let names = |reference: &Reference<'_>, object: &Resource| {
+    let checks = Vec::from_iter(health_checks(app).filter(|it| !is_kind_of_flux(it.kind)));
+    let names = |check: &Reference<'_>, object: &Resource| {
         let id = object.id();
-        (id.gvk.kind == reference.kind && id.name == reference.name.text())
-            && (id.namespace == reference.namespace || id.namespace.is_empty() || id.cluster_scoped)
+        (id.gvk.kind == check.kind && id.name == check.name.text())
+            && (id.namespace == check.namespace || id.namespace.is_empty() || id.cluster_scoped)
     };
-    for reference in references.iter().filter(|it| app.home.find(it).is_none() && !has_placeholder(it.name.text())) {
-        if objects.iter().any(|object| names(reference, object)) || !context.may_search() {
+    let is_custom = |it: &Resource| it.id().gvk.group.contains('.') && !it.id().gvk.group.ends_with(".k8s.io");
+    let may_make_others = app.dependencies().next().is_some() || objects.iter().any(is_custom);
+    for check in checks.iter().filter(|it| app.home.find(it).is_none() && !has_placeholder(it.name.text())) {
+        if objects.iter().any(|object| names(check, object)) || !context.may_search() {
             continue;
         }
-        let unnamed =
-            objects.iter().filter(|it| it.kind() == reference.kind && !references.iter().any(|other| names(other, it)));
-        let wanted = reference.name.text();
-        let is_meant = |it: &&Resource| it.ids().any(|id| id.name == wanted) || slip_of(wanted, [it.name()]).is_some();
-        if let Some(meant) = { unnamed }.find(is_meant) {
-            let message = format!(
-                "this app has no {} `{}` in namespace `{}`",
-                reference.kind,
-                text_of(reference.name),
-                reference.namespace
-            );
-            let diagnostic = Diagnostic::new(message)
-                .at(reference.name.span())
-                .related(meant.span(), format!("it has {}", meant.id()));
-            findings.push(
-                APP_REFERENCE
-                    .finding(diagnostic.help("write the name and the namespace that the object has in the cluster")),
-            );
-        }
+        let wanted = check.name.text();
+        let unchecked =
+            objects.iter().filter(|it| it.kind() == check.kind && !checks.iter().any(|other| names(other, it)));
+        let is_similar =
+            |it: &&Resource| it.ids().any(|id| id.name == wanted) || slip_of(wanted, [it.name()]).is_some();
+        let Some(meant) = unchecked.clone().find(is_similar).or_else(|| { unchecked }.find(|_| !may_make_others))
+        else {
+            continue;
+        };
+        let message =
+            format!("this app has no {} `{}` in namespace `{}`", check.kind, text_of(check.name), check.namespace);
+        let diagnostic = Diagnostic::new(message)
+            .at(check.name.span())
+            .related(meant.span(), format!("it has {}", title(&meant.root)))
+            .help("write the name and the namespace that the object has in the cluster");
+        findings.push(APP_REFERENCE.finding(diagnostic));
     }
 }

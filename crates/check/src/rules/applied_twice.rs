@@ -1,5 +1,7 @@
 //! Objects that two apps apply to one cluster.
 
+use std::collections::BTreeMap;
+
 use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Level, Span};
 use cmgen_yaml::{Node, Text};
@@ -55,22 +57,30 @@ fn may_be_shared(object: &Resource) -> bool {
         || !(policy.is_empty() || policy.eq_ignore_ascii_case("override"))
 }
 
+/// Two apps that share a directory share many objects, so there is one finding for each pair of apps.
 fn check(Survey { checked, .. }: &mut Survey<'_>) {
     let mut first = HashMap::default();
-    let mut found = Vec::new();
+    let mut shared: BTreeMap<(usize, usize), Vec<(&Applied, &Applied)>> = BTreeMap::new();
     for (index, one) in checked.iter().enumerate() {
-        let Some((app, objects)) = one.target.app().zip(one.summary.get::<Vec<Applied>>()) else { continue };
-        for object in objects {
-            let (other, other_object) = *first.entry((&app.cluster, &object.address)).or_insert((app, object));
-            if other.id != app.id {
-                let diagnostic =
-                    Diagnostic::new(format!("{} is applied by both `{}` and `{}`", object.title, other.name, app.name))
-                        .at(&object.at)
-                        .related(&other_object.at, format!("`{}` applies this one", other.name))
-                        .help("keep it in one app, or give each its own name");
-                found.push((index, APPLIED_TWICE.finding(diagnostic)));
+        for object in one.summary.get::<Vec<Applied>>().into_iter().flatten() {
+            let (earlier, other) = *first.entry((one.target.cluster(), &object.address)).or_insert((index, object));
+            if earlier != index {
+                shared.entry((index, earlier)).or_default().push((object, other));
             }
         }
     }
-    found.into_iter().for_each(|(index, finding)| checked[index].findings.push(finding));
+    let finding = |((index, earlier), objects): ((usize, usize), Vec<(&Applied, &Applied)>)| {
+        let name_of = |at: usize| checked[at].target.app().map(|app| format!("{}/{}", app.namespace, app.name));
+        let [name, other_name] = [index, earlier].map(|at| name_of(at).unwrap_or_default());
+        let (object, other) = objects[0];
+        let diagnostic = Diagnostic::new(format!("{} is applied by both `{other_name}` and `{name}`", object.title))
+            .at(&object.at)
+            .related(&other.at, format!("`{other_name}` applies this one"))
+            .help("keep it in one app, or give each its own name");
+        let more = (objects.len() > 1).then(|| format!("they share {} objects in all", objects.len()));
+        (index, APPLIED_TWICE.finding(more.into_iter().fold(diagnostic, Diagnostic::note)))
+    };
+    for (index, finding) in Vec::from_iter(shared.into_iter().map(finding)) {
+        checked[index].findings.push(finding);
+    }
 }

@@ -1,7 +1,7 @@
 //! What concerns the build as a whole: that it fails, warns, or works only here or only with cmgen.
 
 use cmgen_generator::{PathKind, extensions_used};
-use cmgen_gitops::Controller;
+use cmgen_gitops::GapKind;
 use cmgen_kustomize::config::KustomizationFile;
 use cmgen_kustomize::{Build, EntryKind, clean_path};
 use cmgen_source::{Diagnostic, Level};
@@ -12,10 +12,15 @@ use super::no_effect::IDLE_ENTRY;
 use crate::checks::Checks;
 use crate::context::Context;
 use crate::finding::SpanKey;
+use crate::survey::Survey;
 use crate::{Finding, Rule};
 
-pub(super) static CHECKS: Checks =
-    Checks { rules: &[&BUILD_FAILED, &BUILD_WARNING, &NOT_PORTABLE], build: Some(check), ..Checks::NONE };
+pub(super) static CHECKS: Checks = Checks {
+    rules: &[&BUILD_FAILED, &BUILD_WARNING, &NOT_PORTABLE],
+    build: Some(check),
+    all_targets: Some(report_faults_of_apps),
+    ..Checks::NONE
+};
 
 pub(super) static BUILD_FAILED: Rule = Rule {
     id: "build-failed",
@@ -53,9 +58,15 @@ pub(crate) fn is_build_failure(finding: &Finding) -> bool {
     finding.downgraded_from.unwrap_or(finding.rule).id == BUILD_FAILED.id
 }
 
+/// An ApplicationSet or a file of apps that cannot be read is a part of no target.
+fn report_faults_of_apps(survey: &mut Survey<'_>) {
+    let faults = survey.selection.left_out.iter().filter(|it| it.gap.kind == GapKind::Fault);
+    survey.without_target.extend(faults.map(|it| BUILD_FAILED.finding(it.gap.reason.clone())));
+}
+
 fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     warnings(context.build, findings);
-    let is_for_flux = context.target.app().is_some_and(|app| app.controller == Controller::Flux);
+    let is_for_flux = context.target.flux_app().is_some();
     if is_for_flux {
         let refused = context.build.omissions.iter().filter_map(|it| cmgen_gitops::refusal_by_flux(&it.diagnostic));
         findings.extend(refused.map(|refusal| BUILD_FAILED.finding(refusal)));

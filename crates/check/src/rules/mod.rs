@@ -1,5 +1,6 @@
 //! The rules, a few close ones to a file. Each file has a [`Checks`], and one line in the list below.
 
+mod app_cycles;
 mod app_references;
 mod applied_twice;
 mod build;
@@ -17,6 +18,7 @@ mod literals;
 mod merged_settings;
 mod merges;
 mod missing_keys;
+mod missing_namespace;
 mod names;
 mod no_effect;
 mod options;
@@ -126,6 +128,8 @@ pub static FAMILIES: &[Family] = &[
         title: "Flux and Argo CD",
         checks: &[
             &app_references::CHECKS,
+            &app_cycles::CHECKS,
+            &missing_namespace::CHECKS,
             &applied_twice::CHECKS,
             &substitution::CHECKS,
             &unsubstituted::CHECKS,

@@ -11,8 +11,9 @@ use super::quoting::printed;
 use crate::checks::Checks;
 use crate::context::Context;
 use crate::finding::SpanKey;
+use crate::slips::slip_of;
 use crate::survey::Summary;
-use crate::tree::{slip_of, walk};
+use crate::tree::walk;
 use crate::{Finding, Rule};
 
 // It runs in `summarise`, because it corrects the advice of findings that are there by then.
@@ -52,7 +53,7 @@ fn check(context: &Context<'_>, _: &mut Summary, findings: &mut Vec<Finding>) {
     let earlier = findings.iter().enumerate().filter(|(_, it)| it.rule.severity == Level::Error);
     errors.extend(earlier.map(|(index, it)| (SpanKey::of(it.diagnostic.span()), index)));
     for change in steps.flat_map(|applied| &applied.changes) {
-        let Some(after) = &change.after else { continue };
+        let Some(after) = change.after.as_ref().filter(|object| !is_definition_of_flux(object)) else { continue };
         pairs("", &change.before, after, &mut |key, before, after| {
             let start = findings.len();
             findings.extend(uses(context, before, variables));
@@ -68,6 +69,11 @@ fn check(context: &Context<'_>, _: &mut Summary, findings: &mut Vec<Finding>) {
             node.entries().iter().for_each(|entry| findings.extend(uses(context, &entry.key, variables)));
         });
     }
+}
+
+/// Flux's own CustomResourceDefinitions describe the syntax with examples. Users do not edit them.
+fn is_definition_of_flux(object: &Node) -> bool {
+    object.text_in(&["spec", "group"]).ends_with(".toolkit.fluxcd.io")
 }
 
 /// Visits each value that has an expression, with its key and what became of it. Substitution keeps the keys in order.
@@ -123,7 +129,7 @@ fn uses(context: &Context<'_>, text: &Node, variables: &Variables) -> Vec<Findin
     found.collect()
 }
 
-/// Another rule has found that the value has the wrong type. Its cure, quotes around the value, would not help.
+/// Another rule has found that the value has the wrong type. Its advice, quotes around the value, would not help.
 fn explain(finding: &mut Finding, variable: &Variable) {
     let at = variable.value.as_ref().unwrap_or(&variable.name).span();
     finding.diagnostic = finding.diagnostic.clone().related(at, "Flux inserts this value").help(QUOTE_INSIDE);

@@ -1,6 +1,5 @@
 //! Argo CD's hooks and waves, which apply the objects of one build in steps.
 
-use cmgen_gitops::Controller;
 use cmgen_resource::readers::pod_specs;
 use cmgen_resource::secrecy::text_of;
 use cmgen_resource::{Resource, provided_by, references_in};
@@ -46,7 +45,7 @@ fn moment(object: &Resource) -> Option<(usize, i64)> {
 fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let objects = &context.build.resources;
     let is_ordered = |object: &Resource| object.annotation(HOOK).or(object.annotation(WAVE)).is_some();
-    if context.target.app().is_some_and(|app| app.controller == Controller::Flux) || !objects.iter().any(is_ordered) {
+    if context.target.flux_app().is_some() || !objects.iter().any(is_ordered) {
         return;
     }
     let mut makers = HashMap::default();

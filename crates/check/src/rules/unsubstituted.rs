@@ -4,13 +4,16 @@ use cmgen_gitops::{App, Controller, Variables, expressions, is_substitution_disa
 use cmgen_resource::{Resource, base64};
 use cmgen_source::{Diagnostic, Level};
 use cmgen_yaml::Node;
+use foldhash::HashMap;
 
 use crate::checks::Checks;
 use crate::context::Context;
+use crate::survey::{Checked, Survey};
 use crate::tree::{Trail, first_title, key_above, walk};
 use crate::{Finding, Rule};
 
-pub(super) static CHECKS: Checks = Checks { rules: &[&UNSUBSTITUTED_VARIABLE], build: Some(check), ..Checks::NONE };
+pub(super) static CHECKS: Checks =
+    Checks { rules: &[&UNSUBSTITUTED_VARIABLE], build: Some(check), all_targets: Some(merge_siblings), ..Checks::NONE };
 
 static UNSUBSTITUTED_VARIABLE: Rule = Rule {
     id: "unsubstituted-variable",
@@ -24,19 +27,41 @@ static UNSUBSTITUTED_VARIABLE: Rule = Rule {
     fix: None,
 };
 
+/// If this many apps of one parent lack its variables, they are taken to have one cause.
+const MANY_APPS: usize = 10;
+
 fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
-    let Some(app) = context.target.app().filter(|app| app.controller == Controller::Flux && !app.is_implied) else {
-        return;
-    };
+    let Some(app) = context.target.flux_app().filter(|app| !app.is_implied) else { return };
+    let objects = context.build.resources.iter().filter(|object| !is_substitution_disabled(object));
+    if let Some(variables) = &app.variables {
+        return findings.extend(objects.filter(|it| it.is_secret()).flat_map(|it| hidden_in_base64(it, variables)));
+    }
     let inherited = context.target.parent().and_then(|parent| parent.variables.as_ref());
-    for object in context.build.resources.iter().filter(|object| !is_substitution_disabled(object)) {
-        match &app.variables {
-            Some(variables) if object.is_secret() => findings.extend(hidden_in_base64(object, variables)),
-            // The spec of a Kustomization may hold variables for that Kustomization's own substitution.
-            None if Controller::of(object.id()).is_none() && object.kind() != "CustomResourceDefinition" => {
-                walk(&object.root, &mut |value, trail| findings.extend(left_as_written(value, trail, app, inherited)));
-            }
-            _ => {}
+    // The spec of a Kustomization may hold variables for that Kustomization's own substitution.
+    for object in objects.filter(|it| Controller::of(it.id()).is_none() && it.kind() != "CustomResourceDefinition") {
+        walk(&object.root, &mut |value, trail| findings.extend(left_as_written(value, trail, app, inherited)));
+    }
+}
+
+/// Replaces the findings of many siblings by one finding at their parent.
+fn merge_siblings(survey: &mut Survey<'_>) {
+    let is_own = |finding: &Finding| finding.rule.id == UNSUBSTITUTED_VARIABLE.id;
+    let mut by_parent: HashMap<&str, (&App, Vec<&mut Vec<Finding>>)> = HashMap::default();
+    for Checked { target, findings, .. } in &mut survey.checked {
+        let lacks_variables = target.app().is_some_and(|app| app.variables.is_none()) && findings.iter().any(is_own);
+        if let Some(parent) = target.parent().filter(|parent| lacks_variables && parent.variables.is_some()) {
+            by_parent.entry(&parent.id).or_insert((parent, Vec::new())).1.push(findings);
+        }
+    }
+    for (parent, siblings) in by_parent.into_values().filter(|(_, siblings)| siblings.len() >= MANY_APPS) {
+        let message = format!("many apps that `{}` deploys use its variables, but have no `postBuild`", parent.name);
+        let diagnostic = Diagnostic::new(message)
+            .at(parent.span())
+            .note("a Kustomization does not inherit the variables of its parent")
+            .help("add a patch that gives them `postBuild`; if a webhook does that, allow this rule in `.cmgen.yaml`");
+        for findings in siblings {
+            findings.retain(|finding| !is_own(finding));
+            findings.push(UNSUBSTITUTED_VARIABLE.finding(diagnostic.clone()));
         }
     }
 }

@@ -51,6 +51,7 @@ pub(super) const PAGES: &[(&str, &str)] = &[
     ("merge-replaces-list", include_str!("../../../../docs/rules/merge-replaces-list.md")),
     ("missing-field", include_str!("../../../../docs/rules/missing-field.md")),
     ("missing-key", include_str!("../../../../docs/rules/missing-key.md")),
+    ("missing-namespace", include_str!("../../../../docs/rules/missing-namespace.md")),
     ("missing-values-key", include_str!("../../../../docs/rules/missing-values-key.md")),
     ("misspelt-override", include_str!("../../../../docs/rules/misspelt-override.md")),
     ("newline-in-secret", include_str!("../../../../docs/rules/newline-in-secret.md")),

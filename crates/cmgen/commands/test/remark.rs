@@ -5,6 +5,7 @@ use std::path::Path;
 use cmgen_compare::diff::Wording;
 use cmgen_compare::testing::{Outcome, Tested};
 use cmgen_source::{Colour, Diagnostic, display_path, printable};
+use cmgen_workspace::TargetId;
 
 pub(super) struct Remark {
     pub diagnostic: Diagnostic,
@@ -24,7 +25,10 @@ impl Remark {
             Outcome::Skipped(cause) => cause.clone().context(format!("skipped {name}")),
             Outcome::Broken(error) | Outcome::Unwritten(error) => error.clone().context(name.trim_end_matches(',')),
             Outcome::Missing => Diagnostic::new(format!("{name} has no snapshot")),
-            Outcome::Orphaned => Diagnostic::new(format!("{snapshot} is left from an overlay that is gone")),
+            Outcome::Orphaned => {
+                let noun = if matches!(tested.target, TargetId::App(_)) { "app" } else { "overlay" };
+                Diagnostic::new(format!("{snapshot} is left from an {noun} that is gone"))
+            }
             Outcome::Differs(_) | Outcome::Rearranged(_) => {
                 Diagnostic::new(format!("{name} differs from its snapshot"))
             }

@@ -168,7 +168,7 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>, unread: &Unrea
         let keeps_hash =
             reading.target.is_some_and(|it| it.state.needs_hash) && !holders.renamed.contains(&address(reading));
         let cause =
-            if keeps_hash { "; the hash stays, because Flux substitutes variables after it is made" } else { "" };
+            if keeps_hash { "; the name keeps its hash, because Flux substitutes variables after hashing" } else { "" };
         (!keys.is_empty()).then(|| format!("it reads {what} of {subject} {consequence}{cause}"))
     };
     let at_start = "into its environment, which is set only when a Pod starts";

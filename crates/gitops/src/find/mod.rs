@@ -55,9 +55,18 @@ struct Search<'a> {
 
 impl Estate {
     /// Finding apps never fails. What stands in the way is in [`gaps`](Self::gaps), or in the app that it concerns.
-    pub fn find(repository: &Repository, declarations: &Declarations, readers: &Readers, settings: &Settings) -> Self {
+    ///
+    /// `remotes` gives the URLs that git has for the repository.
+    pub fn find(
+        repository: &Repository,
+        declarations: &Declarations,
+        readers: &Readers,
+        settings: &Settings,
+        remotes: impl FnOnce() -> Vec<String> + 'static,
+    ) -> Self {
         let search = Search { repository, declarations, readers, settings, builders: Builders::default() };
-        let mut urls = Urls::new(&settings.urls);
+        let named = settings.urls.clone();
+        let mut urls = Urls::new(|| [named, remotes()].concat());
         let roots = if settings.roots.is_empty() { search.roots(&mut urls) } else { search.named_roots(&mut urls) };
         naming::estate(roots, &search)
     }
@@ -161,8 +170,12 @@ impl<'a> Chosen<'a> {
             }
             if start.has_argo() {
                 let mut above = root.folder.ancestors().take_while(|it| *it != root.search.repository.root);
-                return !above
-                    .any(|folder| self.deployed.contains(folder) && !start.entries.iter().any(|it| it == folder));
+                // A kustomization beside the file lists other apps, but not this one.
+                let is_unlisted =
+                    !start.entries.contains(&root.folder) && root.search.readers.folders.contains(&root.folder);
+                return !is_unlisted
+                    && !above
+                        .any(|folder| self.deployed.contains(folder) && !start.entries.iter().any(|it| it == folder));
             }
             flux_folders.is_empty() || flux_folders.iter().any(|folder| folder.parent() == root.folder.parent())
         };

@@ -50,6 +50,9 @@ fn add_root(estate: &mut Estate, root: Root<'_>) -> Vec<String> {
         cluster.members_mut().for_each(|member| member.app = member.app.map(|index| index + offset));
         clusters.insert(destination, Arc::new(cluster));
     }
+    if root.found.is_empty() && root.gaps.iter().any(|gap| gap.kind == GapKind::BrokenParent) {
+        estate.broken_roots.push(root.folder.clone());
+    }
     estate.gaps.extend(root.gaps);
     estate.object_files.extend(root.object_files);
     estate.roots.push(root.folder.clone());

@@ -221,6 +221,7 @@ impl<'a> Root<'a> {
         });
         for (&index, build) in indexes.iter().zip(builds) {
             let was_parent = std::mem::replace(&mut self.found[index].stage, Stage::Built) == Stage::Parent;
+            self.found[index].app.has_failed = build.is_err();
             let name = &self.found[index].app.name;
             let (gap, objects): (_, Vec<Resource>) =
                 build.unwrap_or_else(|error| (Some(super::gap_of_failure(name, &error)), Vec::new()));

@@ -18,7 +18,8 @@ impl<'a> Sources<'a> {
 
     /// Fails if `output` is one of the files, under whatever name.
     pub fn refuse(&self, output: &Path) -> Result<()> {
-        let (Ok(real), Ok(metadata)) = (dunce::canonicalize(output), fs::metadata(output)) else { return Ok(()) };
+        let Ok(metadata) = fs::metadata(output) else { return Ok(()) };
+        let Ok(real) = dunce::canonicalize(output) else { return Ok(()) };
         if self.0.contains(&*real) || self.0.iter().any(|source| is_hard_link(&metadata, source)) {
             return Err(overwrites_source(output));
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use cmgen_gitops::GapKind;
 use cmgen_source::{Diagnostic, Result, Span};
 use foldhash::HashSet;
 
@@ -173,8 +174,12 @@ impl<'a> Search<'a> {
 
     fn add_apps(&mut self, pass: &Pass<'_>) {
         let Self { workspace, .. } = *self;
+        // While a parent does not build, the snapshots of its children would seem to belong to no app.
+        let has_broken_parent =
+            workspace.estate().is_some_and(|it| it.gaps.iter().any(|gap| gap.kind == GapKind::BrokenParent));
         if pass.wanted == Wanted::BuildableApps && pass.folder == workspace.root() {
-            self.snapshots.extend(workspace.snapshot_store().of_apps(workspace.tree(), workspace.root()));
+            let all = workspace.snapshot_store().of_apps(workspace.tree(), workspace.root());
+            self.snapshots.extend(all.filter(|(id, _)| !has_broken_parent || workspace.target(id).is_some()));
         }
         let Some(estate) = workspace.estate() else { return };
         let search = AppSearch { workspace, estate, folder: pass.folder, affected: pass.affected };

@@ -43,7 +43,7 @@ impl AppFields {
             {
                 return Err(Diagnostic::new("`variables` must be a map of single values")
                     .at(wrong.span())
-                    .help("write `NAME: value`, or `NAME: null` for a value that is not to stand here"));
+                    .help("write `NAME: value`, or `NAME: null` for a value that must stay secret"));
             }
         }
         Ok(cmgen_gitops::Settings {

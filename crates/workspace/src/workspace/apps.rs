@@ -72,6 +72,19 @@ impl Workspace {
         }
     }
 
+    /// Whether an app of another version may be missing from this one only because its parent does not build.
+    pub(crate) fn hides(&self, target: &Target) -> bool {
+        let both = target.app.as_ref().zip(self.estate());
+        both.is_some_and(|(handle, estate)| estate.hides(&handle.estate.apps[handle.index], &handle.estate))
+    }
+
+    /// Every app that deploys to a cluster, also one that cannot be built.
+    pub fn apps_in_cluster(&self, cluster: &str) -> Vec<Target> {
+        let Some(estate) = self.estate() else { return Vec::new() };
+        let indexes = (0..estate.apps.len()).filter(|&index| estate.apps[index].cluster == cluster);
+        indexes.map(|index| self.app(estate, index)).collect()
+    }
+
     /// The apps that can be built, and may deploy something else after a change to these files.
     pub(super) fn apps_reading(&self, files: &[PathBuf]) -> Vec<Target> {
         let Some(estate) = self.estate() else { return Vec::new() };

@@ -29,7 +29,9 @@ fn body(generator: &Node) -> Option<&Entry> {
 
 /// Why a generator, or one inside it, cannot be run offline.
 pub(super) fn unsupported(generator: &Node) -> Option<Gap> {
-    let body = body(generator)?;
+    let Some(body) = body(generator) else {
+        return Some(Gap::unsupported("its generator is empty, for another controller to fill in", generator.span()));
+    };
     match body.name() {
         "list" | "git" => None,
         "matrix" | "merge" => items(&body.value, &["generators"]).iter().find_map(unsupported),
@@ -43,7 +45,7 @@ impl Generators<'_> {
         if let Some(gap) = unsupported(generator) {
             return Err(gap);
         }
-        let body = body(generator).ok_or_else(|| Gap::fault("this generator is empty", generator.span()))?;
+        let Some(body) = body(generator) else { return Ok(Vec::new()) };
         let mut rows = match body.name() {
             "list" => self.list(&self.rendered(&body.value, outer)?)?,
             "git" => git::rows(&body.value, outer, self.renderer, self.repository, self.urls)?,
