@@ -1,5 +1,6 @@
 //! End-to-end tests of the `cmgen` binary, linked once. Those marked as ignored say what they need.
 
+mod apps;
 mod cases;
 mod check;
 #[cfg(unix)]

@@ -10,7 +10,7 @@ mod fixes;
 mod formats;
 mod new_only;
 mod pages;
-mod rules;
+pub(crate) mod rules;
 mod schema;
 mod secrets;
 mod undeployed;
@@ -20,7 +20,7 @@ use crate::support::Project;
 
 /// Like [`all_findings`], for the many tests whose objects have only the fields that matter to them.
 #[track_caller]
-fn findings(project: &Project, args: &[&str]) -> Vec<String> {
+pub(crate) fn findings(project: &Project, args: &[&str]) -> Vec<String> {
     all_findings(project, &[&["--allow=missing-field"], args].concat())
 }
 

@@ -4,7 +4,7 @@ use super::findings;
 use crate::support::Project;
 
 #[track_caller]
-pub(super) fn expect(files: &[(&str, &str)]) {
+pub(crate) fn expect(files: &[(&str, &str)]) {
     let project = Project::new();
     let mut expected = Vec::new();
     for (path, text) in files {

@@ -21,13 +21,7 @@ mod replacements;
 mod scalars;
 mod text;
 
-use std::env;
-
-use crate::support::{Project, Run};
-
-fn setting(name: &str, default: u64) -> u64 {
-    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
-}
+use crate::support::{Project, Run, number_from_environment as setting};
 
 /// Differences that a tree runs into by chance: a name with a comma, and a generated object patched to another kind.
 fn is_documented(kustomize: &Run, cmgen: &Run) -> bool {

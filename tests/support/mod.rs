@@ -31,3 +31,8 @@ pub(crate) fn repository(path: &str) -> PathBuf {
 pub(crate) fn diff((old_name, old): (&str, &str), (new_name, new): (&str, &str)) -> String {
     similar::TextDiff::from_lines(old, new).unified_diff().header(old_name, new_name).to_string()
 }
+
+/// The number in an environment variable, by which a person asks for a longer run of a seeded test.
+pub(crate) fn number_from_environment(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+}

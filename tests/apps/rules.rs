@@ -1,0 +1,138 @@
+//! The other forms of each mistake in apps, and what looks like one and is not. A `# !rule` marks a reported line.
+
+use super::{argo_app, config_map, flux_app};
+use crate::check::findings;
+use crate::check::rules::expect;
+use crate::support::Project;
+
+/// Checks a bootstrapped cluster with these files. So all of its apps are known.
+#[track_caller]
+fn expect_in_cluster(files: &[(&str, &str)]) {
+    let bootstrap = flux_app("flux-system", "cluster", "");
+    expect(&[&[("cluster/flux-system.yaml", &*bootstrap)], files].concat());
+}
+
+#[test]
+fn names_in_a_spec() {
+    let spec = "dependsOn:
+- name: flux-system
+- name: database # !app-reference
+- {name: flux-system, namespace: other} # !app-reference
+healthChecks:
+- {kind: ConfigMap, name: web, namespace: flux-system}
+- {kind: ConfigMap, name: setings, namespace: flux-system} # !app-reference
+- {kind: Deployment, name: from-a-chart, namespace: flux-system}
+postBuild:
+  substituteFrom:
+  - {kind: Secret, name: made-by-hand}
+  - {kind: ConfigMap, name: settinsg} # !app-reference";
+    let source = flux_app("other", "other", "").replace("name: flux-system}\n  \n", "name: fleet} # !app-reference\n");
+    expect_in_cluster(&[
+        ("cluster/web.yaml", &flux_app("web", "app", spec)),
+        ("cluster/other.yaml", &source),
+        ("app/web.yaml", &config_map("web", "A: b")),
+        ("app/settings.yaml", &config_map("settings", "A: b")),
+        ("other/map.yaml", &config_map("other", "A: b")),
+    ]);
+}
+
+#[test]
+fn variables() {
+    let variables = r#"postBuild: {substitute: {zone: north, port: "80", mode: "0644", note: "a #b", flag: "on"}}"#;
+    let data = r#"A: ${zone}:${port} ${none:=a} $${escaped} $PLAIN
+  B: x${zones} # !undefined-variable
+  C: ${note} # !mangled-variable
+  D: "${flag}" # !not-a-string"#;
+    let thing = "apiVersion: example.com/v1\nkind: Thing\nmetadata: {name: a}\nspec:
+  port: ${port}
+  defaultMode: ${mode}
+  zip: ${mode} # !mangled-variable";
+    expect_in_cluster(&[
+        ("cluster/web.yaml", &flux_app("web", "app", variables)),
+        ("app/map.yaml", &config_map("web", data)),
+        ("app/thing.yaml", thing),
+    ]);
+}
+
+#[test]
+fn a_source_from_outside_may_define_any_variable_but_a_slip() {
+    let spec = "postBuild: {substitute: {region: north}, substituteFrom: [{kind: Secret, name: outside}]}";
+    expect_in_cluster(&[
+        ("cluster/web.yaml", &flux_app("web", "app", spec)),
+        ("app/map.yaml", &config_map("web", "A: x${token}\n  B: x${regoin} # !undefined-variable")),
+    ]);
+}
+
+#[test]
+fn a_child_does_not_inherit_variables() {
+    let data = "A: ${zone} # !unsubstituted-variable\n  B: ${HOME}";
+    expect_in_cluster(&[
+        ("cluster/apps.yaml", &flux_app("apps", "apps", "postBuild: {substitute: {zone: north}}")),
+        ("apps/web.yaml", &flux_app("web", "app", "")),
+        ("app/map.yaml", &config_map("web", data)),
+    ]);
+}
+
+#[test]
+fn flux_refuses_an_extension_of_cmgen() {
+    expect_in_cluster(&[
+        ("cluster/web.yaml", &flux_app("web", "app", "")),
+        ("app/kustomization.yaml", "configMapGenerator:\n- name: web\n  dotenvs: [web.env] # !not-portable"),
+        ("app/web.env", "A=b"),
+    ]);
+}
+
+#[test]
+fn a_directory_that_nothing_deploys_gets_hints() {
+    expect_in_cluster(&[("old/kustomization.yaml", "resources: [gone.yaml] # !not-deployed")]);
+}
+
+#[test]
+fn a_wave_may_not_read_a_later_one() {
+    let map = |name, wave| {
+        let metadata = format!("{{name: {name}, annotations: {{argocd.argoproj.io/sync-wave: '{wave}'}}}}");
+        format!("{{apiVersion: v1, kind: ConfigMap, metadata: {metadata}}}\n---\n")
+    };
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n  - name: web\n    image: web\n    envFrom:
+    - configMapRef: {name: early}
+    - configMapRef: {name: late, optional: true}
+    - configMapRef: {name: late} # !applied-too-late";
+    let objects = [map("early", -1), map("late", 1), pod.into()].concat();
+    expect(&[("argocd/web.yaml", &argo_app("web", "app", "")), ("app/all.yaml", &objects)]);
+}
+
+#[test]
+fn a_release_names_objects_of_other_apps_even_if_only_it_is_checked() {
+    let release =
+        "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: web, namespace: shop}\nspec:
+  chart: {spec: {chart: web, sourceRef: {kind: HelmRepository, name: charts, namespace: flux-system}}}
+  dependsOn: [{name: database}] # !app-reference
+---\napiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: mail, namespace: shop}\nspec:
+  chart: {spec: {chart: mail, sourceRef: {kind: HelmRepository, name: charts}}} # !app-reference
+  dependsOn: [{name: web}]";
+    let source = "{apiVersion: source.toolkit.fluxcd.io/v1, kind: HelmRepository, metadata: {name: charts, namespace: flux-system}}";
+    let apps = [flux_app("flux-system", "cluster", ""), flux_app("web", "app", ""), flux_app("sources", "sources", "")];
+    let files =
+        [("cluster/apps.yaml", &*apps.join("---\n")), ("app/releases.yaml", release), ("sources/charts.yaml", source)];
+    expect(&files);
+    let found = findings(&Project::with(&files), &["app/releases.yaml"]);
+    assert_eq!(found, ["app-reference app/releases.yaml:6", "app-reference app/releases.yaml:12"]);
+}
+
+#[test]
+fn two_apps_of_one_directory_are_one_finding() {
+    let maps = [config_map("a", "A: b").replace("}\n", "} # !applied-twice\n"), config_map("b", "A: b")].join("---\n");
+    let apps = [flux_app("one", "app", ""), flux_app("two", "app", "")].join("---\n");
+    expect_in_cluster(&[("cluster/apps.yaml", &apps), ("app/maps.yaml", &maps)]);
+}
+
+#[test]
+fn variables_that_no_child_gets_are_one_finding_at_the_parent() {
+    let parent = flux_app("apps", "apps", "postBuild: {substitute: {zone: north}}");
+    let child = |number| flux_app(&format!("web{number}"), "app", &format!("nameSuffix: '{number}'"));
+    expect_in_cluster(&[
+        ("cluster/apps.yaml", &parent.replacen("}\n", "} # !unsubstituted-variable\n", 1)),
+        ("apps/all.yaml", &Vec::from_iter((0..10).map(child)).join("---\n")),
+        ("app/map.yaml", &config_map("web", "A: ${zone}")),
+    ]);
+}
