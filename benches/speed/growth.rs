@@ -2,7 +2,7 @@
 
 use crate::measure::{Cost, cmgen, median, once};
 use crate::merges::MERGES;
-use crate::workloads::{OVERLAY, OVERLAYS, SINGLE_OVERLAYS, Workload};
+use crate::workloads::{FLUX, OVERLAY, OVERLAYS, SINGLE_OVERLAYS, Workload};
 use crate::{Options, Result, Table};
 
 struct Job {
@@ -14,6 +14,10 @@ struct Job {
 
 const BUILD: Job = Job { name: "build", prepare: None, args: &["build", OVERLAY] };
 const BUILD_ALL: Job = Job { name: "build", prepare: None, args: &["build", "--all", "-o", "out"] };
+const BUILD_APPS: Job = Job { name: "build", prepare: None, args: &["build", "--all", "--apps", "-o", "out"] };
+const LIST: Job = Job { name: "list", prepare: None, args: &["list"] };
+/// Beside [`LIST`], this shows what the search for apps costs a repository that has none.
+const LIST_APPS: Job = Job { name: "list-apps", prepare: None, args: &["list", "--apps"] };
 const PRESERVE: Job = Job { name: "preserve", prepare: None, args: &["build", OVERLAY, "--style", "preserve"] };
 const CHECK: Job = Job { name: "check", prepare: None, args: &["check", "."] };
 const TEST: Job = Job { name: "test", prepare: Some(&["test", "--update", "."]), args: &["test", "."] };
@@ -22,7 +26,9 @@ pub(crate) fn run(options: &Options) -> Result {
     let mut table = Table::new("workload | size | time | at 10 × size | factor | memory | at 10 × size | factor");
     let single = SINGLE_OVERLAYS.iter().flat_map(|workload| [BUILD, PRESERVE, CHECK, TEST].map(|job| (workload, job)));
     let merges = MERGES.iter().flat_map(|workload| [BUILD, CHECK].map(|job| (workload, job)));
-    for (workload, job) in single.chain(merges).chain([BUILD_ALL, CHECK, TEST].map(|job| (&OVERLAYS, job))) {
+    let overlays = [BUILD_ALL, CHECK, TEST, LIST, LIST_APPS].map(|job| (&OVERLAYS, job));
+    let apps = [BUILD_APPS, CHECK].map(|job| (&FLUX, job));
+    for (workload, job) in single.chain(merges).chain(overlays).chain(apps) {
         let (name, size) = (format!("growth/{}/{}", job.name, workload.name), options.size_of(workload));
         if options.wants(&name) {
             let (small, large) = (cost(workload, size, &job)?, cost(workload, 10 * size, &job)?);

@@ -3,6 +3,7 @@
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
 mod corpus;
+mod flux;
 mod growth;
 mod measure;
 mod merges;
@@ -57,7 +58,7 @@ impl Table {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    let result = versus::run(&options).and_then(|()| growth::run(&options));
+    let result = versus::run(&options).and_then(|()| flux::run(&options)).and_then(|()| growth::run(&options));
     #[cfg(all(unix, feature = "cluster"))]
     let result = result.and_then(|()| cluster::run(&options));
     match result {

@@ -22,6 +22,8 @@ pub(crate) static SINGLE_OVERLAYS: [Workload; 6] = [
 ];
 pub(crate) static OVERLAYS: Workload = Workload { name: "overlays", size: 200, shape: overlays };
 
+pub(crate) static FLUX: Workload = Workload { name: "flux", size: 100, shape: flux };
+
 pub(crate) struct Workload {
     pub(crate) name: &'static str,
     pub(crate) size: usize,
@@ -107,6 +109,45 @@ const REPLACEMENT: &str = "\
     fieldPaths: ['spec.template.spec.containers.[name=server].ports.0.containerPort']
 ";
 
+/// The Kustomization at the root of [`FLUX`].
+pub(crate) const FLUX_ROOT_FILE: &str = "cluster/flux-system.yaml";
+
+const FLUX_ROOT: &str = "\
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: flux-system, namespace: flux-system}
+spec:
+  path: ./cluster
+  sourceRef: {kind: GitRepository, name: flux-system}
+";
+
+const FLUX_APP: &str = "\
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: app@, namespace: flux-system}
+spec:
+  path: ./apps/app@
+  sourceRef: {kind: GitRepository, name: flux-system}
+  targetNamespace: team@
+  components: [../../ingress]
+  postBuild:
+    substitute: {app: app@, domain: example.com}
+";
+
+const INGRESS: &str = "\
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: ${app}
+spec:
+  rules:
+  - host: ${app}.${domain}
+  defaultBackend:
+    service:
+      name: ${app}
+      port: {name: web}
+";
+
 /// A file that is written piece by piece.
 struct Text(BufWriter<File>);
 
@@ -169,6 +210,17 @@ fn apps(tree: &Path, apps: usize) -> io::Result<()> {
 fn overlays(tree: &Path, sites: usize) -> io::Result<()> {
     base_of_apps(tree, 20)?;
     (0..sites).try_for_each(|index| overlay_of_apps(&tree.join(site(index)), "../../base", &format!("site{index}"), 20))
+}
+
+/// A cluster of Flux Kustomizations. Each adds a namespace, a shared component and variables to its directory.
+fn flux(tree: &Path, apps: usize) -> io::Result<()> {
+    Text::new(&tree.join("ingress"), KUSTOMIZATION, "kind: Component\nresources: [ingress.yaml]\n")?.end()?;
+    Text::new(&tree.join("ingress"), "ingress.yaml", INGRESS)?.end()?;
+    for index in 0..apps {
+        app(&tree.join(format!("apps/app{index}")), index)?;
+        Text::new(&tree.join("cluster"), &format!("app{index}.yaml"), "")?.each(index..=index, FLUX_APP)?.end()?;
+    }
+    fs::write(tree.join(FLUX_ROOT_FILE), FLUX_ROOT)
 }
 
 /// One ConfigMap of many keys, every second of them overridden.
