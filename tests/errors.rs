@@ -139,6 +139,6 @@ fn a_no_break_space_or_a_markdown_fence_is_named_as_the_cause() {
 fn a_key_may_not_repeat_in_a_file_of_configurations() {
     for table in ["namePrefix: []\nnamePrefix: []\n", "namePrefix:\n- path: a\n  path: b\n"] {
         let said = message(&[("kustomization.yaml", "configurations: [c.yaml]"), ("c.yaml", table)]);
-        assert!(said.contains("stands twice in one map"), "{said}");
+        assert!(said.contains("appears twice in the same map"), "{said}");
     }
 }

@@ -28,7 +28,7 @@ fn a_folder_gets_one_file_for_each_object() {
 #[test]
 fn a_name_cannot_lead_out_of_the_folder() {
     let project = Project::with(&[("kustomization.yaml", "configMapGenerator: [{name: /../../a}]"), ("out/kept", "")]);
-    project.cmgen(&["build", "-o", "out"]).refuses().stderr_has("cannot have a file of its own");
+    project.cmgen(&["build", "-o", "out"]).refuses().stderr_has("to its own file");
 }
 
 #[test]
@@ -102,7 +102,7 @@ mod unix {
         project.cmgen(&["build", "top"]).succeeds().stdout_is(&manifests);
 
         project.write("top/kustomization.yaml", "configMapGenerator: [{name: a, files: [base/kustomization.yaml]}]");
-        project.cmgen(&["build", "top"]).refuses().stderr_has("outside this kustomization's folder");
+        project.cmgen(&["build", "top"]).refuses().stderr_has("outside this kustomization's directory");
         project.cmgen(&["build", "top", "--load-restrictor", "LoadRestrictionsNone"]).succeeds();
     }
 }

@@ -215,7 +215,7 @@ fn no_part_of_a_url_becomes_an_option() {
 fn a_url_of_no_known_form_is_not_called_a_missing_path() {
     for entry in ["file:///r//../x", "s3://bucket/base", "github.com/owner"] {
         let project = Project::with(&[("kustomization.yaml", &format!("resources:\n- {entry}"))]);
-        project.cmgen(&["build", "--offline"]).refuses().stderr_has("neither a path nor a URL");
+        project.cmgen(&["build", "--offline"]).refuses().stderr_has("not a path, or a URL");
     }
 }
 
@@ -301,6 +301,6 @@ fn a_download_is_made_once_and_has_limits() {
     assert_eq!(server.requests().len(), 1);
     build("gone", &[], "").refuses().stderr_has("404 Not Found");
     build("endless", &[], "").refuses().stderr_has("limit of 64 MiB");
-    build("silent", &[], "200ms").refuses().stderr_has("did not answer in time");
+    build("silent", &[], "200ms").refuses().stderr_has("did not respond in time");
     build("app.conf", &[], "soon").refuses().stderr_has("CMGEN_TIMEOUT is `soon`");
 }

@@ -62,7 +62,7 @@ fn one_invalid_object_stops_everything() {
 
     let twins = [json!({}), json!({"metadata": {"namespace": "shop"}})].map(|fields| object("Secret", "twin", fields));
     project.write("bad.yaml", format!("{}\n---\n{}", twins[0], twins[1]));
-    sync().stderr_has("the build has Secret shop/twin twice");
+    sync().stderr_has("the build contains Secret shop/twin twice");
     assert!(listener.accept().is_err(), "cmgen connected");
 }
 

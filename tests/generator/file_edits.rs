@@ -81,7 +81,7 @@ fn mistakes_in_edits_are_named() {
         [("base/a.toml", "[t]\nport = 1\n"), ("base/b", ""), ("top/b", ""), ("top/a.toml", "[t")],
     );
     for (top, said) in [
-        ("files: [b], mergeValues: [b]", "does not tell its format"),
+        ("files: [b], mergeValues: [b]", "cannot detect the file format"),
         ("files: [b], mergeValues: [{key: b, format: xml}]", "dotenv"),
         ("mergeValues: [{key: a.toml, listKey: [a]}]", "did you mean `listKeys`"),
         ("mergeValues: [{key: a.toml, remove: [t.prot]}]", "did you mean `t.port`"),

@@ -230,5 +230,5 @@ fn a_built_in_configuration_has_no_extensions() {
     let project = Project::with(&[("kustomization.yaml", "generators: [g.yaml]"), ("d/a", "")]);
     project.write("g.yaml", format!("{config}remove: 5\ndotenvs: [missing]\n"));
     assert_eq!(data_in(&project.cmgen(&["build"]).succeeds().stdout).len(), 1);
-    project.write("g.yaml", format!("{config}files: [d]\n")).cmgen(&["build"]).refuses().stderr_has("is a folder");
+    project.write("g.yaml", format!("{config}files: [d]\n")).cmgen(&["build"]).refuses().stderr_has("is a directory");
 }

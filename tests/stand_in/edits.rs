@@ -59,7 +59,7 @@ fn an_image_loses_the_parts_left_out_and_keeps_those_starred() {
     check("set image web@sha256:ab", " images:\n - name: web\n-  newName: x\n-  newTag: v1\n+  digest: sha256:ab");
     check("set image web=*:v2", " images:\n - name: web\n   newName: x\n+  newTag: v2");
     check("set image a=host:5000/b:*", " namespace: x\n+images:\n+- name: a\n+  newName: host:5000/b");
-    refused("", "set image web", "changes nothing");
+    refused("", "set image web", "does not specify a change");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn paths_are_added() {
     check("add component base", " resources:\n   - a.yaml\n+components:\n+  - base");
     check("add generator './m*/*.yml' none.yaml", " namespace: x\n+generators:\n+- more/c.yml");
     check("add transformer a.yaml", "-transformers: [b.yaml]\n+transformers: [b.yaml, a.yaml]");
-    refused("", "add resource a.yaml none.yaml", "no file or folder matches `none.yaml`");
+    refused("", "add resource a.yaml none.yaml", "no file or directory matches `none.yaml`");
     refused("bases: [base]\n", "add base base", "already in `resources`");
 }
 
@@ -256,7 +256,7 @@ fn create() {
         let project = folder();
         run(&project, CMGEN, "", line).succeeds().stderr_is_empty();
         assert_eq!(project.read(FILE), format!("{TYPE}{fields}"));
-        project.cmgen(&["create"]).refuses().stderr_has("exists already");
+        project.cmgen(&["create"]).refuses().stderr_has("already exists");
     }
     let project = folder();
     project.cmgen(&["create", "--labels", ":x"]).refuses();

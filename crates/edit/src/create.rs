@@ -32,7 +32,7 @@ pub enum Detection {
 impl Draft {
     pub fn create(folder: &Path, new: &NewKustomization<'_>) -> Result<Self> {
         if let Some(name) = file_names_in(folder).first() {
-            return Err(Diagnostic::new(format!("`{name}` exists already")).help("change it with `cmgen edit`"));
+            return Err(Diagnostic::new(format!("`{name}` already exists")).help("change it with `cmgen edit`"));
         }
         let name = FILE_NAMES[0];
         let mut draft = Self::new(folder, name, Source::new(folder.join(name), ""))?;

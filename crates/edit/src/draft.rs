@@ -36,10 +36,12 @@ impl Draft {
     pub fn open(folder: &Path) -> Result<Self> {
         match file_names_in(folder)[..] {
             [name] => Self::new(folder, name, Source::decode(folder.join(name), &paths::read(folder, name)?)?),
-            [] => Err(Diagnostic::new("this folder has no kustomization")
-                .help("run the command in the folder that has it, or make one with `cmgen create`")),
+            [] => Err(Diagnostic::new("this directory has no kustomization").help(
+                "run the command in the directory that has the kustomization, or create one with `cmgen create`",
+            )),
             [one, other, ..] => {
-                Err(Diagnostic::new(format!("this folder has both `{one}` and `{other}`")).help("keep one"))
+                Err(Diagnostic::new(format!("this directory has both `{one}` and `{other}`"))
+                    .help("remove one of them"))
             }
         }
     }

@@ -69,7 +69,7 @@ impl Draft {
                 return Err(Diagnostic::new(format!("`{}` is in both `commonLabels` and `labels`", entry.name()))
                     .at(entry.key.span())
                     .related(other.span(), "also set here")
-                    .help("remove one"));
+                    .help("remove one of them"));
             }
         }
         let mut entry = Node::null(&Span::default());

@@ -48,7 +48,7 @@ impl GeneratorId<'_> {
         let names = || draft.root().field_items(self.field()).iter().map(|entry| entry.field_text("name"));
         let error = Diagnostic::new(format!("`{}` has no entry `{}`", self.field(), self.name));
         if names().any(|name| name == self.name) {
-            return error.help("one of that name is in another namespace: give it with `--namespace`");
+            return error.help("an entry with that name is in another namespace; specify it with `--namespace`");
         }
         error.suggest(self.name, names())
     }
@@ -65,7 +65,7 @@ impl Draft {
                     .help("pass `--from-literal`, `--from-env-file`, or `--from-file` with a file that exists"));
             }
             (false, false) => {
-                return Err(Diagnostic::new("`--from-env-file` does not go with `--from-file` or `--from-literal`")
+                return Err(Diagnostic::new("`--from-env-file` cannot be used with `--from-file` or `--from-literal`")
                     .help("run the command once for each"));
             }
             _ => {}
@@ -115,7 +115,7 @@ impl Draft {
             let keys = || entry.field_items("literals").iter().map(|old| old.text().split('=').next().unwrap_or(""));
             let Some(position) = keys().position(|old| old == key) else {
                 return Err(Diagnostic::new(format!("`{}` has no literal `{key}`", id.name))
-                    .help("`edit add` adds a key")
+                    .help("to add a key, use `cmgen edit add`")
                     .suggest(key, keys()));
             };
             entry.field_mut("literals").list_mut()[position] = string(literal);

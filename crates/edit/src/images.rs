@@ -97,8 +97,8 @@ fn parse_image(argument: &str) -> Result<(&str, [(&'static str, &str); 4])> {
     let (old_name, image) = argument.split_once('=').unwrap_or(("", argument));
     let (name, tag, digest) = split_image(image);
     if name == argument {
-        return Err(Diagnostic::new(format!("`{argument}` changes nothing of the image"))
-            .help("write `NAME:TAG`, `NAME@DIGEST`, or `NAME=NEW_NAME` with or without them"));
+        return Err(Diagnostic::new(format!("`{argument}` does not specify a change to the image"))
+            .help("write `NAME:TAG`, `NAME@DIGEST` or `NAME=NEW_NAME`; NEW_NAME may also have a tag or a digest"));
     }
     let (name, new_name) = if old_name.is_empty() { (name, "") } else { (old_name, name) };
     Ok((name, [("newName", new_name), ("newTag", tag), ("digest", digest), ("tagSuffix", "")]))

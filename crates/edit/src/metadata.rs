@@ -86,7 +86,7 @@ impl Draft {
                 self.drop_if_empty(field);
             } else if !may_be_missing {
                 return Err(Diagnostic::new(format!("`{field}` has no key `{key}`"))
-                    .help("pass `--ignore-non-existence` if that is fine")
+                    .help("pass `--ignore-non-existence` to ignore missing keys")
                     .suggest(key, entries.iter().map(Entry::name)));
             }
         }

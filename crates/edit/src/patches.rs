@@ -17,7 +17,7 @@ pub struct PatchEntry<'a> {
 impl Draft {
     pub fn add_patch(&mut self, entry: &PatchEntry<'_>) -> Result<()> {
         if entry.path.is_empty() && entry.patch.is_empty() {
-            return Err(Diagnostic::new("no patch is given").help("pass `--path FILE` or `--patch TEXT`"));
+            return Err(Diagnostic::new("no patch was specified").help("pass `--path FILE` or `--patch TEXT`"));
         }
         if let Some(&index) = self.patches_equal_to(entry)?.first() {
             self.warnings
@@ -46,16 +46,15 @@ impl Draft {
         let equal = self.patches_equal_to(entry)?;
         if self.remove_items("patches", |index, _| equal.contains(&index)) == 0 {
             let warning = Diagnostic::new("`patches` has no such entry");
-            self.warnings.push(warning.help("the flags must give its path or text, and its whole target"));
+            self.warnings.push(warning.help("specify the patch's path or text, and every field of its target"));
         }
         Ok(())
     }
 
     fn patches_equal_to(&self, entry: &PatchEntry<'_>) -> Result<Vec<usize>> {
         if !entry.path.is_empty() && !entry.patch.is_empty() {
-            return Err(
-                Diagnostic::new("a patch is either a file or a text").help("pass `--path` or `--patch`, not both")
-            );
+            return Err(Diagnostic::new("a patch cannot be both a file and inline text")
+                .help("pass `--path` or `--patch`, not both"));
         }
         let target = Some(&entry.target).filter(|target| **target != Selector::default());
         let patches = self.fields.patches.iter().zip(self.root().field_items("patches")).enumerate();

@@ -27,7 +27,7 @@ impl Glob {
         }
         let invalid = |error: glob::PatternError| {
             Diagnostic::new(format!("`{pattern}` is not a valid pattern: {}", error.msg))
-                .help("write a plain `[` as `\\[`")
+                .help("write a literal `[` as `\\[`")
         };
         Pattern::new(&translated).map(Self).map_err(invalid)
     }
@@ -58,8 +58,10 @@ pub(crate) fn expand_or_fetch(folder: &Path, pattern: &str) -> Result<Vec<String
         return Ok(found);
     }
     let Some(url) = RepoUrl::parse(pattern) else {
-        return Err(Diagnostic::new(format!("no file or folder matches `{pattern}`"))
-            .help("paths are relative to the kustomization; `edit add resource --no-verify` adds one all the same"));
+        return Err(Diagnostic::new(format!("no file or directory matches `{pattern}`")).help(
+            "paths are relative to the kustomization; to add a path that does not exist, use `edit add resource \
+                 --no-verify`",
+        ));
     };
     Fetcher::new(false).checkout(&url)?;
     Ok(vec![pattern.to_owned()])

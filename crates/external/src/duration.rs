@@ -8,14 +8,14 @@ use cmgen_source::{Diagnostic, Result};
 const VARIABLE: &str = "CMGEN_TIMEOUT";
 const DEFAULT: Duration = Duration::from_secs(300);
 
-pub(crate) const HOW_TO_WAIT_LONGER: &str = "if it needs longer, set CMGEN_TIMEOUT, for example to `15m`";
+pub(crate) const HOW_TO_WAIT_LONGER: &str = "if it needs more time, set CMGEN_TIMEOUT, for example to `15m`";
 
 /// How long one download, helm command or function may take.
 pub(crate) fn limit() -> Result<Duration> {
     let Some(text) = env::var_os(VARIABLE).filter(|text| !text.is_empty()) else { return Ok(DEFAULT) };
     text.to_str().and_then(parse).ok_or_else(|| {
-        Diagnostic::new(format!("{VARIABLE} is `{}`, which is not a length of time", text.display()))
-            .help("give seconds, or numbers with units such as `1m30s`")
+        Diagnostic::new(format!("{VARIABLE} is `{}`, which is not a duration", text.display()))
+            .help("write a number of seconds, or numbers with units such as `1m30s`")
     })
 }
 

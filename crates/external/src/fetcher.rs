@@ -41,7 +41,8 @@ impl Fetcher {
 
     pub fn download(&self, url: &str) -> Result<Arc<[u8]>> {
         self.downloads.get(url.to_owned(), || {
-            let body = if self.offline { Err(needs_network("`--offline` allows no download")) } else { http::get(url) };
+            let body =
+                if self.offline { Err(needs_network("`--offline` does not allow downloads")) } else { http::get(url) };
             body.map(Arc::from).map_err(|error| error.context(format!("cannot download `{url}`")))
         })
     }
@@ -63,7 +64,7 @@ impl Fetcher {
             return Ok(cached);
         }
         if self.offline {
-            return Err(needs_network("it is not in the cache, and `--offline` allows no fetch")
+            return Err(needs_network("it is not in the cache, and `--offline` does not allow downloads")
                 .note("a base is cached once it has been built with a full commit id as its `ref`"));
         }
         // A cache that cannot be written, as in a read-only container, only makes the run slower.

@@ -31,7 +31,8 @@ impl ExecFunction<'_> {
         // kustomize drops a variable whose value has an `=` of its own, and a function could tell.
         let variables = self.variables.iter().filter_map(|variable| variable.split_once('='));
         command.args(self.arguments).envs(variables.filter(|(_, value)| !value.contains('='))).current_dir(folder);
-        let help = "`exec.path` must name an executable on PATH, or start with `./` for one beside the kustomization";
+        let help =
+            "set `exec.path` to an executable on PATH, or start it with `./` for one in the kustomization's directory";
         let program = Program::new(command, format!("the function `{}`", self.path), duration::limit()?, help);
         Program { input, secrets, ..program }.run()
     }
@@ -45,12 +46,14 @@ pub struct ExecPlugin {
 impl ExecPlugin {
     pub fn find(api_version: &str, kind: &str) -> Result<Self> {
         let home = plugin_home().ok_or_else(|| {
-            Diagnostic::new(format!("there is no plugin folder in which to look for `{kind}`"))
-                .help("make `~/.config/kustomize/plugin`, or name another in KUSTOMIZE_PLUGIN_HOME")
+            Diagnostic::new(format!("there is no plugin directory in which to look for `{kind}`"))
+                .help("create `~/.config/kustomize/plugin`, or specify another directory in KUSTOMIZE_PLUGIN_HOME")
         })?;
         let relative = format!("{api_version}/{}/{kind}", kind.to_lowercase());
         if relative.split(std::path::is_separator).any(|segment| segment == ".." || segment.contains(':')) {
-            return Err(Diagnostic::new("a plugin's `apiVersion` and `kind` must not lead out of the plugin folder"));
+            return Err(Diagnostic::new(
+                "a plugin's `apiVersion` and `kind` must not point outside the plugin directory",
+            ));
         }
         let path = home.join(relative.trim_start_matches(std::path::is_separator));
         if path.exists() {
@@ -62,7 +65,7 @@ impl ExecPlugin {
                 .help("rewrite it as an exec function")
         } else {
             Diagnostic::new(format!("there is no plugin for `{kind}` at `{}`", display_path(&path)))
-                .help("install it there, or name a program in a `config.kubernetes.io/function` annotation")
+                .help("install it there, or specify a program in a `config.kubernetes.io/function` annotation")
         })
     }
 

@@ -36,7 +36,7 @@ fn refuse_options(url: &RepoUrl) -> Result<()> {
     let is_ssh_option = address.starts_with('-') || host.starts_with('-') || host.contains(":-");
     match (is_ssh_option, url.reference.starts_with('-')) {
         (true, _) => Err(Diagnostic::new("a user, host or repository must not start with `-`")),
-        (_, true) => Err(Diagnostic::new("a ref must not start with `-`").help("name a branch, a tag or a commit")),
+        (_, true) => Err(Diagnostic::new("a ref must not start with `-`").help("specify a branch, a tag or a commit")),
         _ => Ok(()),
     }
 }
@@ -47,6 +47,6 @@ fn run(arguments: &[&str], path_argument: Option<&OsStr>, url: &RepoUrl, folder:
     command.args(arguments).args(path_argument);
     let name = format!("`git {}`", arguments[0]);
     let mut program = Program::new(command, name, url.timeout, CURE_IF_MISSING);
-    program.help_for_timeout = "if it needs longer, add a parameter such as `timeout=120` to the URL's query";
+    program.help_for_timeout = "if it needs more time, add a parameter such as `timeout=120` to the URL's query";
     program.run().map(drop)
 }

@@ -91,7 +91,7 @@ impl Git {
     /// An error with the first line of what git said.
     pub fn failure(message: String, output: &Output) -> Diagnostic {
         match String::from_utf8_lossy(&output.stderr).lines().next() {
-            Some(line) => Diagnostic::new(message).note(format!("git said: {line}")),
+            Some(line) => Diagnostic::new(message).note(format!("git reported: {line}")),
             None => Diagnostic::new(message),
         }
     }

@@ -57,7 +57,7 @@ impl Helm {
                 return Ok(());
             }
             if self.offline {
-                return Err(needs_network("it has not been pulled, and `--offline` allows no download"));
+                return Err(needs_network("it has not been pulled, and `--offline` does not allow downloads"));
             }
             self.check_version()?;
             let staging = scratch::folder_in(chart_home)?;
@@ -72,8 +72,8 @@ impl Helm {
             self.run(command, config_home)?;
             let unpacked = staging.path().join(chart.name);
             if !unpacked.is_dir() {
-                return Err(Diagnostic::new(format!("helm pulled no folder named `{}`", chart.name))
-                    .help("give only the chart's own name as `name`, and the rest of its path in `repo`"));
+                return Err(Diagnostic::new(format!("the pulled chart has no directory named `{}`", chart.name))
+                    .help("put only the chart's name in `name`, and the rest of its path in `repo`"));
             }
             scratch::publish(&unpacked, &destination)
         })
@@ -113,8 +113,8 @@ impl Helm {
             match major_version(&text) {
                 Some("3" | "4") => Ok(()),
                 _ => Err(Diagnostic::new(format!("`{}` is not helm 3 or 4", self.program.display()))
-                    .note(format!("it gave its version as: {}", text.lines().next().unwrap_or("")))
-                    .help("name another program with `--helm-command`")),
+                    .note(format!("it reported this version: {}", text.lines().next().unwrap_or("")))
+                    .help("specify another program with `--helm-command`")),
             }
         };
         self.version_check.get_or_init(check).clone()
@@ -132,7 +132,7 @@ impl Helm {
         command.env("HELM_CONFIG_HOME", home);
         command.env("HELM_CACHE_HOME", home.join(".cache")).env("HELM_DATA_HOME", home.join(".data"));
         let name = format!("`{} {}`", self.program.display(), command.get_args().next().unwrap_or_default().display());
-        let help = "install helm, or name it with `--helm-command`";
+        let help = "install helm, or specify its path with `--helm-command`";
         Ok(Program::new(command, name, duration::limit()?, help).run()?.stdout)
     }
 }

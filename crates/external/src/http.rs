@@ -52,7 +52,7 @@ pub(crate) fn get(url: &str) -> Result<Vec<u8>> {
     let request = request.config().proxy(proxy::for_uri(&uri)?).timeout_global(Some(duration::limit()?)).build();
     let response = request.call().map_err(describe)?;
     if !response.status().is_success() {
-        return Err(Diagnostic::new(format!("the server answered {}", response.status())));
+        return Err(Diagnostic::new(format!("the server responded with {}", response.status())));
     }
     // Counted here and not by ureq, whose limit is on the compressed bytes.
     let mut body = Vec::new();
@@ -76,9 +76,9 @@ fn take_credentials(url: &str) -> (String, Option<String>) {
 
 fn describe(error: ureq::Error) -> Diagnostic {
     match error {
-        ureq::Error::Timeout(ureq::Timeout::Connect) => Diagnostic::new("the server took no connection in time"),
+        ureq::Error::Timeout(ureq::Timeout::Connect) => Diagnostic::new("the connection to the server timed out"),
         ureq::Error::Timeout(_) => {
-            Diagnostic::new("the server did not answer in time").help(duration::HOW_TO_WAIT_LONGER)
+            Diagnostic::new("the server did not respond in time").help(duration::HOW_TO_WAIT_LONGER)
         }
         ureq::Error::Io(error) => Diagnostic::new(error.to_string()),
         error => Diagnostic::new(error.to_string()),

@@ -69,7 +69,7 @@ impl Program<'_> {
         match outcome {
             Ok(stdout) => Ok(Output { stdout, said }),
             Err(failure) if said.is_empty() => Err(self.describe(failure)),
-            Err(failure) => Err(self.describe(failure).note(format!("it said: {said}"))),
+            Err(failure) => Err(self.describe(failure).note(format!("its error output was: {said}"))),
         }
     }
 

@@ -22,7 +22,7 @@ pub(crate) fn for_uri(uri: &Uri) -> Result<Option<Proxy>> {
     match Proxy::new(&address) {
         Ok(proxy) if !address.starts_with("socks") => Ok(Some(proxy)),
         _ => Err(Diagnostic::new(format!(
-            "{} does not hold the URL of an HTTP or HTTPS proxy",
+            "{} does not contain the URL of an HTTP or HTTPS proxy",
             variable_and_port(uri).0
         ))),
     }

@@ -88,8 +88,11 @@ fn merge_lists(base: &Node, over: &Node, list_keys: &[Text]) -> Result<Node> {
             let message = format!("the inherited list has {inherited} with this `{name}`, and this list has {own}");
             return Err(Diagnostic::new(format!("cannot tell which items to merge: {message}"))
                 .at(new.span())
-                .related(items[olds[olds.len() - 1]].span(), "an inherited one")
-                .help("list as many here, in the same order; they need only the key and what you change"));
+                .related(items[olds[olds.len() - 1]].span(), "an inherited item is here")
+                .help(
+                    "list the same number of items here, in the same order; each needs only the key and the fields \
+                     that you change",
+                ));
         }
         let old = olds[news.partition_point(|&earlier| earlier < position)];
         items[old] = deep_merge(Some(&items[old]), new, list_keys)?;

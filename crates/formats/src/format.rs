@@ -19,7 +19,7 @@ pub enum Format {
     Properties,
     Ini,
     Dotenv,
-    /// Only its syntax is checked, so a kustomization cannot name it.
+    /// Only the syntax of this format is checked, so a kustomization cannot specify it.
     #[serde(skip)]
     Xml,
 }

@@ -79,7 +79,7 @@ impl Merge {
             Some(number) if (1..=count.max(1)).contains(&number.value) => Ok(number.value - 1),
             Some(number) => Err(Diagnostic::new(format!("the inherited value has no document {}", number.value))
                 .at(number.span())
-                .help(format!("it has {count}; they are counted from 1, without the empty ones"))),
+                .help(format!("it has {count}; documents are counted from 1, and empty ones are not counted"))),
         }
     }
 
@@ -158,7 +158,7 @@ fn first_root(documents: Vec<(Range<usize>, Node)>) -> Node {
 /// A plain value takes its tag along, but the tree has no place for that of a list or a map.
 fn refuse_tagged_collections(node: &Node) -> Result<()> {
     if !node.is_scalar() && own_tag(node).is_some() {
-        return Err(Diagnostic::new("a list or map with a program's own tag cannot be merged")
+        return Err(Diagnostic::new("a list or map with a custom tag cannot be merged")
             .at(node.span())
             .help("set it in the inherited file, or replace the whole file"));
     }

@@ -20,7 +20,7 @@ impl Syntax<'_> {
 }
 
 pub(crate) fn too_deep(span: &Span) -> Diagnostic {
-    Diagnostic::new(format!("lists and maps nest past the limit of {MAX_DEPTH} levels")).at(span)
+    Diagnostic::new(format!("lists and maps are nested deeper than the limit of {MAX_DEPTH} levels")).at(span)
 }
 
 /// For a merge whose result does not read back as what was asked for.
@@ -34,7 +34,7 @@ pub(crate) fn cannot_splice(source: &Arc<Source>) -> Diagnostic {
 pub(crate) fn refuse_lone_carriage_return(source: &Arc<Source>) -> Result<()> {
     let text = source.text().trim_end();
     let Some(at) = text.find('\r').filter(|_| !text.contains('\n')) else { return Ok(()) };
-    Err(Diagnostic::new("the lines of this file end in CR alone")
+    Err(Diagnostic::new("the lines of this file end in CR without LF")
         .at(&source.span(at..at))
-        .help("save it with LF or CRLF"))
+        .help("save it with LF or CRLF line endings"))
 }

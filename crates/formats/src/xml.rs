@@ -38,7 +38,9 @@ pub(crate) fn check(source: &Arc<Source>) -> Result<()> {
                 return Err(error(start + blanks, fault));
             }
             Event::Text(_) => match written.find("]]>") {
-                Some(at) => return Err(error(start + at, ("this `]]>` closes no CDATA section", "write `]]&gt;`"))),
+                Some(at) => {
+                    return Err(error(start + at, ("this `]]>` does not close a CDATA section", "write `]]&gt;`")));
+                }
                 None => None,
             },
             Event::GeneralRef(_) => fault_in_reference(written, has_doctype),
@@ -76,7 +78,7 @@ fn is_name(name: &[u8]) -> bool {
 
 fn fault_in_tag(tag: &BytesStart<'_>, written: &str, has_doctype: bool) -> Option<Fault> {
     if !is_name(tag.name().as_ref().as_ref()) || written[1..].contains('<') {
-        Some(("a `<` here does not start a tag, or a tag lacks its `>`", ESCAPE_CURE))
+        Some(("a `<` here does not start a tag, or a tag has no closing `>`", ESCAPE_CURE))
     } else if !tag.attributes().all(|attribute| attribute.is_ok_and(|it| is_name(it.key.as_ref().as_ref()))) {
         Some(("an attribute of this tag is malformed or repeated", "write each one once, as `name=\"value\"`"))
     } else {
@@ -106,7 +108,7 @@ fn explain(error: &Error) -> Fault {
         Error::IllFormed(IllFormedError::MismatchedEndTag { .. }) => {
             ("this end tag does not match the element that is open", "correct its name, or close the inner element")
         }
-        Error::IllFormed(IllFormedError::UnmatchedEndTag(_)) => ("this end tag closes nothing", "remove it"),
+        Error::IllFormed(IllFormedError::UnmatchedEndTag(_)) => ("this end tag has no matching start tag", "remove it"),
         Error::IllFormed(IllFormedError::DoubleHyphenInComment) => {
             ("a comment contains `--`", "remove the hyphens; one comment cannot be inside another")
         }

@@ -21,12 +21,12 @@ pub fn absorb(
             set.begin(StepKind::Generate, entry);
             set.push(generated)
         }
-        (Behavior::Create, &[target, ..]) => Err(Diagnostic::new(format!("{} exists already", generated.id()))
+        (Behavior::Create, &[target, ..]) => Err(Diagnostic::new(format!("{} already exists", generated.id()))
             .at(generated.span())
             .related(&span_of(target), "defined here")
             .help("add `behavior: merge` to change some of its keys, or `behavior: replace` to replace them all")),
         (Behavior::Unknown(word), &[target, ..]) => {
-            Err(Diagnostic::new(format!("unknown behavior `{word}` for {}, which exists already", generated.id()))
+            Err(Diagnostic::new(format!("unknown behavior `{word}` for {}, which already exists", generated.id()))
                 .at(behavior_at.or(entry))
                 .related(&span_of(target), "defined here")
                 .help("the behaviors are `create`, `merge` and `replace`"))
@@ -42,9 +42,9 @@ pub fn absorb(
             Ok(target)
         }
         (_, several) => {
-            let error = Diagnostic::new(format!("{} objects have been called {}", several.len(), generated.id()))
+            let error = Diagnostic::new(format!("{} objects have or had the name {}", several.len(), generated.id()))
                 .at(generated.span())
-                .help("use the name and namespace that the one you mean has now");
+                .help("use the object's current name and namespace");
             Err(several.iter().take(3).fold(error, |error, &slot| error.related(&span_of(slot), "one is defined here")))
         }
     }
@@ -56,17 +56,17 @@ fn no_target(set: &ResourceSet, generated: &Resource, behavior: &Behavior) -> Di
     let of_kind = || set.iter().map(|(_, other)| other).filter(|other| other.kind() == generated.kind());
     match of_kind().find(|other| other.ids().any(|id| id.name == generated.name())) {
         Some(other) if other.id().gvk != generated.id().gvk => {
-            error.related(other.span(), "this one has another `apiVersion`").help("give it `apiVersion: v1`")
+            error.related(other.span(), "this object has a different `apiVersion`").help("give it `apiVersion: v1`")
         }
         Some(other) => {
             let namespace = other.id().effective_namespace();
             error
-                .related(other.span(), format!("this one is in namespace `{namespace}`"))
+                .related(other.span(), format!("this object is in namespace `{namespace}`"))
                 .note("a kustomization's own `namespace` is applied after its generators")
                 .help(format!("set `namespace: {namespace}` on the generator"))
         }
         None => error
-            .help("list what defines it under `resources`, or remove `behavior` to create it")
+            .help("list the base that defines it under `resources`, or remove `behavior` to create it")
             .suggest(generated.name(), of_kind().flat_map(|other| other.ids().map(|id| id.name))),
     }
 }

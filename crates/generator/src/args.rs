@@ -27,11 +27,11 @@ pub struct GeneratorArgs {
     /// The old form of `envs`, with one file.
     pub env: Option<Spanned<Text>>,
     pub options: Option<Spanned<GeneratorOptions>>,
-    /// A Secret's type; `Opaque` if left out.
+    /// The type of a Secret. The default is `Opaque`.
     #[serde(rename = "type")]
     pub secret_type: Option<Spanned<Text>>,
 
-    /// cmgen only: inherited keys to drop. Needs `behavior: merge`.
+    /// cmgen only: inherited keys to remove. Needs `behavior: merge`.
     pub remove: Vec<Spanned<Text>>,
     /// cmgen only: keys whose settings are merged into the inherited file. Needs `behavior: merge`.
     #[schemars(with = "Vec<MergeEntry>")]
@@ -40,11 +40,11 @@ pub struct GeneratorArgs {
     pub append: Vec<Spanned<Text>>,
     /// cmgen only: a Secret's encrypted files, as `PATH` for a file of keys or `KEY=PATH` for one value.
     pub sops: Vec<Spanned<Text>>,
-    /// cmgen only: files in dotenv syntax. A later one wins.
+    /// cmgen only: files in dotenv syntax. A later file overrides an earlier one.
     pub dotenvs: Vec<Spanned<Text>>,
     /// cmgen only: Jinja templates, as `PATH` or `KEY=PATH`.
     pub templates: Vec<Spanned<Text>>,
-    /// cmgen only: the values that templates see, merged into the inherited ones.
+    /// cmgen only: the values that templates can use. They are merged into the inherited values.
     pub template_values: Option<Node>,
 }
 
@@ -53,13 +53,13 @@ pub struct GeneratorArgs {
 #[schemars(extend("required" = ["key"]))]
 pub struct MergeValue {
     pub key: Text,
-    /// The key's ending decides if this is left out.
+    /// The default depends on the file extension of the key.
     pub format: Option<Format>,
     /// The document to merge into, counted from 1.
     pub document: Option<Spanned<usize>>,
-    /// Lists of maps are merged item by item, by the first of these keys that an item has.
+    /// Lists of maps are merged item by item. Items are matched by the first of these keys that an item has.
     pub list_keys: Vec<Text>,
-    /// The paths of inherited settings to drop, such as `server.port`.
+    /// The paths of inherited settings to remove, such as `server.port`.
     pub remove: Vec<Spanned<Text>>,
 }
 
@@ -89,7 +89,7 @@ pub struct GeneratorOptions {
     pub annotations: StringMap,
     pub disable_name_suffix_hash: bool,
     pub immutable: bool,
-    /// cmgen only: restart the workloads that read the object when it changes. A list names more, as `KIND/NAME`.
+    /// cmgen only: restart the workloads that read the object when it changes. A list adds others, as `KIND/NAME`.
     #[schemars(extend("type" = ["boolean", "array"], "items" = {"type": "string"}))]
     pub rollout: Option<Node>,
 }

@@ -32,9 +32,9 @@ pub(crate) fn read(
     let text = source.text();
     if let Some(at) = lone_carriage_return(text) {
         warnings.push(
-            Diagnostic::new("the lines of this env file end in a lone carriage return, so they are read as one")
+            Diagnostic::new("the lines of this env file end in CR without LF, so they are read as one line")
                 .at(&source.span(at..at))
-                .help("save it with LF or CRLF line ends"),
+                .help("save it with LF or CRLF line endings"),
         );
     }
 
@@ -48,9 +48,11 @@ pub(crate) fn read(
         line_start = line_end + 1;
         if line.len() >= KUSTOMIZE_LINE_LIMIT && !std::mem::replace(&mut has_warned, true) {
             warnings.push(
-                Diagnostic::new("kustomize drops this line of 64 KiB or more and all after it; cmgen reads them")
-                    .at(&source.span(start..start))
-                    .help("for the same output from both, list the long value under `files`"),
+                Diagnostic::new(
+                    "kustomize ignores this line, which is 64 KiB or longer, and all lines after it; cmgen reads them",
+                )
+                .at(&source.span(start..start))
+                .help("to get the same output from both tools, list the long value under `files`"),
             );
         }
         let content = content.strip_suffix('\r').unwrap_or(content);

@@ -60,7 +60,7 @@ fn merge_target(request: &Request<'_>, set: &ResourceSet) -> Result<Option<Slot>
         return match fields.into_iter().find_map(|(field, at)| Some((field, at?))) {
             Some((field, at)) => Err(Diagnostic::new(format!("`{field}` needs `behavior: merge`"))
                 .at(at)
-                .help("add that: only a merge inherits keys")),
+                .help("add `behavior: merge`; without it, the generator inherits no keys")),
             None => Ok(None),
         };
     }

@@ -47,8 +47,8 @@ fn merge_keys(root: &mut Node, old: &Resource, warnings: &mut Vec<Diagnostic>) {
         warnings.push(
             Diagnostic::new(format!("kustomize drops the `stringData` of {} in this merge; cmgen keeps it", old.id()))
                 .at(root.span())
-                .related(string_data.key.span(), "folded into `data`")
-                .help("for the same output from both, move these keys to `data` or to a generator"),
+                .related(string_data.key.span(), "cmgen moves these keys to `data`")
+                .help("to get the same output from both tools, move these keys to `data` or to a generator"),
         );
         let encode = |entry: Entry| Entry {
             value: string_value(base64::encode_lines(entry.value.text().as_bytes()), entry.value.span()),

@@ -100,7 +100,7 @@ pub fn split_file_source(entry: &str) -> Result<(Option<&str>, &str)> {
     match entry.split_once('=') {
         None => Ok((None, entry)),
         Some((key, path)) if !key.is_empty() && !path.is_empty() && !path.contains('=') => Ok((Some(key), path)),
-        Some(_) => Err(Diagnostic::new("an entry of `files` is `PATH` or `KEY=PATH`, with no other `=`")
+        Some(_) => Err(Diagnostic::new("an entry of `files` must be `PATH` or `KEY=PATH`, with no other `=`")
             .help("a `KEY=VALUE` entry belongs under `literals`")),
     }
 }
@@ -145,14 +145,17 @@ pub(crate) fn refuse_repeats(pairs: &[Pair], kind: Kind) -> Result<()> {
         if pair.key.span() == first.key.span() {
             let path = |pair: &Pair| pair.origin.value.path().map(|path| cmgen_source::display_path(path).into_owned());
             let files = [first, pair].map(|pair| path(pair).unwrap_or_default());
-            return Err(Diagnostic::new(format!("`{}` and `{}` both give {key}", files[0], files[1]))
+            return Err(Diagnostic::new(format!("`{}` and `{}` both set {key}", files[0], files[1]))
                 .at(pair.key.span())
                 .help("rename one, or list them as `KEY=PATH`"));
         }
         return Err(Diagnostic::new(format!("{key} is set twice"))
             .at(pair.key.span())
             .related(first.key.span(), "first set here")
-            .help("remove one; to let a later file win, list the files under `dotenvs`, or use `behavior: merge`"));
+            .help(
+                "remove one of them; to let a later file override an earlier one, list the files under `dotenvs`, or \
+                 use `behavior: merge`",
+            ));
     }
     Ok(())
 }

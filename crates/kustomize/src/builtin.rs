@@ -87,7 +87,8 @@ fn service_account(config: &Resource) -> Result<Resource> {
         project_id: Text,
     }
     if field::<Text>(config, "cloud")?.is_none_or(|cloud| cloud != "gke") {
-        return Err(Diagnostic::new("an IAMPolicyGenerator needs a known `cloud`").help("the only one is `cloud: gke`"));
+        return Err(Diagnostic::new("an IAMPolicyGenerator needs a known `cloud`")
+            .help("write `cloud: gke`, which is the only supported value"));
     }
     let inner: Account = field(config, "kubernetesService")?.unwrap_or_default();
     let google: Account = field(config, "serviceAccount")?.unwrap_or_default();
@@ -167,5 +168,5 @@ fn unknown(config: &Resource, role: &str, known: &[&str], others: &[&str], other
     if others.contains(&kind) {
         return error.help(format!("list it under `{other_field}`"));
     }
-    error.help(format!("there are {}", known.join(", "))).suggest(kind, known.iter().copied())
+    error.help(format!("the available kinds are {}", known.join(", "))).suggest(kind, known.iter().copied())
 }

@@ -53,7 +53,7 @@ impl Vars {
         let Some(other) = self.0.insert(var.name.clone(), var.clone()) else { return Ok(()) };
         Err(Diagnostic::new(format!("the var `{}` is declared twice", var.name))
             .at(var.span())
-            .related(other.span(), "also here")
+            .related(other.span(), "also declared here")
             .help("a var's name must be unique in the whole build, so a base with vars can be included only once"))
     }
 

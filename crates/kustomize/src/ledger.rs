@@ -70,10 +70,8 @@ impl Ledger {
         if self.usage.included.len() - self.distinct.len() <= MAX_REPEATS {
             return Ok(());
         }
-        Err(Diagnostic::new(format!(
-            "bases and components are included again more than the limit of {MAX_REPEATS} times"
-        ))
-        .help("look for layers that each include the one below them several times"))
+        Err(Diagnostic::new(format!("bases and components are repeated more than the limit of {MAX_REPEATS} times"))
+            .help("look for kustomizations that each include the same base several times"))
     }
 
     /// Accounts for the objects of a base that the build has included before.
@@ -86,9 +84,9 @@ impl Ledger {
         if self.usage.counts.repeated_names <= MAX_REPEATED_NAMES {
             return Ok(());
         }
-        Err(Diagnostic::new(format!("repeated bases bring more than the limit of {MAX_REPEATED_NAMES} objects"))
+        Err(Diagnostic::new(format!("repeated bases add more than the limit of {MAX_REPEATED_NAMES} objects"))
             .note("an object counts once for each name that it has had")
-            .help("look for layers that each include the one below them several times"))
+            .help("look for kustomizations that each include the same base several times"))
     }
 
     pub(crate) fn read(&mut self, bytes: usize) -> Result<()> {
@@ -141,7 +139,7 @@ impl Ledger {
             "labels, annotations, names and patches add more than the limit of {} MiB",
             MAX_BYTES_SPREAD >> 20
         ))
-        .help("look for a large value that is put onto many objects"))
+        .help("look for a large value that is added to many objects"))
     }
 
     pub(crate) fn spread_name(&mut self, name: &str) -> Result<()> {

@@ -131,9 +131,9 @@ impl Build {
             let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
                 + ".yaml";
             if name.contains(['/', '\\']) || !names.insert(name.clone()) {
-                return Err(Diagnostic::new(format!("{id} cannot have a file of its own called `{name}`"))
+                return Err(Diagnostic::new(format!("cannot write {id} to its own file `{name}`"))
                     .at(resource.span())
-                    .help("rename the object, or give `-o` a file"));
+                    .help("rename the object, or pass a file name to `-o`"));
             }
             Ok((name, writer.write(std::slice::from_ref(resource))?))
         };
@@ -175,9 +175,9 @@ impl ObjectWriter {
         }
         let extra = MAX_EXTRA_BYTES >> 20;
         Err(Diagnostic::new(format!(
-            "the output exceeds the limit of {extra} MiB more than twice the files of the build"
+            "the output exceeds the limit, which is twice the size of the input files plus {extra} MiB"
         ))
-        .help("look for a large value that aliases repeat, or that is put onto many objects"))
+        .help("look for a large value that aliases repeat, or that is added to many objects"))
     }
 }
 
@@ -190,7 +190,7 @@ fn warn_of_next_line(node: &Node, warnings: &mut Vec<Diagnostic>) {
         Value::Scalar(scalar) if scalar.text.contains('\u{85}') => warnings.push(
             Diagnostic::new("kustomize prints the character U+0085 in this value as a space; cmgen keeps it")
                 .at(node.span())
-                .help("for the same output from both, remove the character"),
+                .help("to get the same output from both tools, remove the character"),
         ),
         Value::Scalar(_) => {}
         Value::List(items) => items.iter().for_each(|item| warn_of_next_line(item, warnings)),

@@ -26,7 +26,7 @@ pub fn content_hash(root: &Node) -> Result<String> {
         _ => {
             return Err(Diagnostic::new("cmgen can add a hash suffix only to a ConfigMap or a Secret")
                 .at(root.span())
-                .help("switch the suffix off for this object"));
+                .help("disable the name suffix hash for this object"));
         }
     };
     let string = |text: &str| Node::string(text, &Span::default());

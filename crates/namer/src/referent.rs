@@ -136,9 +136,9 @@ fn only<'a>(
 ) -> Result<Option<&'a Resource>> {
     let Some((&first, rest)) = candidates.split_first() else { return Ok(None) };
     let Some(rival) = rest.iter().find(|other| !are_alike(first, other)) else { return Ok(Some(first)) };
-    Err(Diagnostic::new(format!("`{}` could mean {} or {}", name.text(), first.id(), rival.id()))
+    Err(Diagnostic::new(format!("`{}` could refer to {} or {}", name.text(), first.id(), rival.id()))
         .at(name.span())
         .related(first.span(), "one is defined here")
-        .related(rival.span(), "the other here")
-        .help("write the name that the one you mean has after its prefixes and suffixes"))
+        .related(rival.span(), "the other is defined here")
+        .help("write the object's full name, including its prefixes and suffixes"))
 }

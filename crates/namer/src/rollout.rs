@@ -82,9 +82,9 @@ fn find(set: &ResourceSet, named: &str, object: &Resource) -> Vec<Slot> {
 fn no_workload(set: &ResourceSet, named: &Spanned<Text>) -> Diagnostic {
     let workloads = set.iter().filter(|(_, object)| !pod_specs(object).is_empty());
     let known: Vec<String> = workloads.map(|(_, it)| format!("{}/{}", it.kind(), it.first_id().name)).collect();
-    Diagnostic::new(format!("`rollout` names `{}`, which is not in this build", named.value))
+    Diagnostic::new(format!("`rollout` lists `{}`, which is not in this build", named.value))
         .at(named.span())
-        .help("remove it; an overlay drops the inherited names with `rollout: []`")
+        .help("remove it; to clear an inherited list, write `rollout: []` in the overlay")
         .suggest(named, known.iter().map(String::as_str))
 }
 

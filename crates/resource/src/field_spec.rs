@@ -17,7 +17,8 @@ pub const MAX_PATH_SEGMENTS: usize = 64;
 #[schemars(with = "WrittenFieldSpec")]
 pub struct FieldSpec {
     pub gvk: Gvk,
-    /// Fields, divided by `/`. It fans out over lists; `name[]` marks a list that is never created.
+    /// Field names, separated by `/`. The path applies to every item of a list; `name[]` marks a list that is never
+    /// created.
     pub path: Arc<str>,
     pub create: bool,
     /// Where a user wrote this row.
@@ -120,7 +121,7 @@ fn descend_into_map(map: &Node, path: &str, create: Create, set: &mut Setter<'_>
     let (key, is_list) = segment.strip_suffix("[]").map_or((&*segment, false), |key| (key, true));
     if matches!(key, "" | "-" | "*") || key.starts_with('[') || key.parse::<i64>().is_ok() {
         return Err(Diagnostic::new(format!("`{key}` is not the name of a field"))
-            .help("a path here is field names divided by `/`, and covers every item of a list"));
+            .help("write field names separated by `/`; the path applies to every item of a list"));
     }
     let existing = map.get(key);
     let place = existing.unwrap_or(map).span();
@@ -143,7 +144,7 @@ fn descend_into_map(map: &Node, path: &str, create: Create, set: &mut Setter<'_>
     }))
 }
 
-/// A path of fields, divided by `/`, in objects of some type.
+/// A path of field names, separated by `/`, in objects of a given type.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename = "FieldSpec")]
 struct WrittenFieldSpec {

@@ -52,7 +52,7 @@ impl Translator<'_> {
             self.open_group()?;
         } else if eat(&mut self.rest, ")") {
             self.push("", None);
-            let outer = self.outer_groups.pop().ok_or("a `)` closes no group")?;
+            let outer = self.outer_groups.pop().ok_or("a `)` has no matching `(`")?;
             let inner = std::mem::replace(&mut self.group, outer);
             self.push(")", Some(inner.repeats.max(1)));
         } else if eat(&mut self.rest, "|") {
@@ -104,7 +104,7 @@ impl Translator<'_> {
         let repeats = self.operand_repeats.as_mut().ok_or("a repetition has nothing before it")?;
         *repeats = if most == Some(0) { 1 } else { repeats.saturating_mul(most.unwrap_or(least).max(1)) };
         if *repeats > MAX_REPEATS || most.is_some_and(|most| most < least) {
-            return Err("the counts of a repetition must ascend, and be 1000 at most");
+            return Err("the counts of a repetition must be in ascending order, and at most 1000");
         }
         self.translated += &format!("{{{least},{}}}", most.map(|most| most.to_string()).unwrap_or_default());
         Ok(())
@@ -142,7 +142,11 @@ impl Group {
                 'm' => self.is_multi_line = is_on,
                 's' => self.dot_matches_newline = is_on,
                 'U' => {}
-                _ => return Err("only the flags `i`, `m`, `s` and `U` may follow `(?`, and there is no look-around"),
+                _ => {
+                    return Err(
+                        "only the flags `i`, `m`, `s` and `U` may follow `(?`, and look-around is not supported",
+                    );
+                }
             }
         }
         Ok(())

@@ -21,11 +21,14 @@ impl NameRule {
         let Self { max_length, allows_dots } = self;
         if !is_dns_name(name) || (name.contains('.') && !allows_dots) {
             let others = if allows_dots { "digits, `-` and `.`" } else { "digits and `-`" };
-            return Some(format!("it may have lower-case letters, {others}, with a letter or digit at each end"));
+            return Some(format!(
+                "it may contain only lower-case letters, {others}, and must start and end with a letter or digit"
+            ));
         }
         let length = name.len();
-        (length > max_length)
-            .then(|| format!("it has {length} characters, prefix, suffix and hash included, and may have {max_length}"))
+        (length > max_length).then(|| {
+            format!("it has {length} characters, including prefix, suffix and hash; the limit is {max_length}")
+        })
     }
 }
 

@@ -57,8 +57,9 @@ pub fn compile_regex(before: &str, pattern: &str, after: &str) -> Result<Regex> 
     let compiled = go_regex::translate(&format!("{before}{pattern}{after}"))
         .and_then(|translated| Regex::new(&translated).map_err(|_| "it is too large, or nested too deeply"));
     compiled.map_err(|cause| {
-        Diagnostic::new(format!("`{pattern}` is not a valid regular expression: {cause}"))
-            .help("names here are regular expressions: write `.*` for any text, and `\\` before other signs")
+        Diagnostic::new(format!("`{pattern}` is not a valid regular expression: {cause}")).help(
+            "names here are regular expressions: write `.*` for any text, and `\\` before other special characters",
+        )
     })
 }
 

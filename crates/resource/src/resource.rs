@@ -51,7 +51,11 @@ impl Resource {
         if self.id.name.is_empty() && !self.id.gvk.kind.ends_with("List") {
             let is_kustomization =
                 self.id.gvk.group == "kustomize.config.k8s.io" || self.id.gvk.kind == "Kustomization";
-            let help = if is_kustomization { "list a kustomization's folder, not its file" } else { "give it a name" };
+            let help = if is_kustomization {
+                "list the directory of a kustomization, not its file"
+            } else {
+                "add `metadata.name`"
+            };
             return refuse(format!("this {} has no `metadata.name`", self.id.gvk.kind), help);
         }
         for (field, map) in [("labels", self.labels()), ("annotations", self.annotations())] {

@@ -104,9 +104,9 @@ impl ResourceSet {
         } else {
             "remove or rename one; to change an object, list the change under `patches`"
         };
-        Err(Diagnostic::new(format!("the build has {id} twice"))
+        Err(Diagnostic::new(format!("the build contains {id} twice"))
             .at(resource.span())
-            .related(twin.span(), "the other one")
+            .related(twin.span(), "the other one is here")
             .help(help))
     }
 
@@ -224,9 +224,9 @@ pub(crate) fn check_object_count(count: usize, next: &Resource) -> Result<()> {
     if count < MAX_OBJECTS {
         return Ok(());
     }
-    Err(Diagnostic::new(format!("a build may hold at most {MAX_OBJECTS} objects"))
+    Err(Diagnostic::new(format!("a build may contain at most {MAX_OBJECTS} objects"))
         .at(next.span())
-        .help("look for a base that is included again and again"))
+        .help("look for a base that is included many times"))
 }
 
 /// Files an object under its current id, and under the mixes of that with its first id that a patch may name.

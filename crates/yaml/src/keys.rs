@@ -87,7 +87,7 @@ fn repeated(first: &Entry, second: &Entry) -> Diagnostic {
         _ => String::new(),
     };
     let key = if first.key.holds_secret() { "a key".to_owned() } else { format!("the key `{}`", first.name()) };
-    Diagnostic::new(format!("{key} stands twice in one map{lines}"))
+    Diagnostic::new(format!("{key} appears twice in the same map{lines}"))
         .at(second.key.span())
         .related(first.key.span(), "first set here")
         .help("remove one of them")

@@ -43,7 +43,7 @@ fn no_break_space(span: &Span) -> Option<Diagnostic> {
             let position = if follows_key { "follows this key's colon" } else { "is in this line's indentation" };
             Diagnostic::new(format!("invalid YAML: a no-break space {position}"))
                 .at(&source.span(at..at + rest.ceil_char_boundary(1)))
-                .note("it looks like a space, but YAML takes it for text; it often comes from pasting")
+                .note("it looks like a space, but YAML reads it as text; it often comes from copying and pasting")
                 .help("delete it, and type an ordinary space")
         })
     })

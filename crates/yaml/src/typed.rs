@@ -81,10 +81,10 @@ fn enforced(scalar: &Scalar, dialect: Dialect) -> Result<Typed<'_>> {
         (Tag::Timestamp, _) => "a date",
     };
     Err(if scalar.explicit_tag {
-        Diagnostic::new(format!("this value is not {expected}, as its tag says")).help("remove the tag")
+        Diagnostic::new(format!("this value is not {expected}, although its tag says so")).help("remove the tag")
     } else {
-        Diagnostic::new(format!("a field that held {expected} was given text of another type"))
-            .help("the field keeps its type: quote its first value to make it a string")
+        Diagnostic::new(format!("a field that contains {expected} cannot be set to text of another type"))
+            .help("the field keeps its type; to make it a string, put its original value in quotes")
     })
 }
 
@@ -95,7 +95,7 @@ fn value(resolved: Resolved, text: &str) -> Result<Typed<'_>> {
         Resolved::Int(int) => Typed::Int(int),
         Resolved::Float(float) if float.is_finite() => Typed::Float(float),
         Resolved::Float(_) => {
-            return Err(Diagnostic::new("JSON, and so Kubernetes, has only finite numbers")
+            return Err(Diagnostic::new("JSON and Kubernetes allow only finite numbers")
                 .help("put the value in quotes if it is meant as a string"));
         }
         Resolved::Timestamp(timestamp) => Typed::Str(timestamp.to_string().into()),

@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         let key = self.take(self.rest.find(|c| !is_in_key(c)).unwrap_or(self.rest.len()));
         let Some(after_sign) = self.rest.trim_start_matches(BLANKS).strip_prefix('=').filter(|_| !key.is_empty())
         else {
-            let help = "a key has only letters, digits, `-`, `_` and `.`; put a value of several lines in quotes";
+            let help = "a key may have only letters, digits, `-`, `_` and `.`; put a multi-line value in quotes";
             return Err(self.error_at(start, "expected `KEY=VALUE`", help));
         };
         self.rest = after_sign.trim_start_matches(BLANKS);

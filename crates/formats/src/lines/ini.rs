@@ -23,7 +23,7 @@ pub(crate) fn read(source: &Arc<Source>) -> Result<Vec<Section>> {
         if written.starts_with('[') {
             let code = &written[..code_length(written)];
             let Some(close) = code.rfind(']').or_else(|| written.rfind(']')) else {
-                return Err(syntax.error(at, "this section's header lacks its `]`").help("add the bracket"));
+                return Err(syntax.error(at, "this section header has no closing `]`").help("add the bracket"));
             };
             let name = trimmed(text, line.content.start + 1..line.content.start + close);
             sections.push(Section { name: Some(string(source, name)), assignments: Vec::new() });

@@ -38,7 +38,7 @@ fn a_repeated_key_is_changed_in_each_place() {
 fn a_plain_value_takes_its_tag_along() {
     let (base, over) = ("a: x\nb: !secret y\nc: !env z\n", "a: !secret x\nb: y\nd: [!env D]");
     assert_merges(Yaml, base, over, Options::default(), "a: !secret x\nb: y\nc: !env z\nd: [!env D]\n");
-    assert!(refusal(Yaml, base, "a: !And [1]", Options::default()).contains("own tag"));
+    assert!(refusal(Yaml, base, "a: !And [1]", Options::default()).contains("custom tag"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn properties_keep_their_signs_and_may_continue() {
     let expected = "# db\nurl : c\nbare=1\nspaced==2\nempty = x,\\\n  y\nnew\\ key=é\n";
     assert_merges(Properties, base, over, Options::default(), expected);
     assert_merges(Properties, "b=0\na=1\\\n", "c=2\\", Options::default(), "b=0\na=1\\\n\nc=2\n");
-    assert!(refusal(Properties, "a=1\rb=2\r", "a=2", Options::default()).contains("CR alone"));
+    assert!(refusal(Properties, "a=1\rb=2\r", "a=2", Options::default()).contains("CR without LF"));
 }
 
 #[test]
@@ -135,6 +135,6 @@ fn toml_merges_both_kinds_of_lists() {
 #[test]
 fn lines_that_end_in_cr_alone_are_named() {
     for (format, text) in [(Yaml, "a: 1\rb: 2\r"), (Toml, "a=1\rb=2\r"), (Ini, "a=1\rb=2"), (Properties, "a=1\rb=2")] {
-        assert!(refusal(format, text, "", Options::default()).contains("CR alone"), "{format:?}");
+        assert!(refusal(format, text, "", Options::default()).contains("CR without LF"), "{format:?}");
     }
 }

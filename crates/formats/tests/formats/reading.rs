@@ -124,7 +124,7 @@ fn ini_is_read_as_its_dialects_agree() {
         "11 tox.q=\"\"\"x\ny\"\"\"",
     ];
     assert_eq!(listed(Ini, text), expected);
-    assert_faults(Ini, &[("a=1\n[db\n", 2, "lacks its `]`"), ("[a]\n= 1", 2, "no key")]);
+    assert_faults(Ini, &[("a=1\n[db\n", 2, "has no closing `]`"), ("[a]\n= 1", 2, "no key")]);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn dotenv_has_quotes_and_comments_and_expands_nothing() {
         ("A=1\nB='x' y\n", 2, "text follows"),
         ("A=1\n=x", 2, "KEY=VALUE"),
         ("A=1\nB C=2", 2, "KEY=VALUE"),
-        ("# a\rA=1\r", 1, "CR alone"),
+        ("# a\rA=1\r", 1, "CR without LF"),
     ];
     assert_faults(Dotenv, &cases);
 }

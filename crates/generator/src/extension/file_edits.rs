@@ -44,7 +44,7 @@ pub(crate) fn wanted(args: &GeneratorArgs) -> Result<Vec<Wanted>> {
 
 fn format_of(key: &str, entry: &Node) -> Result<Format> {
     Format::of_name(key).ok_or_else(|| {
-        Diagnostic::new(format!("the name `{key}` does not tell its format")).at(entry.span()).help(format!(
+        Diagnostic::new(format!("cannot detect the file format from the name `{key}`")).at(entry.span()).help(format!(
             "write `{{key: {key}, format: …}}` with json, yaml, toml, properties, ini or dotenv; \
              or add lines to a file of another format with `append`"
         ))

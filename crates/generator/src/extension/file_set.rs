@@ -30,7 +30,7 @@ fn matcher(glob: &str) -> Result<GlobMatcher> {
 pub(crate) fn expand(key: Option<&str>, path: &str, sources: &dyn Sources) -> Result<Option<Vec<String>>> {
     let mut walk = GlobWalk { sources, found: Vec::new(), visits: 0 };
     let what = match sources.kind_of(path) {
-        Some(PathKind::Folder) => "folder",
+        Some(PathKind::Folder) => "directory",
         None if is_glob(path) => "glob",
         _ => return Ok(None),
     };
@@ -39,20 +39,19 @@ pub(crate) fn expand(key: Option<&str>, path: &str, sources: &dyn Sources) -> Re
             .help("remove `KEY=`: each file's name is its key"));
     }
     match what {
-        "folder" => walk.visit(format!("{}/", path.trim_end_matches('/')), &[Segment::Pattern(matcher("*")?)])?,
+        "directory" => walk.visit(format!("{}/", path.trim_end_matches('/')), &[Segment::Pattern(matcher("*")?)])?,
         _ => walk.visit(String::new(), &path.split('/').map(Segment::new).collect::<Result<Vec<_>>>()?)?,
     }
     let mut found = walk.found;
     found.sort_unstable();
     found.dedup();
     if found.is_empty() {
-        return Err(
-            Diagnostic::new(format!("the {what} `{path}` has no file")).note("hidden files and folders are left out")
-        );
+        return Err(Diagnostic::new(format!("the {what} `{path}` has no files"))
+            .note("hidden files and directories are skipped"));
     }
     match found.iter().find(|path| !path.rsplit('/').next().is_some_and(is_valid_key)) {
         Some(path) => Err(Diagnostic::new(format!("the name of `{path}` is not a valid key"))
-            .help("rename the file to letters, digits, `-`, `_` and `.`, or list it as `KEY=PATH`")),
+            .help("rename the file so that it has only letters, digits, `-`, `_` and `.`, or list it as `KEY=PATH`")),
         None => Ok(Some(found)),
     }
 }
@@ -97,8 +96,8 @@ impl GlobWalk<'_> {
         for name in names {
             self.visits += 1;
             if self.visits > MAX_VISITS {
-                return Err(Diagnostic::new(format!("a glob may look at no more than {MAX_VISITS} files and folders"))
-                    .help("narrow it"));
+                return Err(Diagnostic::new(format!("a glob may search at most {MAX_VISITS} files and directories"))
+                    .help("use a more specific pattern"));
             }
             let path = format!("{folder}{name}");
             match self.sources.kind_of(if path.is_empty() { "/" } else { &path }) {

@@ -77,7 +77,7 @@ impl<'a> Values<'a> {
                 None => Diagnostic::new("this uses a name that is not defined").help("set it under `templateValues`"),
             },
             ErrorKind::OutOfFuel => Diagnostic::new(format!("this template exceeds the limit of {MAX_FUEL} steps"))
-                .help("look for a loop that runs away"),
+                .help("look for a loop that runs too many times"),
             // The detail can quote a value.
             kind => match error.detail().filter(|_| !source.is_secret()) {
                 Some(detail) => Diagnostic::new(format!("{kind} in this template: {detail}")),

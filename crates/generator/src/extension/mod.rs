@@ -31,7 +31,7 @@ pub fn extensions_used(
     let file_set = |entry: &Spanned<Text>| {
         let (_, path) = split_file_source(entry).ok()?;
         match kind_of(path) {
-            Some(PathKind::Folder) => Some(("a folder under files", entry.span().clone())),
+            Some(PathKind::Folder) => Some(("a directory under files", entry.span().clone())),
             None if is_glob(path) => Some(("a glob under files", entry.span().clone())),
             _ => None,
         }

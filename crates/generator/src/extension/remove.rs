@@ -14,7 +14,7 @@ pub(crate) fn apply(keys: &[Spanned<Text>], target: Slot, set: &mut ResourceSet)
         if let Some(unknown) = keys.iter().find(|key| !known.contains(key.as_str())) {
             return Err(Diagnostic::new(format!("there is no key `{}` to remove", unknown.value))
                 .at(unknown.span())
-                .help("drop it from `remove`")
+                .help("delete it from `remove`")
                 .suggest(unknown, inherited()));
         }
         let removed: HashSet<&str> = keys.iter().map(|key| key.as_str()).collect();

@@ -12,7 +12,7 @@ pub(crate) fn after(option: &Node, inherited: Option<&Rollout>) -> Result<Rollou
         let is_valid =
             |text: &str| text.split_once('/').is_some_and(|(kind, name)| !kind.is_empty() && !name.is_empty());
         if let Some(odd) = named.iter().find(|workload| !is_valid(workload)) {
-            return Err(Diagnostic::new("an entry of `rollout` is `KIND/NAME`")
+            return Err(Diagnostic::new("an entry of `rollout` must be `KIND/NAME`")
                 .at(odd.span())
                 .help("write it like `Deployment/orders`"));
         }
@@ -27,7 +27,7 @@ pub(crate) fn after(option: &Node, inherited: Option<&Rollout>) -> Result<Rollou
 }
 
 fn not_an_option(option: &Node) -> Diagnostic {
-    Diagnostic::new("`rollout` is `true`, `false` or a list of workloads")
+    Diagnostic::new("`rollout` must be `true`, `false` or a list of workloads")
         .at(option.span())
         .help("write `rollout: true`, or `rollout: [Deployment/orders]`")
 }

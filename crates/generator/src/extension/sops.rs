@@ -51,7 +51,9 @@ pub(crate) fn read(entry: &Spanned<Text>, request: &Request<'_>) -> Result<Vec<P
 
 fn keys(source: &Arc<Source>) -> Result<Vec<Entry>> {
     if sops::format_of(&source.path().to_string_lossy()).is_none_or(|format| format == Format::Ini) {
-        return Err(Diagnostic::new("only a `.env`, `.yaml` or `.json` file can give keys").help(WHOLE_FILE_CURE));
+        return Err(
+            Diagnostic::new("keys can be read only from a `.env`, `.yaml` or `.json` file").help(WHOLE_FILE_CURE)
+        );
     }
     let documents = sops::read(source)?;
     let entries: Vec<Entry> = documents.iter().flat_map(Node::entries).cloned().collect();

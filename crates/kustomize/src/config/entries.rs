@@ -39,7 +39,7 @@ pub struct Labels {
     pub pairs: StringMap,
     pub include_selectors: bool,
     pub include_templates: bool,
-    /// More places for these labels.
+    /// Additional fields in which to set these labels.
     pub fields: Vec<FieldSpec>,
 }
 
@@ -53,7 +53,7 @@ pub struct Replicas {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Image {
-    /// The image as the objects have it, without its tag. A regular expression.
+    /// The image name that the objects use, without its tag. It is a regular expression.
     pub name: Text,
     pub new_name: Text,
     pub new_tag: Text,
@@ -61,7 +61,7 @@ pub struct Image {
     pub digest: Text,
 }
 
-/// Copies one field to others. `path` names a file of replacements instead.
+/// Copies the value of one field to other fields. Alternatively, `path` specifies a file of replacements.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Replacement {
@@ -79,7 +79,7 @@ pub struct ReplacementSource {
     pub kind: Text,
     pub name: Text,
     pub namespace: Text,
-    /// `metadata.name` if left out.
+    /// The default is `metadata.name`.
     pub field_path: Option<Spanned<Text>>,
     pub options: FieldOptions,
 }
@@ -89,7 +89,7 @@ pub struct ReplacementSource {
 pub struct ReplacementTarget {
     pub select: Option<Spanned<Selector>>,
     pub reject: Vec<Spanned<Selector>>,
-    /// `metadata.name` if left out.
+    /// The default is `metadata.name`.
     pub field_paths: Vec<Spanned<Text>>,
     pub options: FieldOptions,
 }
@@ -97,10 +97,10 @@ pub struct ReplacementTarget {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct FieldOptions {
-    /// Splits the value; `index` picks the part.
+    /// Splits the value into parts; `index` selects one part.
     pub delimiter: Text,
     pub index: i64,
-    /// Accepted, and without effect.
+    /// This field is accepted, but has no effect.
     pub encoding: Text,
     pub create: bool,
 }
@@ -127,7 +127,7 @@ pub struct VarObject {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct VarField {
-    /// `metadata.name` if left out.
+    /// The default is `metadata.name`.
     pub field_path: Text,
 }
 

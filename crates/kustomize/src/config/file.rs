@@ -42,7 +42,7 @@ impl KustomizationFile {
         if !has_content(&root) {
             return Err(Diagnostic::new("this kustomization is empty")
                 .at(root.span())
-                .help("list what it builds under `resources`; `resources: []` builds nothing"));
+                .help("list its files and bases under `resources`, or write `resources: []` to build nothing"));
         }
         validate(&fields)?;
         Ok(Self { folder: folder.into(), name, source, root, fields })
@@ -84,7 +84,7 @@ fn validate(fields: &Kustomization) -> Result<()> {
             .help(format!("write `apiVersion: {expected}`")));
     }
     if let Some(secret_type) = fields.config_map_generator.iter().find_map(|args| args.secret_type.as_ref()) {
-        return Err(Diagnostic::new("a ConfigMap has no `type`")
+        return Err(Diagnostic::new("a ConfigMap cannot have a `type`")
             .at(secret_type.span())
             .help("remove it, or move the entry to `secretGenerator`"));
     }

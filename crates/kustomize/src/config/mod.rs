@@ -26,11 +26,11 @@ pub struct Kustomization {
     pub kind: Option<Spanned<Text>>,
     pub metadata: ObjectMeta,
 
-    /// Files, folders with a kustomization, and URLs.
+    /// Files, directories with a kustomization, and URLs.
     pub resources: Vec<Spanned<Text>>,
     /// The old name of `resources`.
     pub bases: Vec<Spanned<Text>>,
-    /// Folders with a kustomization of kind `Component`.
+    /// Directories with a kustomization of kind `Component`.
     pub components: Vec<Spanned<Text>>,
 
     pub config_map_generator: Vec<Spanned<GeneratorArgs>>,
@@ -43,7 +43,7 @@ pub struct Kustomization {
     pub helm_globals: Option<Node>,
     #[schemars(with = "Vec<OldChart>")]
     pub helm_chart_inflation_generator: Vec<Node>,
-    /// Configurations of generators: files, folders or inline YAML.
+    /// Configurations of generators: files, directories or inline YAML.
     pub generators: Vec<Spanned<Text>>,
 
     /// Files or inline YAML.
@@ -62,15 +62,15 @@ pub struct Kustomization {
     /// The old name of `images`.
     pub image_tags: Vec<Spanned<Image>>,
     pub replacements: Vec<Spanned<Replacement>>,
-    /// Configurations of transformers: files, folders or inline YAML.
+    /// Configurations of transformers: files, directories or inline YAML.
     pub transformers: Vec<Spanned<Text>>,
     /// Like `transformers`, but they may not change anything.
     pub validators: Vec<Spanned<Text>>,
     pub vars: Vec<Spanned<Var>>,
 
-    /// Files that add rows to the transformers' tables of fields.
+    /// Files that add to the lists of fields that the transformers change.
     pub configurations: Vec<Spanned<Text>>,
-    /// OpenAPI definitions that add rows to the transformers' tables of fields.
+    /// OpenAPI definitions that add to the lists of fields that the transformers change.
     pub crds: Vec<Spanned<Text>>,
     /// The `path` of a schema for strategic merge patches, or the `version` of the built-in one.
     pub openapi: StringMap,

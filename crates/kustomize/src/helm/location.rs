@@ -36,8 +36,11 @@ impl ChartLocation {
         }
         if chart.repo.is_empty() {
             let folder = loader.locate(&clean_path(&loader.root().join(entry)));
-            return Err(Diagnostic::new(format!("it is not in `{}`, and has no `repo`", display_path(&folder)))
-                .help("add the `repo` to pull it from, or name the folder of charts in `helmGlobals.chartHome`"));
+            return Err(Diagnostic::new(format!("the chart is not in `{}`, and has no `repo`", display_path(&folder)))
+                .help(
+                    "add the `repo` to pull it from, or specify the directory of your charts in \
+                     `helmGlobals.chartHome`",
+                ));
         }
         if clean_path(Path::new(&chart.name)).file_name() != Some(chart.name.as_ref()) {
             return Err(

@@ -96,7 +96,7 @@ fn parse(file: File) -> Result<Node> {
     cmgen_yaml::parse_first(&source)?.ok_or_else(|| {
         Diagnostic::new("`valuesInline` cannot be merged into an empty file")
             .at(&source.span(0..0))
-            .help("write `{}` in it, or set `valuesMerge: replace`")
+            .help("write `{}` in the file, or set `valuesMerge: replace`")
     })
 }
 

@@ -85,7 +85,7 @@ impl Layer<'_> {
         let outside = std::iter::successors(Some(self), |layer| layer.parent).filter_map(|layer| layer.out_of_reach);
         if let Some(other) = outside.filter_map(|set| set.get(*set.with_any_id(id).first()?)).next() {
             return error
-                .related(other.span(), "defined here, out of reach")
+                .related(other.span(), "defined here, where this generator cannot see it")
                 .note("an entry of `resources` sees only what it includes itself")
                 .help("make this kustomization `kind: Component` and list it under `components`");
         }
@@ -96,12 +96,12 @@ impl Layer<'_> {
             let generators = component.fields.config_map_generator.iter().chain(&component.fields.secret_generator);
             if let Some(maker) = generators.into_iter().find(|args| args.name() == id.name) {
                 return error
-                    .related(maker.span(), "made here, too late")
+                    .related(maker.span(), "created here, after this generator runs")
                     .note(format!(
                         "`{}` is applied after this kustomization's generators",
                         display_path(component.source.path())
                     ))
-                    .help("move the merge to a later component, or to another layer above this one");
+                    .help("move the merge to a later component, or to a kustomization that includes this one");
             }
         }
         error

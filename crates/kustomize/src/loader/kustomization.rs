@@ -11,8 +11,8 @@ use crate::config::{FILE_NAMES, KustomizationFile};
 impl KustomizationFile {
     pub(crate) fn load(loader: &Loader<'_>) -> Result<Self> {
         let Some((name, (path, kind))) = Self::find(loader)? else {
-            return Err(Diagnostic::new(format!("the folder `{}` has no kustomization", shown_folder(loader)))
-                .help("it needs a `kustomization.yaml`; `cmgen create --autodetect` writes one"));
+            return Err(Diagnostic::new(format!("the directory `{}` has no kustomization", shown_folder(loader)))
+                .help("add a `kustomization.yaml`, or create one with `cmgen create --autodetect`"));
         };
         let file = loader.read_resolved(name, path, kind)?;
         Self::parse(loader.root(), name, Source::decode(file.path, &file.bytes)?)
@@ -25,8 +25,8 @@ impl KustomizationFile {
             FILE_NAMES.into_iter().filter_map(|name| Some((name, loader.resolve(name).ok()?))).filter(is_readable);
         match (found.next(), found.next()) {
             (Some((name, _)), Some((other, _))) => {
-                let message = format!("the folder `{}` has both `{name}` and `{other}`", shown_folder(loader));
-                Err(Diagnostic::new(message).help("keep one"))
+                let message = format!("the directory `{}` has both `{name}` and `{other}`", shown_folder(loader));
+                Err(Diagnostic::new(message).help("remove one of them"))
             }
             (only, _) => Ok(only),
         }

@@ -51,13 +51,13 @@ impl<'a> Loader<'a> {
         }
         let shown = target.display();
         let cannot_open =
-            |error: io::Error| Diagnostic::new(format!("cannot open the folder `{shown}`: {}", cause(&error)));
+            |error: io::Error| Diagnostic::new(format!("cannot open the directory `{shown}`: {}", cause(&error)));
         let path = clean_path(&std::path::absolute(target).map_err(cannot_open)?);
         let top = path.ancestors().last().unwrap_or(&path);
         match run.builder.files.resolve(&path, top).map_err(cannot_open)? {
             (root, EntryKind::Folder) => Ok(Self::new(run, root, None)),
-            _ => Err(Diagnostic::new(format!("`{shown}` is not a folder"))
-                .help("name the folder that holds the kustomization")),
+            _ => Err(Diagnostic::new(format!("`{shown}` is not a directory"))
+                .help("specify the directory that contains the kustomization")),
         }
     }
 
@@ -104,10 +104,8 @@ impl<'a> Loader<'a> {
     fn local_folder(&'a self, entry: &str) -> Result<Loader<'a>> {
         match self.resolve(entry).map_err(|error| self.not_found(entry, &error))? {
             (folder, EntryKind::Folder) => self.enter(entry, folder),
-            _ => {
-                Err(Diagnostic::new(format!("`{entry}` is not a folder"))
-                    .help("name the folder that holds the component"))
-            }
+            _ => Err(Diagnostic::new(format!("`{entry}` is not a directory"))
+                .help("specify the directory that contains the component")),
         }
     }
 
@@ -116,17 +114,20 @@ impl<'a> Loader<'a> {
             return Err(Diagnostic::new("this entry is empty").help("remove it, or write a path"));
         }
         if Path::new(entry).is_absolute() {
-            return Err(Diagnostic::new(format!("the folder `{entry}` is named by an absolute path"))
+            return Err(Diagnostic::new(format!("the directory `{entry}` is an absolute path"))
                 .help("write it relative to this kustomization"));
         }
         self.require_within_repository(entry, &root)?;
         if let Some(visited) = self.visited_below(&root) {
-            let relation = if visited == root { "is" } else { "holds" };
+            let relation = if visited == root { "is" } else { "contains" };
             return Err(Diagnostic::new(format!(
-                "`{entry}` makes a cycle: it {relation} `{}`, which is being built",
+                "`{entry}` creates a cycle: it {relation} `{}`, which is being built",
                 display_path(&self.locate(visited))
             ))
-            .help("a kustomization cannot include itself or a folder above it; move what they share to a folder beside them"));
+            .help(
+                "a kustomization cannot include itself or a parent directory; move the shared files to a separate \
+                 directory",
+            ));
         }
         Ok(Self::new(self.run, root, Some(self)))
     }
@@ -147,10 +148,10 @@ impl<'a> Loader<'a> {
         if is_restricted && !is_within(&path, &self.root) {
             let (path, root) = (self.locate(&path), self.locate(&self.root));
             let help = match self.is_remote {
-                true => "include a base that owns the file; `--load-restrictor` does not reach a remote base",
-                false => "include a base that owns the file, or pass `--load-restrictor LoadRestrictionsNone`",
+                true => "include a base that contains the file; `--load-restrictor` does not apply to a remote base",
+                false => "include a base that contains the file, or pass `--load-restrictor LoadRestrictionsNone`",
             };
-            return Err(Diagnostic::new(format!("`{entry}` is outside this kustomization's folder"))
+            return Err(Diagnostic::new(format!("`{entry}` is outside this kustomization's directory"))
                 .note(format!("`{}` is not in or below `{}`", display_path(&path), display_path(&root)))
                 .help(help));
         }
@@ -190,9 +191,9 @@ impl<'a> Loader<'a> {
             return Diagnostic::new(format!("cannot read `{entry}`: {}", cause(error)));
         }
         if entry.contains("://") || entry.starts_with("git@") || entry.starts_with("github.com/") {
-            return Diagnostic::new(format!("`{entry}` is neither a path nor a URL that can stand here")).help(
-                "a file's URL starts with `https://`; a base's is like `https://HOST/OWNER/REPO//FOLDER?ref=REF`, \
-                 or has `ssh://` or `file://`, and its folder stays within the repository",
+            return Diagnostic::new(format!("`{entry}` is not a path, or a URL that is allowed here")).help(
+                "a file's URL starts with `https://`; a base's URL is like `https://HOST/OWNER/REPO//DIR?ref=REF` (or \
+                 uses `ssh://` or `file://`), and DIR must be inside the repository",
             );
         }
         let (folder, name) = entry.trim_end_matches('/').rsplit_once('/').unwrap_or(("", entry));
@@ -250,7 +251,8 @@ fn require_file(entry: &str, kind: EntryKind) -> Result<()> {
     match kind {
         EntryKind::File => Ok(()),
         EntryKind::Folder => {
-            Err(Diagnostic::new(format!("`{entry}` is a folder, not a file")).help("name a file in it"))
+            Err(Diagnostic::new(format!("`{entry}` is a directory, not a file"))
+                .help("specify a file in that directory"))
         }
         EntryKind::Special => {
             Err(Diagnostic::new(format!("`{entry}` is a FIFO, a socket or a device, not a regular file"))

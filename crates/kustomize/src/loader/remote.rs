@@ -25,10 +25,10 @@ impl<'a> Loader<'a> {
             std::iter::successors(parent, |loader| loader.parent).filter_map(|loader| loader.checkout.as_ref());
         if let Some(visited) = visited.find(|visited| visited.entry.starts_with(entry)) {
             return Err(Diagnostic::new(format!(
-                "`{entry}` makes a cycle with `{}`, which is being built",
+                "`{entry}` creates a cycle with `{}`, which is being built",
                 visited.entry
             ))
-            .help("within one repository, name a base by its relative path"));
+            .help("within one repository, refer to a base by its relative path"));
         }
         if let Some(parent) = parent {
             parent.prefetch();
@@ -38,8 +38,8 @@ impl<'a> Loader<'a> {
             Disk.resolve(&clean_path(&checkout.top.join(&checkout.url.path)), &checkout.top)
         else {
             let RepoUrl { repository, path, .. } = &checkout.url;
-            return Err(Diagnostic::new(format!("`{repository}` has no folder `{path}` at this ref"))
-                .help("a git URL must name a folder with a kustomization; for one file, use its raw URL"));
+            return Err(Diagnostic::new(format!("`{repository}` has no directory `{path}` at this ref"))
+                .help("a git URL must point to a directory with a kustomization; for one file, use its raw URL"));
         };
         let loader = Self { checkout: Some(checkout), is_remote: true, ..Self::new(run, root, parent) };
         loader.require_within_repository(entry, &loader.root).map(|()| loader)
@@ -66,7 +66,9 @@ impl<'a> Loader<'a> {
         Self::of_url(self.run, Some(self), entry, url).map_err(|as_repository| match is_url_of_file(entry) {
             true => as_file,
             false if as_repository.requirement().is_some() => as_repository,
-            false => as_repository.note(format!("nor is it a file of objects: {}", as_file.message())),
+            false => {
+                as_repository.note(format!("it could not be read as a file of objects either: {}", as_file.message()))
+            }
         })
     }
 
@@ -94,7 +96,7 @@ impl<'a> Loader<'a> {
     pub(crate) fn require_within_repository(&self, entry: &str, path: &Path) -> Result<()> {
         match self.is_remote.then(|| self.repository()).flatten() {
             Some(Checkout { top, url, .. }) if !is_within(path, top) => {
-                Err(Diagnostic::new(format!("`{entry}` leads outside the repository `{}`", url.repository))
+                Err(Diagnostic::new(format!("`{entry}` points outside the repository `{}`", url.repository))
                     .note("a remote base may read only its own repository"))
             }
             _ => Ok(()),

@@ -58,7 +58,9 @@ fn open(layer: &Layer<'_>, entry: &Spanned<Text>, path: &str) -> Result<Option<A
     if !sops::is_encrypted(source.text()) {
         return Err(Diagnostic::new(format!("`{path}` is not encrypted with SOPS, so ksops refuses it"))
             .at(entry.span())
-            .help("encrypt it with `sops --encrypt --in-place`; if it holds no secret, list it under `resources`"));
+            .help(
+                "encrypt it with `sops --encrypt --in-place`; if it contains no secrets, list it under `resources`",
+            ));
     }
     Ok(Some(source))
 }

@@ -61,7 +61,7 @@ impl<'a> Runner<'a> {
         match &function {
             _ if is_container => refuse(
                 "a container function, which cmgen does not support",
-                "install its program, and name it in `exec.path`",
+                "install its program, and specify it in `exec.path`",
             ),
             // Without `--enable-exec` a plain build takes the function's input for its output, which checks nothing.
             Some(_) if is_enabled && layer.is_partial() && !layer.run.builder.options.plugins.exec => {
@@ -97,10 +97,10 @@ impl<'a> Runner<'a> {
         };
         let objects = self.read(&name, &output.stdout).map_err(|error| match output.said.as_str() {
             "" => error.included_from(at),
-            said => error.note(format!("it said: {said}")).included_from(at),
+            said => error.note(format!("its error output was: {said}")).included_from(at),
         })?;
         if !output.said.is_empty() && self.function.is_some() {
-            warnings.push(Diagnostic::new(format!("{name} said: {}", output.said)).at(at));
+            warnings.push(Diagnostic::new(format!("{name} reported: {}", output.said)).at(at));
         }
         Ok(objects)
     }
@@ -131,7 +131,7 @@ impl<'a> Runner<'a> {
             let warning =
                 Diagnostic::new(format!("the function {} was not run", self.config.id())).at(self.config.span());
             warnings.push(match exec.path.is_empty() {
-                true => warning.help("name its program in `exec.path`"),
+                true => warning.help("specify its program in `exec.path`"),
                 false => warning.help("if you trust it, pass `--enable-exec`").requiring(Requirement::Plugins),
             });
             return Ok(Output { stdout: input, said: String::new() });

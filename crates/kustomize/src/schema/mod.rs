@@ -54,7 +54,7 @@ impl Schemas {
             (Some(_), Some(version)) => {
                 return Err(Diagnostic::new("`openapi` has both `path` and `version`")
                     .at(version.span())
-                    .help("keep one"));
+                    .help("remove one of them"));
             }
             (Some(root), None) if !root.is_map() => {
                 return Err(Diagnostic::new("this is not an OpenAPI document")
@@ -69,7 +69,7 @@ impl Schemas {
             (None, Some(version)) if !version.is_empty() => {
                 return Err(Diagnostic::new(format!("the OpenAPI version `{}` is not built in", version.value))
                     .at(version.span())
-                    .help(format!("write `{BUILTIN_VERSION}`, or give a schema's `path`")));
+                    .help(format!("write `{BUILTIN_VERSION}`, or specify a schema with `path`")));
             }
             (None, _) => return Ok(()),
         };

@@ -260,8 +260,8 @@ fn add_rows<T: Row>(rows: &mut Vec<T>, new_rows: &[T]) -> Result<()> {
                     old.path
                 ))
                 .at(new.field().span.or(&old.span))
-                .related(&old.span, "the other row")
-                .help("give both rows the same `create`; a built-in row may be the other"));
+                .related(&old.span, "the other entry is here")
+                .help("use the same `create` in both entries; the other entry may be a built-in one"));
             }
             Some(_) => {}
             None => {

@@ -16,7 +16,7 @@ pub(super) struct JsonPatch {
 impl JsonPatch {
     pub(super) fn new(operations: &Node) -> Result<Self> {
         if let Some(source) = operations.span().source().filter(|source| source.text().starts_with('[')) {
-            let cure = "a patch that starts with `[` must be strict JSON; or write a YAML list, with `-`";
+            let cure = "a patch that starts with `[` must be strict JSON; correct it, or write a YAML list with `-`";
             cmgen_yaml::require_json(source).map_err(|error| error.help(cure))?;
         }
         if let Some(stray) = operations.items().iter().find(|operation| !operation.is_map() && !operation.is_null()) {
@@ -46,7 +46,7 @@ impl JsonPatch {
             perform(operation, &mut root, ledger).map_err(|error| error.at(operation.span()))?;
         }
         if !root.is_map() {
-            return Err(Diagnostic::new("the patch leaves no object"));
+            return Err(Diagnostic::new("the result of the patch is not an object"));
         }
         target.root = root.through_json()?;
         target.state.shared_values.clear();
@@ -99,7 +99,7 @@ fn perform(operation: &Node, root: &mut Node, ledger: &mut Ledger) -> Result<()>
             if json(&found.unwrap_or_else(|| Node::null(operation.span())))? == json(&value())? {
                 return Ok(());
             }
-            Err(Diagnostic::new(format!("the test of `{}` failed: it holds another value", path.text.text())))
+            Err(Diagnostic::new(format!("the test of `{}` failed: the field has a different value", path.text.text())))
         }
     }
 }
@@ -150,10 +150,12 @@ impl<'a> Pointer<'a> {
         let error = |what: &str| Diagnostic::new(format!("`{}` {what}", reached.join("/"))).at(self.text.span());
         match holder.get(segment) {
             Some(value) => error(&format!("is {}, so it has no fields", value.describe())),
-            None if holder.is_list() => error("does not exist")
-                .help(format!("the list has {} items, counted from 0; `-` adds one at its end", holder.items().len())),
+            None if holder.is_list() => error("does not exist").help(format!(
+                "the list has {} items, counted from 0; `-` adds an item at the end",
+                holder.items().len()
+            )),
             None => error("does not exist")
-                .help("a parent must be added before its fields; write `~1` for a `/` inside a key")
+                .help("add the parent before its fields; write `~1` for a `/` inside a key")
                 .suggest(segment, holder.entries().iter().map(key_name)),
         }
     }

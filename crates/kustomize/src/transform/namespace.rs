@@ -68,7 +68,7 @@ impl<'a> Namespace<'a> {
                 self.move_object(resource)
             })?;
             set.require_unique(slot)
-                .map_err(|error| error.related(self.name.span(), "both are given this namespace"))?;
+                .map_err(|error| error.related(self.name.span(), "both objects get this namespace"))?;
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ pub(crate) fn apply(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mut Resourc
             }
             ([_, second, ..], Some(_)) => Err(Diagnostic::new("a patch with a `target` must be a single document")
                 .at(second.root.span())
-                .help("give each document an entry of its own, or remove `target`")),
+                .help("put each document in a separate entry, or remove `target`")),
         }
     })
 }
@@ -79,14 +79,19 @@ pub(crate) fn apply_json6902(layer: &Layer<'_>, entry: &Spanned<Patch>, set: &mu
     apply_entry(layer, entry.span(), set, |set| {
         let Some(target) = entry.target.as_ref().filter(|target| !target.name.is_empty()) else {
             return Err(Diagnostic::new("this patch needs a `target` with a `name`")
-                .help("under `patches`, a target needs no name"));
+                .help("add a `name`, or move the patch to `patches`, where a target does not need one"));
         };
         let targets = select(target, set)?;
         match read(layer, entry, false, Some(&targets), set)?.iter().find(|document| !document.is_null()) {
-            Some(operations) if !operations.items().is_empty() => apply_json(layer, operations, &targets, false, &entry.node, set),
+            Some(operations) if !operations.items().is_empty() => {
+                apply_json(layer, operations, &targets, false, &entry.node, set)
+            }
             other => Err(Diagnostic::new("expected a list of JSON patch operations")
                 .at(other.map_or(entry.span(), Node::span))
-                .help("each is like `- {op: replace, path: /spec/replicas, value: 2}`; list other patches under `patches`")),
+                .help(
+                    "write each operation like `- {op: replace, path: /spec/replicas, value: 2}`; list other patches \
+                     under `patches`",
+                )),
         }
     })
 }
@@ -128,7 +133,7 @@ fn read(
             cmgen_yaml::parse_documents(&source)
         }
         _ => Err(Diagnostic::new("a patch needs either `path` or `patch`")
-            .help("`path` names a file, and `patch` holds the text itself")),
+            .help("use `path` for a patch file, or `patch` for inline text")),
     }
 }
 
@@ -140,10 +145,10 @@ fn find_target(layer: &Layer<'_>, patch: &Resource, set: &ResourceSet) -> Result
         return Ok(Some(only));
     }
     if !matches.is_empty() {
-        let error = Diagnostic::new(format!("{} objects have been called {id}", matches.len())).at(patch.span());
+        let error = Diagnostic::new(format!("{} objects have or had the name {id}", matches.len())).at(patch.span());
         let others = matches.iter().take(3).filter_map(|&slot| set.get(slot));
-        let error = others.fold(error, |error, other| error.related(other.span(), format!("now {}", other.id())));
-        return Err(error.help("use the name and namespace that the one you mean has now, or give a `target`"));
+        let error = others.fold(error, |error, other| error.related(other.span(), format!("now named {}", other.id())));
+        return Err(error.help("use the object's current name and namespace, or add a `target`"));
     }
     layer.skip_without_object(no_target(patch, set)).map(|()| None)
 }
@@ -154,12 +159,12 @@ fn no_target(patch: &Resource, set: &ResourceSet) -> Diagnostic {
     let of_kind = || set.iter().map(|(_, other)| other).filter(|other| other.kind() == patch.kind());
     match of_kind().find(|other| other.ids().any(|had| had.name == id.name)) {
         Some(other) if other.id().gvk != id.gvk => error
-            .related(other.span(), "this one has another `apiVersion`")
+            .related(other.span(), "this object has a different `apiVersion`")
             .help(format!("write `apiVersion: {}` in the patch", other.id().gvk.api_version())),
         Some(other) => {
             let namespace = other.id().effective_namespace();
             error
-                .related(other.span(), format!("this one is in namespace `{namespace}`"))
+                .related(other.span(), format!("this object is in namespace `{namespace}`"))
                 .help(format!("write `namespace: {namespace}` in the patch"))
         }
         None => error

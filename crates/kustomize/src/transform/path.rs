@@ -36,7 +36,7 @@ pub(super) fn condition(segment: &str) -> Result<Option<(&str, &str)>> {
     let Some(inside) = segment.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return Ok(None) };
     inside.split_once('=').map(Some).ok_or_else(|| {
         Diagnostic::new(format!("`{segment}` is not a condition"))
-            .help("write `[field=value]` for an item of a list; brackets around a key are only for one with a dot")
+            .help("write `[field=value]` to select an item of a list; put a key in brackets only if it contains a dot")
     })
 }
 
@@ -68,7 +68,7 @@ pub(super) fn child_mut(node: &mut Node, index: usize) -> &mut Node {
 pub(super) fn wrong_kind(node: &Node, segment: &str) -> Diagnostic {
     let error = Diagnostic::new(format!("cannot look up `{segment}` in {}", node.describe()));
     let error = error.related(node.span(), "in this value");
-    if node.is_list() { error.help("pick an item first, by its index or with `[field=value]`") } else { error }
+    if node.is_list() { error.help("select an item first, by its index or with `[field=value]`") } else { error }
 }
 
 /// The index of the one child that a segment names. Conditions are exact here.
@@ -77,7 +77,8 @@ pub(super) fn step(node: &Node, segment: &str) -> Result<Option<usize>> {
         return Ok(None);
     }
     if segment == "*" {
-        return Err(Diagnostic::new("`*` is allowed only in the path of a target").help("pick one item"));
+        return Err(Diagnostic::new("`*` is allowed only in the path of a target")
+            .help("select one item, by its index or with `[field=value]`"));
     }
     let items = || if node.is_list() { Ok(node.items()) } else { Err(wrong_kind(node, segment)) };
     match (segment.parse::<i64>(), condition(segment)?) {
@@ -111,7 +112,7 @@ pub(super) fn missing(holder: &Node, segment: &str) -> Diagnostic {
     let more = if keys().count() > SHOWN { ", …" } else { "" };
     match keys().take(SHOWN).collect::<Vec<_>>().join(", ") {
         shown if shown.is_empty() => error,
-        shown => error.note(format!("the keys there are: {shown}{more}")).suggest(segment, keys()),
+        shown => error.note(format!("the available keys are: {shown}{more}")).suggest(segment, keys()),
     }
 }
 

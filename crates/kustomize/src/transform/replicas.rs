@@ -25,9 +25,9 @@ pub(crate) fn apply(
             set.iter().map(|(_, resource)| resource).filter(|resource| is_scalable(resource, resource.kind()));
         let kinds: Vec<&str> = rows.iter().map(|row| row.gvk.kind.as_str()).collect();
         return layer.skip_without_object(
-            Diagnostic::new(format!("`replicas` names `{}`, but no workload is called that", entry.name))
+            Diagnostic::new(format!("`replicas` lists `{}`, but no workload has that name", entry.name))
                 .at(entry.span())
-                .help(format!("it can scale these kinds: {}", kinds.join(", ")))
+                .help(format!("`replicas` can scale these kinds: {}", kinds.join(", ")))
                 .suggest(&entry.name, workloads.flat_map(|workload| workload.ids().map(|id| id.name))),
         );
     }

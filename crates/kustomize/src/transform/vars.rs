@@ -148,7 +148,7 @@ impl Expander<'_> {
             true => Ok(()),
             false => Err(Diagnostic::new(format!("expected a string, found {}", node.describe()))
                 .at(node.span())
-                .help("quote it; a build with `vars` takes only strings here")),
+                .help("quote it; a build with `vars` accepts only strings here")),
         };
         match field.value() {
             Value::Scalar(_) => self.scalar(field),

@@ -34,14 +34,14 @@ pub(super) fn class(rest: &mut &str) -> Result<String, Fault> {
 fn range(rest: &mut &str) -> Result<String, Fault> {
     let first = character(rest)?;
     let last = if !rest.starts_with("-]") && eat(rest, "-") { character(rest)? } else { first };
-    (first <= last).then(|| format!("{}-{}", literal(first), literal(last))).ok_or("a range runs backwards")
+    (first <= last).then(|| format!("{}-{}", literal(first), literal(last))).ok_or("a range ends before it starts")
 }
 
 fn posix_class(rest: &mut &str) -> Result<Option<String>, Fault> {
     let Some((name, after)) = rest.strip_prefix("[:").and_then(|text| text.split_once(":]")) else { return Ok(None) };
     *rest = after;
     let is_known = POSIX_CLASSES.contains(&name.strip_prefix('^').unwrap_or(name));
-    is_known.then(|| Some(format!("[:{name}:]"))).ok_or("it names an unknown class")
+    is_known.then(|| Some(format!("[:{name}:]"))).ok_or("it uses an unknown character class")
 }
 
 /// Translates a class such as `\w` or `\p{Greek}`, if one comes next.
@@ -57,7 +57,7 @@ pub(super) fn shorthand_class(rest: &mut &str) -> Result<Option<String>, Fault> 
     let letter = if is_negated == eat(&mut name, "^") { 'p' } else { 'P' };
     // Of Unicode's properties, Go knows only the general category and the script.
     let mut classes = ["gc", "sc"].into_iter().map(|property| format!(r"\{letter}{{{property}={name}}}"));
-    classes.find(|class| Regex::new(class).is_ok()).map(Some).ok_or("it names an unknown class")
+    classes.find(|class| Regex::new(class).is_ok()).map(Some).ok_or("it uses an unknown character class")
 }
 
 /// Reads one character, which may be escaped.

@@ -38,8 +38,8 @@ impl Refusal<'_> {
     pub fn describe(&self, object: &Resource, title: &str) -> Diagnostic {
         let label = |part: &str, entry: &Entry| {
             Diagnostic::new(format!("the API server refuses the {part} `{}` of {title}", entry.name())).help(format!(
-                "it may have at most {MAX_LABEL_LENGTH} letters, digits, `-`, `_` and `.`, with a letter or digit at \
-                each end"
+                "it may have at most {MAX_LABEL_LENGTH} letters, digits, `-`, `_` and `.`, and must start and end \
+                 with a letter or digit"
             ))
         };
         let value = |entry: &Entry, fault: &str| {
@@ -57,15 +57,15 @@ impl Refusal<'_> {
                 Diagnostic::new(format!("the API server refuses the key {} of {title}", quoted_key_name(entry)))
                     .at(entry.key.span())
                     .help(format!(
-                        "a key has at most {MAX_NAME_LENGTH} letters, digits, `-`, `_` and `.`, and does not start \
-                        with `..`"
+                        "a key may have at most {MAX_NAME_LENGTH} letters, digits, `-`, `_` and `.`, and must not \
+                         start with `..`"
                     ))
             }
             Self::KeyInBothMaps { text, binary } => {
                 Diagnostic::new(format!("the key `{}` is in both `data` and `binaryData`", binary.name()))
                     .at(binary.key.span())
                     .related(text.key.span(), "also here")
-                    .help("remove one")
+                    .help("remove one of them")
             }
             Self::NotBase64(entry) if object.is_secret() => {
                 value(entry, "is not base64").help("encode it, or move it to `stringData`")
@@ -76,7 +76,7 @@ impl Refusal<'_> {
             Self::InvalidAnnotationKey(entry) => {
                 label("annotation key", entry).at(entry.key.span()).at(entry.value.span())
             }
-            Self::TooLarge(excess) => excess.describe(title).help("split it"),
+            Self::TooLarge(excess) => excess.describe(title).help("split it into smaller objects"),
             Self::MissingKey(keys) => lacks(format!("key `{}`", keys.join("` or `")))
                 .help(format!("add the key, or rename one; under `files`, write `{}=FILE`", keys[0])),
             Self::MissingAnnotation(name) => {
@@ -109,6 +109,6 @@ impl Excess<'_> {
         entries.sort_by_key(|&(size, _)| Reverse(size));
         let named = entries.iter().take(3).map(|(size, entry)| format!("{} ({size} bytes)", quoted_key_name(entry)));
         Diagnostic::new(format!("{title} has {bytes} bytes {counted}, over the limit of {limit}"))
-            .note(format!("the largest: {}", listed(&Vec::from_iter(named))))
+            .note(format!("the largest entries are {}", listed(&Vec::from_iter(named))))
     }
 }

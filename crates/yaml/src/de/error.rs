@@ -62,7 +62,7 @@ impl<'a> NodeDeserializer<'a> {
     fn mismatch(&self, expected: &str) -> Diagnostic {
         let found = match self.typed() {
             Ok(Some(Typed::Bool(_))) => "a boolean",
-            Ok(Some(Typed::Float(float))) if float.fract() != 0.0 && expected != "a string" => "a fraction",
+            Ok(Some(Typed::Float(float))) if float.fract() != 0.0 && expected != "a string" => "a decimal number",
             _ => self.node.describe(),
         };
         Diagnostic::new(format!("{} must be {expected}, not {found}", self.subject())).at(self.node.span())
@@ -79,7 +79,9 @@ impl<'a> NodeDeserializer<'a> {
                     .filter(|(name, _)| !name.contains([':', ' ']))
                     .map(|(name, _)| format!("the entry for `{name}`"));
                 let name = name.unwrap_or_else(|| "this entry".to_owned());
-                error.note(format!("{name} holds `: `, which makes it a map")).help("put the whole entry in quotes")
+                error
+                    .note(format!("{name} contains `: `, so YAML reads it as a map"))
+                    .help("put the whole entry in quotes")
             }
             _ if self.node.is_scalar() => error.help("put the value in quotes"),
             _ if self.node.is_flow() => error.help("put the value in quotes if its brackets are part of the text"),
@@ -118,7 +120,7 @@ impl<'a> NodeDeserializer<'a> {
         let name = key.text().split_inclusive(['=', ':']).next().unwrap_or_default();
         let error = Diagnostic::new(format!("unknown field `{name}`{within}")).at(key.span());
         let error = match fields.len() {
-            1..=MAX_LISTED => error.help(format!("the fields here are {}", listed(fields))),
+            1..=MAX_LISTED => error.help(format!("the valid fields are {}", listed(fields))),
             _ => error.help("remove it, or check its indentation"),
         };
         Error(error.suggest(name, fields.iter().copied()))

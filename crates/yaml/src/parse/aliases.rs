@@ -52,7 +52,7 @@ impl Anchors {
 
     pub(super) fn expand(&mut self, id: usize, alias: &Span) -> Result<Anchored> {
         let Some(anchored) = self.by_id.get(&id) else {
-            return Err(Diagnostic::new("this alias stands inside the value that it names").at(alias));
+            return Err(Diagnostic::new("this alias is inside the value that it refers to").at(alias));
         };
         self.expanded.add(anchored.size);
         let limit = if self.expanded.nodes > MAX_ALIAS_NODES {
@@ -62,7 +62,7 @@ impl Anchors {
         } else {
             return Ok(anchored.clone());
         };
-        Err(Diagnostic::new(format!("the aliases of this file expand past the limit of {limit}")).at(alias))
+        Err(Diagnostic::new(format!("the aliases in this file expand to more than the limit of {limit}")).at(alias))
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) fn merge(entries: Vec<Entry>, merging: Merging) -> Result<Vec<Entry>>
             return Err(Diagnostic::new("a map can have only one `<<`")
                 .at(second.span())
                 .related(first.span(), "the first is here")
-                .help("name all the maps in one list: `<<: [*a, *b]`"));
+                .help("put all the maps in one list: `<<: [*a, *b]`"));
         }
         taken.extend(entries.iter().map(|entry| entry.name().into()));
     }

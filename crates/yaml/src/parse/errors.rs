@@ -13,7 +13,7 @@ pub(crate) const TEMPLATE_HELP: &str =
 const TAB_HELP: &str = "indent with spaces, not tabs";
 const ALIGN_HELP: &str = "start the keys of one map, and the dashes of one list, in the same column";
 
-pub(super) const TAB: Problem = Problem { cause: "a tab cannot stand here", help: TAB_HELP };
+pub(super) const TAB: Problem = Problem { cause: "a tab is not allowed here", help: TAB_HELP };
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem {
@@ -28,7 +28,7 @@ impl Problem {
 }
 
 pub(super) fn too_deep(span: &Span) -> Diagnostic {
-    Diagnostic::new(format!("lists and maps nest past the limit of {MAX_DEPTH} levels")).at(span)
+    Diagnostic::new(format!("lists and maps are nested deeper than the limit of {MAX_DEPTH} levels")).at(span)
 }
 
 pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ErrorKind, at: usize) -> Diagnostic {
@@ -39,7 +39,7 @@ pub(super) fn syntax(source: &Arc<Source>, piece: &Range<usize>, error: &ErrorKi
         return too_deep(&span);
     }
     if let Some(marker) = conflict_marker(text, piece) {
-        return Diagnostic::new("invalid YAML: this file holds an unresolved merge conflict")
+        return Diagnostic::new("invalid YAML: this file contains an unresolved merge conflict")
             .at(&source.span(marker))
             .help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
     }
@@ -74,26 +74,27 @@ fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
         TabNotAllowed | TabInBlockIndentation | TabInIndentation | TabAtBlockScalarStart | TabInPlainScalar => {
             (TAB.cause, TAB.help)
         }
-        MappingValueNotAllowed | InvalidColonPlacement => {
-            ("a `:` cannot stand here", "quote a value that holds `: `; if this is a key, align it with its siblings")
-        }
+        MappingValueNotAllowed | InvalidColonPlacement => (
+            "a `:` is not allowed here",
+            "quote a value that contains `: `; if this is a key, align it with the other keys of its map",
+        ),
         ExpectedBlockMappingKey => ("expected a key of the map above", ALIGN_HELP),
         ExpectedBlockSequenceEntry => ("expected a `-` of the list above", ALIGN_HELP),
         BlockSequenceEntryNotAllowed => ("a list cannot start here", "move the `-` to a new line, or quote the value"),
         SimpleKeyExpected | InvalidSimpleKey => {
             ("expected `key: value`", "put a colon and a space after the key, or indent a line that continues a value")
         }
-        CommentNotSeparated => ("a comment touches the text before it", "put a space before the `#`"),
+        CommentNotSeparated => ("there is no space before this comment", "put a space before the `#`"),
         UnclosedFlowCollection { .. } => {
             ("this bracket is never closed", "close it, or quote a value that starts with it")
         }
         UnknownAnchor => (
-            "this alias names no anchor above it in the same document",
+            "this alias has no matching anchor above it in the same document",
             "define it with `&name` first, or quote a value that starts with `*`",
         ),
         MissingAnchorOrAliasName => ("an anchor or alias has no name", "quote a value that starts with `*` or `&`"),
         UnclosedQuotedScalar | DocumentIndicatorInQuotedScalar => {
-            ("this quoted string never ends", "add the closing quote")
+            ("this quoted string is never closed", "add the closing quote")
         }
         InvalidTrailingSingleQuotedScalar | InvalidTrailingDoubleQuotedScalar => {
             ("text follows the closing quote", "quote the whole value; inside it, write `'` as `''` or `\"` as `\\\"`")
@@ -105,7 +106,7 @@ fn explain(kind: &ErrorKind) -> (String, Option<&'static str>) {
             ("a value cannot start with this character", "put the value in quotes")
         }
         UnexpectedCharacter { .. } => {
-            ("a control character cannot stand here", "remove it, or write it as an escape in double quotes")
+            ("a control character is not allowed here", "remove it, or write it as an escape in double quotes")
         }
         other => return (other.to_string(), None),
     };

@@ -35,7 +35,7 @@ impl From<Diagnostic> for Stop {
 }
 
 const AMBIGUOUS: Problem = Problem {
-    cause: "YAML readers disagree on what this means",
+    cause: "YAML parsers disagree on what this means",
     help: "put a space after the indicator or the name, or quote the value",
 };
 

@@ -19,7 +19,7 @@ pub(super) fn opening(text: &str) -> Option<(usize, Problem)> {
 /// Checks a plain scalar inside brackets.
 pub(super) fn in_brackets(text: &str) -> Option<Problem> {
     (text.starts_with(':') || text.contains('?')).then_some(Problem {
-        cause: "inside brackets, an unquoted value cannot hold `?` or start with `:`",
+        cause: "inside brackets, an unquoted value cannot contain `?` or start with `:`",
         help: "put the value in quotes",
     })
 }
@@ -52,12 +52,13 @@ pub(super) fn implicit_key(gap: &str, key: &str) -> Option<Problem> {
             help: "write a key before it, or quote a value that starts with it",
         })
     } else {
-        key.contains('\n').then_some(Problem { cause: "a key and its `:` must share a line", help: "join the lines" })
+        key.contains('\n')
+            .then_some(Problem { cause: "a key and its `:` must be on the same line", help: "join the lines" })
     }
 }
 
 pub(super) const ANCHOR_NAME: Problem =
-    Problem { cause: "an anchor's name may hold only ASCII letters, digits, `-` and `_`", help: "rename it" };
+    Problem { cause: "an anchor's name may contain only ASCII letters, digits, `-` and `_`", help: "rename it" };
 
 /// Checks the gap before a scalar outside brackets, and returns where the tab is.
 pub(super) fn tab_in_gap(text: &str, gap: Range<usize>) -> Option<usize> {

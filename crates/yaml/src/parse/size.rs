@@ -17,7 +17,7 @@ pub(super) fn check_documents(source: &Arc<Source>, count: usize, at: usize) -> 
     if count < MAX_DOCUMENTS {
         return Ok(());
     }
-    Err(Diagnostic::new(format!("this file holds more than the limit of {MAX_DOCUMENTS} documents"))
+    Err(Diagnostic::new(format!("this file contains more than the limit of {MAX_DOCUMENTS} documents"))
         .at(&source.span(at..at))
         .help("remove the empty documents, or split the file"))
 }
@@ -35,8 +35,10 @@ pub(super) fn check_nodes(source: &Arc<Source>, pieces: &[Range<usize>]) -> Resu
     });
     match nodes.nth(MAX_NODES) {
         None => Ok(()),
-        Some(_) => Err(Diagnostic::new(format!("this file holds more than the limit of {MAX_NODES} keys and values"))
-            .at(&source.span(0..0))
-            .help("split the file")),
+        Some(_) => {
+            Err(Diagnostic::new(format!("this file contains more than the limit of {MAX_NODES} keys and values"))
+                .at(&source.span(0..0))
+                .help("split the file"))
+        }
     }
 }

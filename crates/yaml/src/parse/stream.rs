@@ -12,7 +12,7 @@ use super::reader::DocumentReader;
 use crate::Node;
 
 const OUTSIDE: Problem = Problem {
-    cause: "the document has ended before this text",
+    cause: "this text comes after the end of the document",
     help: "start it in the column of the first line, or put `---` before a new document",
 };
 

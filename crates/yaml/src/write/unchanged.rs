@@ -53,7 +53,8 @@ impl Writer<'_> {
                 || (node.is_flow() && rest.ends_with([']', '}']) && holds_no_content(rest))
         };
         if !is_sound || !rest.is_some_and(ends_well) {
-            return Err(Diagnostic::new("cmgen misplaced this node in its file; please report it").at(node.span()));
+            return Err(Diagnostic::new("cmgen could not locate this value in its file; please report this as a bug")
+                .at(node.span()));
         }
         self.copy_to(range.end);
         Ok(())

@@ -171,7 +171,7 @@ fn odd_forms_get_exact_spans_or_are_refused() {
     for text in ["- !!str, x xx\n", "? a\n:1.:\n", "--- !a,b@c\nd: e\n", "[!a, [b], !c] d, !e, ]\n"] {
         assert_eq!(unchanged(text).unwrap(), text);
     }
-    assert!(unchanged("{a\n b:, c}").unwrap_err().message().contains("readers disagree"));
+    assert!(unchanged("{a\n b:, c}").unwrap_err().message().contains("parsers disagree"));
     assert!(unchanged("a: &bé |\n  c\n").unwrap_err().message().contains("an anchor's name"));
     for text in ["{\n  foo : !!str,?# !!str : r,b\na}", "{a: !!str}", "{a: !,# b\n}", "[a, !!str]"] {
         assert!(unchanged(text).is_err_and(|error| error.message().starts_with("invalid YAML")), "{text}");

@@ -73,7 +73,7 @@ fn visit(state: &State, value: &Value, holder: Option<&Value>, depth: usize, see
     state.consume_fuel(seen.is_multiple_of(ITEMS_PER_STEP).into())?;
     let Some(object) = value.as_object() else { return Ok(()) };
     if depth > MAX_DEPTH || holder.is_some_and(|holder| minijinja::tests::is_sameas(holder, value)) {
-        let message = format!("a value holds itself, or nests past the limit of {MAX_DEPTH} levels");
+        let message = format!("a value contains itself, or is nested deeper than the limit of {MAX_DEPTH} levels");
         return Err(Error::new(ErrorKind::InvalidOperation, message));
     }
     let keys = object.try_iter().into_iter().flatten();

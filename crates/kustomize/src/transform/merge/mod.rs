@@ -121,7 +121,7 @@ impl<'a> Merger<'a> {
         {
             return Err(Diagnostic::new(format!("cannot merge {} into {}", patch.describe(), first.describe()))
                 .at(patch.span())
-                .related(first.span(), "the value that it patches")
+                .related(first.span(), "this is the value that it patches")
                 .help("check the patch's indentation and dashes; a JSON patch can change a value's type"));
         }
         match first.value() {

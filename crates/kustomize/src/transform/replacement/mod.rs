@@ -23,9 +23,8 @@ pub(crate) fn apply(layer: &Layer<'_>, entries: &[Spanned<Replacement>], set: &m
             continue;
         };
         if entry.source.is_some() || !entry.targets.is_empty() {
-            return Err(
-                Diagnostic::new("a replacement has either a `path`, or a `source` and `targets`").at(entry.span())
-            );
+            return Err(Diagnostic::new("a replacement must have either a `path`, or a `source` and `targets`")
+                .at(entry.span()));
         }
         layer.change_if_available(Part::Transformer, set, |set| {
             let root = layer.read_document(path)?;

@@ -10,9 +10,8 @@ pub(super) fn suggest(error: Diagnostic, text: &str, root: &Node) -> Diagnostic 
     let respelt = with_plain_brackets(text);
     match with_dotted_keys(&respelt, root).unwrap_or(respelt) {
         meant if meant == text => error,
-        meant => {
-            error.help(format!("write `{meant}`; brackets follow a dot, and take a condition or a key with a dot"))
-        }
+        meant => error
+            .help(format!("write `{meant}`; brackets come after a dot, and contain a condition or a key with a dot")),
     }
 }
 

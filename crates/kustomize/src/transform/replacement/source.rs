@@ -53,7 +53,7 @@ fn whole_value(source: &ReplacementSource, object: &Resource) -> Result<Node> {
     let value = path::lookup(&resource.root, &segments);
     let value = value.map_err(|error| explain(respelling::suggest(error, text, &resource.root)))?;
     if value.is_empty() {
-        return Err(explain(Diagnostic::new("it is empty").related(value.span(), "the field")));
+        return Err(explain(Diagnostic::new("it is empty").related(value.span(), "the field is here")));
     }
     Ok(value.clone())
 }
@@ -102,7 +102,7 @@ fn source_object<'a>(source: &ReplacementSource, set: &'a ResourceSet) -> Result
             Err(Diagnostic::new(format!("the source `{}` matches more than one object", as_selector(source)))
                 .related(one.span(), one.id().to_string())
                 .related(other.span(), other.id().to_string())
-                .help("add a `kind`, `name` or `namespace` that tells them apart"))
+                .help("add a `kind`, `name` or `namespace` so that only one object matches"))
         }
         _ => Ok(found.first().copied()),
     }
