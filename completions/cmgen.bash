@@ -3181,12 +3181,16 @@ _cmgen() {
             return 0
             ;;
         cmgen__subcmd__sync)
-            opts="-n -e -h --dry-run --remove-secret-keys --force --field-manager --watch --prune --yes --keep --min-age --kubeconfig --context --namespace --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
+            opts="-n -e -h --app --dry-run --remove-secret-keys --force --field-manager --watch --prune --yes --keep --min-age --kubeconfig --context --namespace --load-restrictor --offline --enable-helm --helm-command --helm-kube-version --helm-api-versions --helm-debug --enable-alpha-plugins --enable-exec --env --mount --network --network-name --as-current-user --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --app)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --field-manager)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -200,7 +200,8 @@ complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l enable-exec -d 'Wit
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l network
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -l as-current-user
 complete -c cmgen -n "__fish_cmgen_using_subcommand diff" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l field-manager -d 'The field manager that applies the build server-side, and so is to own new objects [default: kubectl]' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l app -d 'Sync this app as Flux or Argo CD deploys it, in place of DIR' -r
+complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l field-manager -d 'The field manager that applies the build server-side, and that will own new objects [default: kubectl]' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l keep -d 'Keep this many earlier generations of each generator' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l min-age -d 'Keep those superseded less than this long ago, such as 90s, 30m or 7d' -r
 complete -c cmgen -n "__fish_cmgen_using_subcommand sync" -l kubeconfig -d 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]' -r -F

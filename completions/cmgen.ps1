@@ -203,7 +203,8 @@ Register-ArgumentCompleter -Native -CommandName 'cmgen' -ScriptBlock {
             break
         }
         'cmgen;sync' {
-            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'The field manager that applies the build server-side, and so is to own new objects [default: kubectl]')
+            [CompletionResult]::new('--app', '--app', [CompletionResultType]::ParameterName, 'Sync this app as Flux or Argo CD deploys it, in place of DIR')
+            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'The field manager that applies the build server-side, and that will own new objects [default: kubectl]')
             [CompletionResult]::new('--keep', '--keep', [CompletionResultType]::ParameterName, 'Keep this many earlier generations of each generator')
             [CompletionResult]::new('--min-age', '--min-age', [CompletionResultType]::ParameterName, 'Keep those superseded less than this long ago, such as 90s, 30m or 7d')
             [CompletionResult]::new('--kubeconfig', '--kubeconfig', [CompletionResultType]::ParameterName, 'The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]')

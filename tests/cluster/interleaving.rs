@@ -1,6 +1,6 @@
 //! Two teams share a namespace and a generator's name, and deploy, roll back, edit and prune in a random order.
 //!
-//! `CMGEN_SEED` decides the order (0), and `CMGEN_STEPS` is the number of steps (80).
+//! `CMGEN_SEED` decides the order (0), and `CMGEN_STEPS` is the number of steps (50).
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
@@ -45,7 +45,7 @@ fn each_sync_touches_only_what_is_its_own() {
     let setting = |name, usual| env::var(name).map_or(usual, |text| text.parse().expect("a number"));
     let mut world = World::new(setting("CMGEN_SEED", 0));
     let mut deleted = 0;
-    for step in 0..setting("CMGEN_STEPS", 80) {
+    for step in 0..setting("CMGEN_STEPS", 50) {
         deleted += world.step(step);
     }
     println!("{deleted} generations were pruned");

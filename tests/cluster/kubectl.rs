@@ -126,12 +126,29 @@ fn a_secret_key_that_has_left_the_build_goes_and_one_of_another_manager_stays() 
         let site = Site::new(&format!("revoked-{index}"));
         build(&site, "A=1, REVOKED=1");
         site.kubectl(apply).succeeds();
-        site.apply_as("operator", object("Secret", "app", json!({"data": {"THEIRS": "eA=="}})));
+        // kubectl's server-side apply would take over every field of a client-side apply, under any name.
+        let theirs = json!({"data": {"THEIRS": "eA=="}});
+        match apply {
+            CLIENT_SIDE => site.edit("secret/app", theirs),
+            _ => site.apply_as("operator", object("Secret", "app", theirs)),
+        }
         build(&site, "A=2");
         site.sync("").succeeds().stdout_has("  - REVOKED\n").stderr_has("does not have: THEIRS\n");
         site.kubectl(apply).succeeds();
         assert_eq!(site.get("secret/app")["data"], json!({"A": "Mg==", "THEIRS": "eA=="}), "{apply}");
     }
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver, kubectl"]
+fn a_secret_key_from_before_a_change_to_client_side_apply_goes() {
+    let site = Site::new("both-kinds");
+    build(&site, "A=1, REVOKED=1");
+    site.kubectl(SERVER_SIDE).succeeds();
+    build(&site, "A=2");
+    site.kubectl(CLIENT_SIDE).succeeds();
+    site.sync("").succeeds().stdout_has("  - REVOKED\n");
+    site.diff("").succeeds();
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `sync` and `diff --live`, against an API server that the tests start.
 
+mod apps;
 mod connection;
 mod diff;
 mod interleaving;
@@ -11,6 +12,7 @@ mod relay;
 mod scripted;
 pub(crate) mod server;
 mod site;
+mod sops;
 mod stand_in;
 mod sync;
 mod transport;

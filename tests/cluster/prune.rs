@@ -184,7 +184,8 @@ fn a_generation_of_another_owner_stays_and_one_of_the_same_owner_goes() {
     };
     mark(labelled, json!({"labels": {"team": "b"}}));
     tracked(other_app, "billing");
-    site.apply_as("billing-ci", object("ConfigMap", other_manager, json!({"data": {"V": "2"}})));
+    let applied = json!({"metadata": {"labels": {"app": "shop"}}, "data": {"V": "2"}});
+    site.apply_as("billing-ci", object("ConfigMap", other_manager, applied));
     tracked(same_app, "shop");
     tracked(current, "shop");
     site.sync(&format!("{EVERYTHING} --field-manager shop-ci"))

@@ -143,18 +143,19 @@ fn more_objects_than_one_page_and_the_largest_value_are_synced() {
 
 #[test]
 #[ignore = "needs etcd, kube-apiserver, kubectl"]
-fn a_namespace_of_the_build_is_created_for_its_objects() {
+fn the_missing_namespaces_of_the_build_are_created() {
     let site = Site::new("first-deploy");
     let build = |tier| {
         let namespace = object("Namespace", "fresh", json!({"metadata": {"labels": {"tier": tier}}}));
         let app = object("ConfigMap", "app", json!({"metadata": {"namespace": "fresh"}, "data": {"a": "1"}}));
-        site.resources(&[namespace, app])
+        site.resources(&[object("Namespace", "empty", json!({})), namespace, app])
     };
+    build("no label").sync("").refuses().stderr_has("of Namespace fresh").stderr_has("nothing was written");
     build("web").sync("--dry-run").succeeds().stdout_has("would create Namespace fresh\n");
     assert!(site.get("namespace/fresh").is_null());
     site.sync("--field-manager ci")
         .succeeds()
-        .stdout_is("created Namespace fresh\ncreated ConfigMap fresh/app\n2 created\n");
+        .stdout_is("created Namespace empty\ncreated Namespace fresh\ncreated ConfigMap fresh/app\n3 created\n");
     assert_eq!(site.get("namespace/fresh")["metadata"]["labels"]["tier"], "web");
     build("db").sync("").succeeds().stdout_is("1 unchanged\n");
     site.kubectl("apply -k . --validate=false --server-side --field-manager=ci").succeeds();

@@ -17,8 +17,13 @@ pub(super) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub(super) fn start(project: &'a Project) -> Self {
+        Self::of(project, ".")
+    }
+
+    /// `target` is a directory, or `--app=ID`.
+    pub(super) fn of(project: &'a Project, target: &str) -> Self {
         let [out, err] = ["out", "err"].map(|name| File::create(project.path(name)).unwrap());
-        let child = project.command(CMGEN).args(["sync", ".", "--watch"]).stdout(out).stderr(err).spawn().unwrap();
+        let child = project.command(CMGEN).args(["sync", target, "--watch"]).stdout(out).stderr(err).spawn().unwrap();
         let watch = Self { project, child };
         watch.says("err", "watching for changes");
         watch
@@ -43,7 +48,7 @@ impl Drop for Watch<'_> {
 }
 
 #[track_caller]
-fn is_restored(site: &Site, data: Value) {
+pub(super) fn is_restored(site: &Site, data: Value) {
     eventually("the data is restored", || site.get("configmap/app")["data"] == data);
 }
 
@@ -132,7 +137,7 @@ fn it_builds_again_when_its_files_change_and_keeps_the_last_good_build() {
 
 #[test]
 #[ignore = "needs etcd, kube-apiserver, kubectl"]
-fn it_stands_back_from_a_later_sync_until_its_own_build_changes() {
+fn it_does_not_undo_a_later_sync_until_its_own_build_changes() {
     let site = Site::new("superseded");
     let build = |directory: &str, version: &str| {
         let plain = format!("{{name: app, literals: [A={version}], options: {{disableNameSuffixHash: true}}}}");
@@ -145,7 +150,7 @@ fn it_stands_back_from_a_later_sync_until_its_own_build_changes() {
 
     let prune = ["sync", "later", "--prune", "--yes", "--keep=0", "--min-age=0s"];
     build("later", "2").cmgen(&prune).succeeds().stdout_has("2 deleted");
-    watch.says("err", "standing back from ConfigMap superseded/app: a later sync has written it");
+    watch.says("err", "not restoring ConfigMap superseded/app: a later sync has written it");
     watch.says("err", "it was deleted after a newer generation was deployed");
     site.replace("kustomization.yaml", "configMap", "# Only a comment is new.\nconfigMap");
     eventually("the watch has begun again", || site.read("err").matches("watching for changes").count() == 2);

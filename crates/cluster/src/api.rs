@@ -1,13 +1,14 @@
 //! The requests that cmgen makes. A `path` is that of a collection, such as `/api/v1/namespaces`.
 
 use std::fmt::Display;
+use std::pin::Pin;
 use std::time::Duration;
 
 use cmgen_source::Diagnostic;
 use futures_util::stream::LocalBoxStream;
-use futures_util::{AsyncReadExt, StreamExt};
+use futures_util::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, StreamExt};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIResourceList, ListMeta};
-use kube::api::{DeleteParams, GetParams, ListParams, PostParams, Preconditions, WatchEvent, WatchParams};
+use kube::api::{DeleteParams, GetParams, ListParams, PostParams, Preconditions, WatchParams};
 use kube::core::Request;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -24,7 +25,7 @@ const PAGE_SIZE: u32 = 500;
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub(crate) type Reply<T> = Result<T, RequestError>;
-pub(crate) type WatchEvents = LocalBoxStream<'static, Reply<WatchEvent<Object>>>;
+pub(crate) type WatchEvents = LocalBoxStream<'static, Reply<WatchEvent>>;
 type Prepared = Result<http::Request<Vec<u8>>, kube::core::request::Error>;
 
 pub(crate) struct Api {
@@ -35,6 +36,24 @@ pub(crate) struct Api {
 struct Page<T> {
     metadata: ListMeta,
     items: Option<Vec<T>>,
+}
+
+/// One line of a watch. The object of an error is a status, of which nothing is read.
+#[derive(Deserialize)]
+pub(crate) struct WatchEvent {
+    #[serde(rename = "type")]
+    pub(crate) change: Change,
+    pub(crate) object: Object,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(crate) enum Change {
+    Added,
+    Modified,
+    Deleted,
+    Bookmark,
+    Error,
 }
 
 impl Api {
@@ -89,28 +108,36 @@ impl Api {
     /// Streams the changes in a collection after `version`. The server ends the stream after `duration`.
     pub(crate) async fn watch(&self, path: &str, version: &str, duration: Duration) -> Reply<WatchEvents> {
         let params = WatchParams::default().timeout(duration.as_secs() as u32).disable_bookmarks();
-        let request = Request::new(path).watch(&params, version).map_err(kube::Error::BuildRequest)?;
-        let events = self.with_client(async move |client| client.request_events(request).await).await?;
-        Ok(events.map(|event| event.map_err(RequestError::from)).boxed_local())
+        let lines = self.open(Request::new(path).watch(&params, version)).await?.lines();
+        Ok(lines.map(|line| parse(line.map_err(|error| RequestError::unreachable(&error))?.as_bytes())).boxed_local())
     }
 
+    /// Only the parsing is generic, so that the rest is compiled once.
     async fn send<T: DeserializeOwned>(&self, request: Prepared) -> Reply<T> {
-        let request = request.map_err(kube::Error::BuildRequest)?;
-        let answer = self.with_client(async move |client| client.request_stream(request).await).await?;
-        let mut bytes = Vec::new();
-        let download = tokio::time::timeout(DOWNLOAD_TIMEOUT, std::pin::pin!(answer).read_to_end(&mut bytes)).await;
-        download.unwrap_or_else(|late| Err(late.into())).map_err(|error| RequestError::unreachable(&error))?;
-        serde_json::from_slice(&bytes).map_err(|_| RequestError::Garbled)
+        parse(&self.download(request).await?)
     }
 
-    async fn with_client<T>(&self, request: impl AsyncFnOnce(kube::Client) -> kube::Result<T>) -> Reply<T> {
+    async fn download(&self, request: Prepared) -> Reply<Vec<u8>> {
+        let (mut answer, mut bytes) = (self.open(request).await?, Vec::new());
+        let download = tokio::time::timeout(DOWNLOAD_TIMEOUT, answer.read_to_end(&mut bytes)).await;
+        download.unwrap_or_else(|late| Err(late.into())).map_err(|error| RequestError::unreachable(&error))?;
+        Ok(bytes)
+    }
+
+    /// Sends a request, and gives the body of an answer that is no error.
+    async fn open(&self, request: Prepared) -> Reply<Pin<Box<dyn AsyncBufRead>>> {
+        let request = request.map_err(kube::Error::BuildRequest)?;
         let client = self.connection.client().await.map_err(RequestError::NoCredential)?;
-        let reply = request(client).await.map_err(RequestError::from);
+        let reply = client.request_stream(request).await.map_err(RequestError::from);
         if reply.as_ref().is_err_and(|error| error.code() == Some(401)) {
             self.connection.log_out().await;
         }
-        reply
+        Ok(Box::pin(reply?))
     }
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Reply<T> {
+    serde_json::from_slice(json).map_err(|_| RequestError::Garbled)
 }
 
 fn as_cmgen() -> PostParams {

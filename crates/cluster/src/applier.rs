@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::desired::Desired;
-use crate::last_applied;
 use crate::managed_fields::{CMGEN, KUBECTL, Manager};
 use crate::object::{LAST_APPLIED, Object};
+use crate::{last_applied, owners};
 
 /// The manager that applies an object, and so should own what cmgen writes to it.
 pub(crate) struct Applier {
@@ -19,6 +19,7 @@ impl Applier {
     /// A manager that owns nothing of the build is someone else's, unless it is kubectl under its usual names.
     pub(crate) fn of(desired: &Desired, live: &Object, named: Option<&str>) -> Option<Self> {
         let built = &desired.object;
+        let named = named_manager(built, named);
         let ranked = Manager::all(live).filter_map(|manager| {
             let keys = manager.keys().filter(|key| built.get(key).is_some() && !desired.ignores(key)).count();
             let shared = keys + built.labels().keys().filter(|label| manager.owns_metadata(label)).count();
@@ -27,7 +28,8 @@ impl Applier {
                 true => is_named || shared > 0 || manager.name() == KUBECTL,
                 false => manager.name() != CMGEN && manager.owns_metadata(LAST_APPLIED),
             };
-            has_applied.then_some((manager, (is_named, shared, &manager.0.time)))
+            // Times are whole seconds. In a tie kubectl loses, because it may own only what cmgen has handed to it.
+            has_applied.then_some((manager, (is_named, shared, &manager.0.time, manager.name() != KUBECTL)))
         });
         match ranked.max_by_key(|&(_, rank)| rank) {
             Some((manager, _)) => {
@@ -37,9 +39,12 @@ impl Applier {
         }
     }
 
-    /// Guesses for an object that no one has applied yet. With kubectl's annotation, kubectl needs no fields.
+    /// Guesses for an object that shows no applier.
+    ///
+    /// kubectl needs no handover if cmgen owns kubectl's annotation: server-side apply then takes over cmgen's fields.
     pub(crate) fn expected(object: &Object, named: Option<&str>) -> Option<Self> {
-        let name = named.or((!object.annotations().contains_key(LAST_APPLIED)).then_some(KUBECTL))?;
+        let is_taken_over = Manager::all(object).any(|it| it.name() == CMGEN && it.owns_metadata(LAST_APPLIED));
+        let name = named.or((!is_taken_over).then_some(KUBECTL))?;
         Some(Self { name: name.into(), is_server_side: true })
     }
 
@@ -48,11 +53,22 @@ impl Applier {
     }
 }
 
+/// Gives the field manager that the user has named, or else Flux's if Flux deploys the build.
+pub(crate) fn named_manager<'a>(built: &Object, flag: Option<&'a str>) -> Option<&'a str> {
+    flag.or(built.labels().contains_key(owners::FLUX_KUSTOMIZATION).then_some("kustomize-controller"))
+}
+
 /// Lists the keys that an earlier apply or sync of the build has set, and that no one else applies too.
 pub(crate) fn applied_keys(applier: Option<&Applier>, live: &Object) -> BTreeSet<String> {
-    let is_own = |manager: &Manager<'_>| manager.name() == CMGEN || applier.is_some_and(|applier| applier.is(*manager));
+    // A build that kubectl applies under its usual names may have been applied both client-side and server-side.
+    let is_kubectl = applier.is_none_or(|applier| !applier.is_server_side || applier.name == KUBECTL);
+    let is_own = |manager: &Manager<'_>| {
+        manager.name() == CMGEN
+            || applier.is_some_and(|applier| applier.is(*manager))
+            || (is_kubectl && manager.is_kubectl_apply())
+    };
     let mut keys: BTreeSet<_> = Manager::all(live).filter(is_own).flat_map(Manager::keys).map(String::from).collect();
-    if applier.is_none_or(|applier| !applier.is_server_side || applier.name == KUBECTL) {
+    if is_kubectl {
         keys.extend(last_applied::keys(live));
     }
     let others = Manager::all(live).filter(|it| it.is_server_side_apply() && it.name() != KUBECTL && !is_own(it));

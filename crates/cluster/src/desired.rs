@@ -10,7 +10,7 @@ use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde_json::Value;
 
 use crate::object::{Collection, Object, ObjectId, Stored};
-use crate::{manifest, shape};
+use crate::{manifest, validation};
 
 const IGNORE_KEYS: &str = "cmgen/ignore-keys";
 
@@ -23,8 +23,8 @@ pub(crate) struct Desired {
     ignored: GlobSet,
     /// The values of these entries are, or came from, a Secret's.
     secret_entries: HashMap<String, Entry>,
-    /// This is the first sign that SOPS has encrypted the object.
-    encrypted_at: Option<Span>,
+    /// This is set if another tool must still decrypt the object or fill it in. Only its name is read then.
+    pub(crate) unfinished: Option<Diagnostic>,
     /// This is set if the type needs a key that the build leaves to others, so that only an update can succeed.
     pub(crate) refusal_to_create: Option<Diagnostic>,
 }
@@ -35,24 +35,42 @@ impl Desired {
         let kind = if resource.is_secret() { Kind::Secret } else { Kind::ConfigMap };
         let collection = Collection { kind, namespace: namespace.into() };
         let from_secrets = Resource::data_of(&resource.root).filter(|entry| entry.value.holds_secret());
+        let id = ObjectId { collection, name: resource.name().into() };
+        let title = id.to_string();
         let mut desired = Self {
-            id: ObjectId { collection, name: resource.name().into() },
+            id,
             resource: resource.clone(),
             manifest: manifest::to_json(&resource.root)?,
             object: Object::default(),
             ignored: GlobSet::empty(),
             secret_entries: from_secrets.map(|entry| (entry.name().to_owned(), entry.clone())).collect(),
-            encrypted_at: find_encryption(&resource.root),
+            unfinished: validation::unfinished(resource, &title),
             refusal_to_create: None,
         };
-        desired.read().map_err(|error| error.at(resource.span()).context(&desired.id))?;
-        if desired.encrypted_at.is_none() {
-            desired.validate()?;
+        let placed = |error: Diagnostic| error.at(resource.span()).context(&title);
+        desired.check_names().map_err(placed)?;
+        if desired.unfinished.is_some() {
+            return Ok(desired);
+        }
+        let refusals = server::refusals(resource);
+        if let Some(refusal) = refusals.iter().find(|refusal| !matches!(refusal, Refusal::MissingKey(_))) {
+            return Err(refusal.describe(resource, &title));
+        }
+        validation::check_schema(resource, &title)?;
+        desired.read().map_err(placed)?;
+        for refusal in &refusals {
+            let is_left_to_others = matches!(refusal, Refusal::MissingKey(keys)
+                if desired.object.data.is_empty() || keys.iter().any(|key| desired.ignores(key)));
+            let error = refusal.describe(resource, &title);
+            if !is_left_to_others {
+                return Err(error);
+            }
+            desired.refusal_to_create = Some(error);
         }
         Ok(desired)
     }
 
-    fn read(&mut self) -> Result<()> {
+    fn check_names(&self) -> Result<()> {
         let names = [
             ("name", &self.id.name, NameRule::SUBDOMAIN),
             ("namespace", &self.id.collection.namespace, NameRule::LABEL),
@@ -62,10 +80,11 @@ impl Desired {
                 return Err(Diagnostic::new(format!("the API server refuses this {field}")).help(fault));
             }
         }
-        if self.encrypted_at.is_some() {
-            return Ok(());
-        }
-        shape::check(&self.resource, &self.manifest)?;
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<()> {
+        validation::check_placeholders(&self.manifest)?;
         self.ignored = ignored_keys(self.resource.annotation(IGNORE_KEYS))?;
         self.object.metadata = manifest::clean_metadata(&mut self.manifest, Some(&self.id.collection.namespace))?;
         self.object.immutable = self.manifest["immutable"].as_bool();
@@ -74,22 +93,6 @@ impl Desired {
         Ok(())
     }
 
-    fn validate(&mut self) -> Result<()> {
-        for refusal in server::refusals(&self.resource) {
-            let error = refusal.describe(&self.resource, &self.id.to_string());
-            match refusal {
-                Refusal::MissingKey(keys)
-                    if self.object.data.is_empty() || keys.iter().any(|key| self.ignores(key)) =>
-                {
-                    self.refusal_to_create = Some(error);
-                }
-                _ => return Err(error),
-            }
-        }
-        Ok(())
-    }
-
-    /// A value that is not base64 is read as empty, and refused afterwards.
     fn read_data(&mut self) {
         for field in cmgen_resource::DATA_FIELDS {
             for (key, value) in self.manifest[field].as_object().into_iter().flatten() {
@@ -132,13 +135,6 @@ impl Desired {
         Some(self.resource.unhashed_name()).filter(|name| *name != self.id.name)
     }
 
-    /// Gives an error if the object is still encrypted.
-    pub(crate) fn encryption(&self) -> Option<Diagnostic> {
-        let error =
-            Diagnostic::new(format!("{} is still encrypted by SOPS", self.id)).at(self.encrypted_at.as_ref()?);
-        Some(error.help("decrypt it before the build, or leave it to the tool that does"))
-    }
-
     /// Gives a notice if the object's data is for someone else to fill in.
     pub(crate) fn left_to_others(&self) -> Option<String> {
         let reason = match &self.object {
@@ -162,10 +158,4 @@ fn ignored_keys(annotation: Option<&Node>) -> Result<GlobSet> {
         globs.add(Glob::new(pattern).map_err(invalid)?);
     }
     globs.build().map_err(invalid)
-}
-
-/// SOPS leaves its own field in a manifest, and its envelopes in the values of a file that a generator read.
-fn find_encryption(root: &Node) -> Option<Span> {
-    let entry = root.entry("sops").or_else(|| Resource::data_of(root).find(|it| secrecy::is_encrypted(&it.value)))?;
-    Some(entry.key.span().or(root.span()).clone())
 }

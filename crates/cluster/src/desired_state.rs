@@ -38,7 +38,7 @@ impl DesiredState {
         }
         let desired = Desired::new(resource, self.namespace_of(resource))?;
         if let Some(&earlier) = self.by_id.get(&desired.id) {
-            let message = format!("the build has {} twice, once the default namespace is filled in", desired.id);
+            let message = format!("the build contains {} twice, once the default namespace is filled in", desired.id);
             return Err(Diagnostic::new(message)
                 .at(desired.span())
                 .related(self.objects[earlier].span(), "the other one"));

@@ -14,6 +14,7 @@ use crate::event::Event;
 use crate::generation;
 use crate::live::LiveState;
 use crate::object::Object;
+use crate::owners::TRACKING_ID;
 use crate::workloads::{self, StaleReading, StaleWorkload};
 
 pub(crate) async fn compare(api: &Api, state: &DesiredState, tell: &dyn Fn(Event)) -> Result<Comparison> {
@@ -26,7 +27,7 @@ pub(crate) async fn compare(api: &Api, state: &DesiredState, tell: &dyn Fn(Event
     let counterpart = |desired: &Desired| counterpart(desired, &live, in_use.get(&desired.id).copied());
     let mut pairs = Vec::new();
     for desired in state.objects().iter().filter(|desired| live.covers(&desired.id)) {
-        if let Some(error) = desired.encryption() {
+        if let Some(error) = desired.unfinished.clone() {
             tell(Event::Error(error));
         } else if let Some(notice) = live.get(&desired.id).and_then(|_| desired.left_to_others()) {
             tell(Event::Notice(notice));
@@ -81,7 +82,13 @@ fn in_view(desired: &Desired, object: &Object) -> Object {
     };
     view.metadata.name.clone_from(&object.metadata.name);
     view.metadata.labels = Some(only(object.labels(), &|name| built.labels().contains_key(name)));
-    view.metadata.annotations = Some(only(object.annotations(), &|name| built.annotations().contains_key(name)));
+    let mut annotations: BTreeMap<String, String> =
+        only(object.annotations(), &|name| built.annotations().contains_key(name));
+    // Argo CD's tracking id ends with the object's name, so it would only repeat that the hash is new.
+    if let Some(id) = annotations.get_mut(TRACKING_ID) {
+        *id = id.replace(object.name(), &desired.id.name);
+    }
+    view.metadata.annotations = Some(annotations);
     view
 }
 

@@ -24,9 +24,9 @@ mod prune;
 mod references;
 mod referrers;
 mod request_error;
-mod shape;
 mod sync;
 mod tls;
+mod validation;
 mod watch;
 mod workloads;
 

@@ -54,6 +54,11 @@ impl LiveState {
         self.collections.contains_key(&id.collection)
     }
 
+    /// Whether an object of the build was found in this namespace, which shows that the namespace exists.
+    pub(crate) fn has_object_in(&self, namespace: &str) -> bool {
+        self.collections.iter().any(|(collection, found)| collection.namespace == namespace && !found.built.is_empty())
+    }
+
     pub(crate) fn get(&self, id: &ObjectId) -> Option<&Object> {
         self.collections.get(&id.collection)?.built.get(&id.name)
     }

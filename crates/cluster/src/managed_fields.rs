@@ -27,6 +27,11 @@ impl<'a> Manager<'a> {
         self.0.operation.as_deref() == Some("Apply")
     }
 
+    /// Whether it is `kubectl apply`, of either kind, under its usual name.
+    pub(crate) fn is_kubectl_apply(self) -> bool {
+        self.name() == if self.is_server_side_apply() { KUBECTL } else { "kubectl-client-side-apply" }
+    }
+
     /// Lists the keys that it owns.
     pub(crate) fn keys(self) -> impl Iterator<Item = &'a str> {
         let maps = ["f:data", "f:binaryData", "f:stringData"].map(|field| self.fields()[field].as_object());

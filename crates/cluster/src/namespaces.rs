@@ -1,46 +1,46 @@
 //! Creates the build's Namespaces on a first deploy, in which `sync` comes before `kubectl apply`.
 
-use std::collections::HashSet;
-
 use cmgen_resource::Resource;
 use cmgen_source::Result;
 
 use crate::api::Api;
-use crate::applier::Applier;
-use crate::desired::Desired;
+use crate::applier::{self, Applier};
 use crate::desired_state::DesiredState;
 use crate::event::Event;
+use crate::live::LiveState;
 use crate::object::Object;
 use crate::plan::SyncOptions;
-use crate::{handover, last_applied, manifest};
+use crate::{handover, last_applied, manifest, validation};
 
 const PATH: &str = "/api/v1/namespaces";
 
-/// Creates each Namespace that the build holds, the cluster lacks, and one of the `missing` objects needs.
-pub(crate) async fn create_for(
-    api: &Api,
-    state: &DesiredState,
-    missing: &[&Desired],
-    options: &SyncOptions,
-    tell: &dyn Fn(Event),
-) {
-    let needed: HashSet<_> = missing.iter().map(|desired| desired.id.collection.namespace.as_str()).collect();
-    let is_needed =
-        |it: &&Resource| it.kind() == "Namespace" && it.id().gvk.group.is_empty() && needed.contains(it.name());
-    for namespace in state.resources().filter(is_needed) {
-        // A user who may not read Namespaces usually works in one that exists. If not, creating the object says so.
-        if let Ok(None) = api.get(PATH, namespace.name()).await
-            && let Err(error) = create(api, namespace, options, tell).await
-        {
-            tell(Event::Error(error.at(namespace.span())));
+/// Lists the Namespaces that the build holds and the cluster lacks.
+pub(crate) async fn find_missing<'a>(api: &Api, state: &'a DesiredState, live: &LiveState) -> Vec<&'a Resource> {
+    let mut missing = Vec::new();
+    for namespace in state.resources().filter(|it| it.kind() == "Namespace" && it.id().gvk.group.is_empty()) {
+        if live.has_object_in(namespace.name()) {
+            continue;
+        }
+        match api.get(PATH, namespace.name()).await {
+            Ok(None) => missing.push(namespace),
+            Err(error) if error.is_general() => break,
+            // A user who may not read Namespaces usually works in one that exists. If not, creating an object says so.
+            Ok(Some(_)) | Err(_) => {}
         }
     }
+    missing
 }
 
-async fn create(api: &Api, namespace: &Resource, options: &SyncOptions, tell: &dyn Fn(Event)) -> Result<()> {
-    let (name, named) = (namespace.name(), options.field_manager.as_deref());
+pub(crate) fn validate(namespace: &Resource) -> Result<()> {
+    let title = format!("Namespace {}", namespace.name());
+    validation::unfinished(namespace, &title).map_or_else(|| validation::check_schema(namespace, &title), Err)
+}
+
+pub(crate) async fn create(api: &Api, namespace: &Resource, options: &SyncOptions, tell: &dyn Fn(Event)) -> Result<()> {
+    let name = namespace.name();
     let mut manifest = manifest::to_json(&namespace.root)?;
     let mut object = Object { metadata: manifest::clean_metadata(&mut manifest, None)?, ..Object::default() };
+    let named = applier::named_manager(&object, options.field_manager.as_deref());
     if named.is_none() {
         last_applied::record(&mut object, manifest);
     }

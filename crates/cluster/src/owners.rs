@@ -15,12 +15,13 @@ pub(crate) enum Tool {
     Unknown,
 }
 
+pub(crate) const FLUX_KUSTOMIZATION: &str = "kustomize.toolkit.fluxcd.io/name";
 const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
-const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
+pub(crate) const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 
 /// These labels and annotations are added by the tool that applies a manifest.
 const MARKS: [(&str, Tool); 12] = [
-    ("kustomize.toolkit.fluxcd.io/name", Tool::Flux),
+    (FLUX_KUSTOMIZATION, Tool::Flux),
     ("kustomize.toolkit.fluxcd.io/namespace", Tool::Flux),
     ("helm.toolkit.fluxcd.io/name", Tool::Flux),
     ("helm.toolkit.fluxcd.io/namespace", Tool::Flux),

@@ -69,7 +69,7 @@ pub(crate) async fn prune(
     }
     let now = Timestamp::now();
     let (mut judged, mut others) = (Vec::new(), Vec::new());
-    for desired in state.objects().iter().filter(|desired| desired.encryption().is_none()) {
+    for desired in state.objects().iter().filter(|desired| desired.unfinished.is_none()) {
         let current = live.get(&desired.id);
         if current.is_none() && !options.dry_run {
             continue;

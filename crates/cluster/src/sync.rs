@@ -7,7 +7,7 @@ use cmgen_source::{Diagnostic, Result};
 use futures_util::{StreamExt, stream};
 
 use crate::api::{Api, WRITE_ATTEMPTS, pause_before};
-use crate::applier::Applier;
+use crate::applier::{self, Applier};
 use crate::connection::CONCURRENCY;
 use crate::desired::Desired;
 use crate::desired_state::DesiredState;
@@ -74,18 +74,24 @@ impl Syncer<'_> {
         Ok(())
     }
 
-    /// Fails if the server would refuse to create one of the missing objects. Otherwise creates their Namespaces.
+    /// Fails if the server would refuse to create one of the missing objects. Otherwise creates the missing Namespaces.
     pub(crate) async fn prepare(self, live: &LiveState, tell: &dyn Fn(Event)) -> Result<()> {
-        let is_missing = |desired: &&Desired| live.covers(&desired.id) && live.get(&desired.id).is_none();
-        let missing: Vec<_> = self.state.objects().iter().filter(is_missing).collect();
-        let refusals: Vec<_> = missing.iter().filter_map(|desired| desired.refusal_to_create.clone()).collect();
+        let missing = self.state.objects().iter().filter(|it| live.covers(&it.id) && live.get(&it.id).is_none());
+        let mut refusals: Vec<_> = missing.filter_map(|desired| desired.refusal_to_create.clone()).collect();
+        let new_namespaces = namespaces::find_missing(self.api, self.state, live).await;
+        refusals.extend(new_namespaces.iter().filter_map(|namespace| namespaces::validate(namespace).err()));
         if !refusals.is_empty() {
             for refusal in refusals {
                 tell(Event::Error(refusal));
             }
             return Err(Diagnostic::new("the cluster would refuse this build, so nothing was written"));
         }
-        namespaces::create_for(self.api, self.state, &missing, self.options, tell).await;
+        for namespace in new_namespaces {
+            // This is only a warning, because each object that needs the Namespace gets an error of its own.
+            if let Err(error) = namespaces::create(self.api, namespace, self.options, tell).await {
+                tell(Event::Warning(error.at(namespace.span())));
+            }
+        }
         Ok(())
     }
 
@@ -113,7 +119,7 @@ impl Syncer<'_> {
 
     /// Writes the object once. The write fails if the object is no longer `live`.
     pub(crate) async fn attempt(self, desired: &Desired, live: Option<&Object>) -> ObjectResult {
-        match (desired.encryption(), live) {
+        match (desired.unfinished.clone(), live) {
             (Some(error), _) => ObjectResult::new(SyncOutcome::Failed, [Event::Error(error)]),
             (None, None) => self.create(desired).await,
             (None, Some(live)) => match desired.left_to_others() {
@@ -127,7 +133,8 @@ impl Syncer<'_> {
         if self.options.dry_run {
             return ObjectResult::new(SyncOutcome::Created, None);
         }
-        let (mut object, named) = (desired.object.clone(), self.options.field_manager.as_deref());
+        let mut object = desired.object.clone();
+        let named = applier::named_manager(&object, self.options.field_manager.as_deref());
         // Every sync that creates a hashed name gives it the same data, so it does not matter which one did.
         if desired.generator().is_none() {
             object.annotate_if_room(SYNCED_AT, self.started_at.into());
@@ -162,7 +169,7 @@ impl Syncer<'_> {
                 Ok(written) => written,
                 Err(error) => return self.failed(desired, "update", error),
             };
-            // The object may have outgrown the annotation that stood in for a manager.
+            // The object may have become too large for the annotation that made a handover needless.
             let applier = update.applier.or_else(|| Applier::expected(&written, None));
             remarks.extend(self.hand_over(desired, written, applier).await);
         }

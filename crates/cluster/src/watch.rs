@@ -11,10 +11,11 @@ mod signals;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::pin::pin;
 use std::time::Duration;
 
 use cmgen_source::{Diagnostic, Result};
-use futures_util::future::{join, join_all, try_join_all};
+use futures_util::future::{Either, join, join_all, select, try_join_all};
 use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -78,18 +79,23 @@ impl<'a> Watch<'a> {
         let repairer = Repairer { syncer, tell, have_files_changed, writes: &writes, starting };
         let work = keep_synced(&repairer, &mut self.histories, std::mem::take(&mut self.is_first_build));
         let until_the_end = async {
-            let end = tokio::select! {
-                biased;
-                () = self.signals.received() => WatchEnd::Stopped,
-                () = async { while !have_files_changed() { sleep(FILE_POLL_INTERVAL).await } } => WatchEnd::FilesChanged,
+            let files_changed = async {
+                while !have_files_changed() {
+                    sleep(FILE_POLL_INTERVAL).await;
+                }
+            };
+            let end = match select(pin!(self.signals.received()), pin!(files_changed)).await {
+                Either::Left(_) => WatchEnd::Stopped,
+                Either::Right(_) => WatchEnd::FilesChanged,
             };
             finish_writes(&writes).await;
             end
         };
         self.runtime.block_on(async {
-            tokio::select! {
-                end = until_the_end => Ok(end),
-                Err(error) = work => Err(error),
+            match select(pin!(until_the_end), pin!(work)).await {
+                Either::Left((end, _)) => Ok(end),
+                Either::Right((Err(error), _)) => Err(error),
+                Either::Right((Ok(()), until_the_end)) => Ok(until_the_end.await),
             }
         })
     }

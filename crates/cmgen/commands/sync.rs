@@ -3,7 +3,7 @@
 mod words;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -23,8 +23,12 @@ use crate::terminal;
 )]
 pub(crate) struct Args {
     /// The directory with the kustomization
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    #[arg(value_name = "DIR", required_unless_present = "app")]
+    folder: Option<PathBuf>,
+
+    /// Sync this app as Flux or Argo CD deploys it, in place of DIR
+    #[arg(long, value_name = "ID", conflicts_with = "folder")]
+    app: Option<String>,
 
     /// Print what would change, and write nothing
     #[arg(long)]
@@ -38,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long)]
     force: bool,
 
-    /// The field manager that applies the build server-side, and so is to own new objects [default: kubectl]
+    /// The field manager that applies the build server-side, and that will own new objects [default: kubectl]
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     field_manager: Option<String>,
 
@@ -70,6 +74,12 @@ pub(crate) struct Args {
     load: LoadFlags,
 }
 
+impl Args {
+    fn given(&self) -> Given<'_> {
+        self.app.as_deref().map_or(Given::Overlay(self.folder.as_deref().unwrap_or(Path::new("."))), Given::App)
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let Args { dry_run, force, remove_secret_keys, .. } = *args;
     let options = SyncOptions { dry_run, force, remove_secret_keys, field_manager: args.field_manager.clone() };
@@ -79,7 +89,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn sync_once(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output) -> Result<ExitCode> {
-    let build = Given::Overlay(&args.folder).build(flags)?;
+    let build = args.given().build(flags)?;
     let cluster = args.cluster.connect(&output.messages)?;
     let state = desired_state(build, &cluster, &output.messages)?;
     cluster.sync(&state, options, &|event| output.tell(event))?;
@@ -95,7 +105,11 @@ fn sync_once(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Ou
 }
 
 fn watch(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output) -> Result<ExitCode> {
-    let (mut files, mut build) = WatchedFiles::build(&args.folder, flags);
+    let build_watched = || match args.given() {
+        Given::Overlay(typed) => WatchedFiles::build(typed, flags),
+        Given::App(id) => WatchedFiles::build_app(id, flags),
+    };
+    let (mut files, mut build) = build_watched();
     let first_build = build?;
     let cluster = args.cluster.connect(&output.messages)?;
     let mut state = desired_state(first_build, &cluster, &output.messages)?;
@@ -109,7 +123,7 @@ fn watch(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output
         files.wait_until_quiet();
         output.tell(Event::Notice("the files have changed; building again".into()));
         cmgen_external::clean_up_on_signals(true);
-        (files, build) = WatchedFiles::build(&args.folder, flags);
+        (files, build) = build_watched();
         cmgen_external::clean_up_on_signals(false);
         match build.and_then(|build| desired_state(build, &cluster, &output.messages)) {
             Ok(new_state) => state = new_state,

@@ -52,14 +52,27 @@ impl Aspect {
 impl WatchedFiles {
     /// Builds the overlay at a path as it was typed. A build that fails has files too: one of them must be fixed.
     pub fn build(typed: &Path, flags: &BuildFlags) -> (Arc<Self>, Result<Build>) {
-        let files = Arc::new(Self::default());
-        files.note(typed, Aspect::Existence);
-        for folder in path::absolute(typed).unwrap_or_default().ancestors() {
-            files.note(&folder.join(settings::FILE_NAME), Aspect::Content);
-        }
+        let files = Self::starting_at(typed);
         let build = |(workspace, target): (Workspace, _)| workspace.with_tree(files.clone()).build(&target);
         let build = Workspace::around(typed, flags).and_then(build);
         (files, build)
+    }
+
+    /// Builds an app. The search for apps is watched too, because a parent can change the app or its variables.
+    pub fn build_app(id: &str, flags: &BuildFlags) -> (Arc<Self>, Result<Build>) {
+        let files = Self::starting_at(Path::new("."));
+        let workspace = Workspace::here(flags).map(|workspace| workspace.with_tree(files.clone()));
+        (files, workspace.and_then(|workspace| workspace.build(&workspace.app_named(id)?)))
+    }
+
+    /// Notes a directory, and each settings file that could apply to it.
+    fn starting_at(directory: &Path) -> Arc<Self> {
+        let files = Self::default();
+        files.note(directory, Aspect::Existence);
+        for ancestor in path::absolute(directory).unwrap_or_default().ancestors() {
+            files.note(&ancestor.join(settings::FILE_NAME), Aspect::Content);
+        }
+        Arc::new(files)
     }
 
     pub fn have_changed(&self) -> bool {

@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use cmgen_source::Result;
 use futures_util::TryStreamExt;
-use kube::api::WatchEvent;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::backoff::RetryDelay;
 use super::newer_deploy::DeployHistory;
-use crate::api::{Api, WatchEvents};
+use crate::api::{Api, Change, WatchEvent, WatchEvents};
 use crate::desired::Desired;
 use crate::desired_state::DesiredState;
 use crate::event::Event;
@@ -102,14 +101,12 @@ impl Follower<'_> {
     }
 
     async fn publish_all(&self, collection: &Collection, tracked: &AllTracked<'_>, mut events: WatchEvents) {
-        while let Ok(Some(event)) = events.try_next().await {
-            match event {
-                WatchEvent::Added(object) | WatchEvent::Modified(object) => {
-                    self.publish(collection, tracked, object, true)
-                }
-                WatchEvent::Deleted(object) => self.publish(collection, tracked, object, false),
-                WatchEvent::Bookmark(_) => {}
-                WatchEvent::Error(_) => return,
+        while let Ok(Some(WatchEvent { change, object })) = events.try_next().await {
+            match change {
+                Change::Added | Change::Modified => self.publish(collection, tracked, object, true),
+                Change::Deleted => self.publish(collection, tracked, object, false),
+                Change::Bookmark => {}
+                Change::Error => return,
             }
         }
     }

@@ -73,7 +73,7 @@ impl Repairer<'_> {
         if let Some(live) = live.filter(|_| !self.syncer.differs(desired, live)) {
             history.borrow_mut().see_agreement(live);
         } else if let Some(reason) = history.borrow_mut().see_difference(live, self.syncer.started_at) {
-            let warning = Diagnostic::new(format!("standing back from {}: {reason}", desired.id))
+            let warning = Diagnostic::new(format!("not restoring {}: {reason}", desired.id))
                 .help("this watch writes it again when its build changes, or when the watch is started again");
             return Some(ObjectResult::new(SyncOutcome::Skipped, [Event::Warning(warning)]));
         } else if !is_first && (self.have_files_changed)() {

@@ -14,10 +14,7 @@ impl StopSignals {
 
     pub(super) async fn received(&mut self) {
         let [interrupt, terminate] = &mut self.0;
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
+        futures_util::future::select(std::pin::pin!(interrupt.recv()), std::pin::pin!(terminate.recv())).await;
     }
 }
 
