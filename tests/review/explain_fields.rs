@@ -136,6 +136,7 @@ fn a_wrong_path_says_what_is_there() {
     explain("spec.values.imag.tag").stderr_has("never had a field").stderr_has("did you mean `image`?");
     explain("spec.values.image.version").stderr_has("`spec.values.image` has repository, tag and pullPolicy");
     explain("spec.values[image").stderr_has("without a `]`");
+    shop().cmgen(&["explain", "prod", "HelmRelease/shop", "values"]).refuses().stderr_has("its fields are");
     explain("PORTS").stderr_has("did you mean `PORT`?");
 }
 

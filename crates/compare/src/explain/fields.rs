@@ -34,11 +34,10 @@ pub(super) fn of(object: &Resource, path: &FieldPath) -> Vec<FieldHistory> {
     found.iter().map(history_of).collect()
 }
 
-/// Says how far a path could be followed. It is `None` if a key or a variable is more likely to be meant.
-pub(super) fn not_found(objects: &[&Resource], path: &FieldPath, typed: &str) -> Option<Diagnostic> {
+/// Says how far a path could be followed. With `may_be_key`, it is `None` if no object has the path's first key.
+pub(super) fn not_found(objects: &[&Resource], path: &FieldPath, typed: &str, may_be_key: bool) -> Option<Diagnostic> {
     let nearest = objects.iter().map(|object| (object, root_of(object).nearest(&Cursor::new([path]))));
     let (object, field) = nearest.rev().max_by_key(|(_, field)| field.route.len())?;
-    let may_be_key = !typed.contains('.') || objects.iter().any(|object| object.holds_keys());
     if field.route.is_empty() && may_be_key {
         return None;
     }

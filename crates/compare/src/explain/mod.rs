@@ -116,7 +116,11 @@ fn with_fields<'a>(
         let (keys, containers, missed_by) = Default::default();
         Object { fields, keys, containers, missed_by, ..describe(object) }
     }));
-    if objects.is_empty() { Err(fields::not_found(chosen, &path, typed).unwrap_or(no_key)) } else { Ok(objects) }
+    if !objects.is_empty() {
+        return Ok(objects);
+    }
+    let may_be_key = chosen.iter().any(|&object| object.holds_keys() || !describe(object).containers.is_empty());
+    Err(fields::not_found(chosen, &path, typed, may_be_key).unwrap_or(no_key))
 }
 
 /// It is an error only if none of the objects has had the setting.
