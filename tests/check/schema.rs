@@ -68,6 +68,21 @@ fn an_object_that_is_merged_into_a_live_one_may_lack_fields() {
 }
 
 #[test]
+fn an_application_may_allow_partial_objects() {
+    let application = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: web}\nspec:\n  \
+        project: default\n  destination: {name: in-cluster, namespace: web}\n  \
+        source: {repoURL: 'https://example.com/shop.git', path: web}\n  \
+        syncPolicy: {syncOptions: [ServerSideApply=true, Validate=false]}\n";
+    let claim = "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: a}\nspec: {resources: {requests: {storage: 1Gi}}}\n";
+    let project = Project::with(&[("apps/web.yaml", application), ("web/claim.yaml", claim)]);
+    project.commit("Start");
+    project.git(&["remote", "add", "origin", "https://example.com/shop.git"]);
+    assert_eq!(all_findings(&project, &[]), ["open-field web/claim.yaml:4"]);
+    project.replace("apps/web.yaml", ", Validate=false", "");
+    assert_eq!(all_findings(&project, &[]), ["missing-field web/claim.yaml:4"]);
+}
+
+#[test]
 fn a_value_from_a_secret_is_not_shown() {
     let kustomization = "resources: [pod.yaml, secret.yaml]\nreplacements:\n- source: {kind: Secret, fieldPath: \
         stringData.size}\n  targets: [{select: {kind: Pod}, fieldPaths: [spec.containers.0.resources.limits.memory]}]";

@@ -100,6 +100,7 @@ fn a_workload() {
         selector: {matchLabels: {app: api}} => the Pod template has `web`
         selector: {matchLabels: {tier: web}} => lacks that label
         selector: {} => has no `matchLabels`
+        selector: {matchLabels: {app: web}}, spec: {} => move `spec` to `spec.template`
         replicas: 1 => has no `selector`";
     expect(workload, cases);
 }

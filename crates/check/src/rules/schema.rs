@@ -41,5 +41,6 @@ fn check(object: &Resource, findings: &mut Vec<Finding>) {
 
 fn check_all_targets(survey: &mut Survey<'_>) {
     custom::check(survey);
+    missing::downgrade_partial_apps(survey);
     missing::downgrade_habits(survey);
 }

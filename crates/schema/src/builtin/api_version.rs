@@ -11,8 +11,13 @@ use crate::violation::{Violation, ViolationKind, shown};
 
 /// For an object whose `apiVersion` and `kind` are not in the table.
 pub(super) fn check(object: &Node, gvk: &Gvk, table: &Table) -> Option<Violation> {
+    let is_filled_in_later = || has_placeholder(object.text_in(&["apiVersion"])) || has_placeholder(&gvk.kind);
+    fault(object, gvk, table).filter(|_| !is_filled_in_later())
+}
+
+fn fault(object: &Node, gvk: &Gvk, table: &Table) -> Option<Violation> {
     let builtin = table.kinds_named(&gvk.kind).iter().max_by_key(|kind| (kind.group == gvk.group, kind.version));
-    let help = match builtin {
+    let help = || match builtin {
         Some(kind) => format!("write `apiVersion: {}`", kind.api_version()),
         None => "write the group and the version, such as `apiVersion: example.com/v1`".into(),
     };
@@ -20,11 +25,8 @@ pub(super) fn check(object: &Node, gvk: &Gvk, table: &Table) -> Option<Violation
     let Some(written) = object.get("apiVersion").filter(|written| !written.text_or_empty().is_empty()) else {
         let misspelt = object.entries().iter().find(|entry| misspelling_of(entry.name(), ["apiVersion"]).is_some());
         let at = misspelt.map_or(object, |entry| &entry.key);
-        return violation(object, "has no `apiVersion`".into(), help).map(|violation| violation.at(at));
+        return violation(object, "has no `apiVersion`".into(), help()).map(|violation| violation.at(at));
     };
-    if has_placeholder(written.text()) || has_placeholder(&gvk.kind) {
-        return None;
-    }
     let is_never_served = match builtin {
         _ if gvk.group.is_empty() && gvk.version.contains('.') => true,
         Some(kind) if kind.group == gvk.group => !is_version(&gvk.version) || gvk.group.is_empty(),
@@ -35,7 +37,7 @@ pub(super) fn check(object: &Node, gvk: &Gvk, table: &Table) -> Option<Violation
         None => false,
     };
     if is_never_served {
-        return violation(written, format!("is {}, which has no {}", shown(written), gvk.kind), help);
+        return violation(written, format!("is {}, which has no {}", shown(written), gvk.kind), help());
     }
     let siblings = table.kinds().filter(|kind| kind.group == gvk.group && builtin.is_none()).map(|kind| kind.name);
     let (kind, meant) = (object.get("kind")?, misspelling_of(&gvk.kind, siblings)?);

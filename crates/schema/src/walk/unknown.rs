@@ -1,4 +1,4 @@
-//! What a field that its map does not have was meant to be: another field, or the same field somewhere else.
+//! Guesses what an unknown field was meant to be: another field, or the same field in another place.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -16,13 +16,15 @@ use crate::violation::{Violation, ViolationKind, joined};
 const MAX_DISTANCE: usize = 3;
 
 /// A map near the current one, in the schema.
-struct Neighbour {
+struct Neighbour<'a> {
     id: TypeId,
+    /// This is known only for the maps around the current one.
+    map: Option<&'a Node>,
     path: String,
     distance: usize,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
     pub(super) fn report_unknown_fields(&mut self, map: &Node, id: TypeId, mut unknown: Vec<&Entry>) {
         if unknown.is_empty() {
             return;
@@ -74,25 +76,27 @@ impl Walk<'_> {
         });
     }
 
-    /// The neighbour that has most of the fields, and of those the nearest.
-    fn best_home<'n>(&self, neighbours: &'n [Neighbour], unknown: &[&Entry]) -> Option<&'n Neighbour> {
+    /// The neighbour that can take most of the fields. One that has such a field already is a worse guess than any other.
+    fn best_home<'n>(&self, neighbours: &'n [Neighbour<'a>], unknown: &[&Entry]) -> Option<&'n Neighbour<'a>> {
         let count = |home| unknown.iter().filter(|entry| self.fits(home, entry)).count();
         let homes = neighbours.iter().map(|home| (count(home), home)).filter(|(count, _)| *count > 0);
-        homes.min_by_key(|(count, home)| (Reverse(*count), home.distance)).map(|(_, home)| home)
+        let is_taken =
+            |home: &Neighbour<'_>| home.map.is_some_and(|map| unknown.iter().any(|it| map.get(it.name()).is_some()));
+        homes.min_by_key(|(count, home)| (Reverse(*count), is_taken(home), home.distance)).map(|(_, home)| home)
     }
 
-    fn fits(&self, home: &Neighbour, entry: &Entry) -> bool {
+    fn fits(&self, home: &Neighbour<'_>, entry: &Entry) -> bool {
         let field = self.type_of(home.id).field(entry.name());
         field.is_some_and(|field| self.type_of(field).accepts.contains(JsonTypes::of(&entry.value)))
     }
 
     /// The maps around the current one, and those below each. Of two at one distance, the direct line comes first.
-    fn neighbours(&self, id: TypeId) -> Vec<Neighbour> {
+    fn neighbours(&self, id: TypeId) -> Vec<Neighbour<'a>> {
         let maps = self.trail.iter().enumerate().rev().filter(|(_, step)| step.entry.is_some());
-        let above = maps.map(|(depth, step)| (step.parent_type, depth));
-        let line = [(id, self.trail.len())].into_iter().chain(above).take(MAX_DISTANCE + 1).enumerate();
-        let mut queue: VecDeque<Neighbour> = line
-            .map(|(distance, (id, depth))| Neighbour { id, path: path_of(&self.trail[..depth]), distance })
+        let above = maps.map(|(depth, step)| (step.parent_type, Some(step.parent), depth));
+        let line = [(id, None, self.trail.len())].into_iter().chain(above).take(MAX_DISTANCE + 1).enumerate();
+        let mut queue: VecDeque<Neighbour<'a>> = line
+            .map(|(distance, (id, map, depth))| Neighbour { id, map, path: path_of(&self.trail[..depth]), distance })
             .collect();
         let mut seen: HashSet<TypeId> = queue.iter().map(|neighbour| neighbour.id).collect();
         let mut neighbours = Vec::new();
@@ -104,7 +108,7 @@ impl Walk<'_> {
                 if !self.type_of(id).fields.is_empty() && seen.insert(id) {
                     let dot = if neighbour.path.is_empty() { "" } else { "." };
                     let path = format!("{}{dot}{name}{brackets}", neighbour.path);
-                    queue.push_back(Neighbour { id, path, distance: neighbour.distance + 1 });
+                    queue.push_back(Neighbour { id, map: None, path, distance: neighbour.distance + 1 });
                 }
             }
             neighbours.push(neighbour);

@@ -30,7 +30,8 @@ pub(in crate::rules) static OPEN_FIELD: Rule = Rule {
     summary: "A required field is missing, but something after the build probably supplies it.",
     explanation: "Either the object is in a directory named `base` or `bases` that nothing here includes. Or five or more \
         manifests of its kind lack the same field, which suggests that a controller's patch or the object in the \
-        cluster has it.\n\n\
+        cluster has it. Or its Argo CD Application has the sync options `ServerSideApply=true` and `Validate=false`, \
+        which allow partial objects.\n\n\
         It is a `missing-field` if a patch caused it, or if the overlay is named as PATH.",
     fix: None,
 };
@@ -47,9 +48,26 @@ pub(super) fn finding(object: &Resource, violation: &Violation, diagnostic: Diag
     Finding { includer, ..MISSING_FIELD.finding(diagnostic).about(format!("{} {}", object.kind(), violation.problem)) }
 }
 
+/// Whether the field is missing from the manifest itself, and not because of a step.
+fn is_as_written(finding: &Finding) -> bool {
+    finding.rule.id == MISSING_FIELD.id && matches!(finding.includer, Includer::CouldCure)
+}
+
+/// Makes hints of the findings in each Application that is set up to merge partial objects into live ones.
+pub(super) fn downgrade_partial_apps(survey: &mut Survey<'_>) {
+    for checked in &mut survey.checked {
+        let options = checked.target.app().and_then(|app| app.object.get_in(&["spec", "syncPolicy", "syncOptions"]));
+        let has_option = |name| options.is_some_and(|list| list.items().iter().any(|option| option.text() == name));
+        if has_option("ServerSideApply=true") && has_option("Validate=false") {
+            for finding in checked.findings.iter_mut().filter(|it| is_as_written(it)) {
+                finding.downgrade(&OPEN_FIELD, "the Application may merge it into an object that the cluster has");
+            }
+        }
+    }
+}
+
 /// Makes hints of the findings about a field that many manifests leave out.
 pub(super) fn downgrade_habits(survey: &mut Survey<'_>) {
-    let is_as_written = |it: &Finding| it.rule.id == MISSING_FIELD.id && matches!(it.includer, Includer::CouldCure);
     let mut places: HashMap<String, HashSet<SpanKey>> = HashMap::default();
     for finding in survey.checked.iter().flat_map(|checked| &checked.findings).filter(|it| is_as_written(it)) {
         places.entry(finding.detail.clone()).or_default().insert(SpanKey::of(finding.diagnostic.span()));
