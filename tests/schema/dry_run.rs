@@ -1,6 +1,6 @@
 //! Compares `cmgen check` with the API server's strict dry run, on real objects and on mutations of them.
 //!
-//! `CMGEN_OVERLAYS` is how many overlays of the corpus give the objects, and `CMGEN_SEED` chooses them and the slips.
+//! `CMGEN_OVERLAYS` is how many overlays of the corpus give the objects, and `CMGEN_SEED` chooses them and the mistakes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::{env, fs};

@@ -1,12 +1,12 @@
-//! The slips that people make in a manifest, at a random place.
+//! The mistakes that people make in a manifest, at a random place.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 /// Each is given the map or list and the key or index. It returns `None` if it does not apply there.
-type Slip = fn(&mut Value, &str, &str, &mut Rng) -> Option<()>;
+type Mistake = fn(&mut Value, &str, &str, &mut Rng) -> Option<()>;
 
-const SLIPS: [(&str, Slip); 8] = [
+const MISTAKES: [(&str, Mistake); 8] = [
     ("misspell the key", misspell_key),
     ("remove", remove),
     ("indent less", indent_less),
@@ -17,14 +17,14 @@ const SLIPS: [(&str, Slip); 8] = [
     ("repeat the item", repeat_item),
 ];
 
-/// A copy of the object with one slip, and what that was. Each kind of slip is as likely as any other.
+/// A copy of the object with one mistake, and what that was. Each kind of mistake is as likely as any other.
 pub(super) fn mutate(object: &Value, rng: &mut Rng) -> Option<(Value, String)> {
-    let (name, slip) = rng.choice(SLIPS)?;
+    let (name, mistake) = rng.choice(MISTAKES)?;
     let mut places = Vec::new();
     collect_places(object, "", &mut places);
     rng.shuffle(&mut places);
     let mut mutant = object.clone();
-    let (parent, key) = places.iter().find(|(parent, key)| slip(&mut mutant, parent, key, rng).is_some())?;
+    let (parent, key) = places.iter().find(|(parent, key)| mistake(&mut mutant, parent, key, rng).is_some())?;
     Some((mutant, format!("{name} at {parent}/{key}")))
 }
 
