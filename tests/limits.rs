@@ -87,6 +87,10 @@ fn templates_that_run_away() {
         ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "steps"),
         ("{% set n = namespace(s='x') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}", "steps"),
         ("{% for a in range(9999) %}{{ 'x' * 1000 }}{% endfor %}", "limit of 4 MiB"),
+        ("{% set a = 'x' * 100000 %}{{ [a] * 90000 }}", "steps"),
+        ("{% set a = 'x' * 100000 %}{{ [1] | batch(90000, a) }}", "steps"),
+        ("{{ [1] | tojson(indent=9999999999) }}", "steps"),
+        ("{{ 'a' | indent(9999999999) }}", "steps"),
         ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "recursion limit"),
     ] {
         let files = [("kustomization.yaml", "configMapGenerator: [{name: a, templates: [t]}]"), ("t", template)];

@@ -67,6 +67,7 @@ fn variables_and_namespaces_keep_their_values() {
     let collect = "{% set n = namespace(s=[]) %}{% for i in range(300) %}{% set n.s = n.s + [i] %}{% endfor %}";
     assert_renders(&[
         (&format!("{collect}{{{{ n.s | sum }}}}"), "44850"),
+        ("{{ [2 * words | length, {'a': ssl}] | tojson }} {{ 'a' | indent(2, true) }}", "[4, {\"a\": \"off\"}]   a"),
         ("{% set a = range(3) | reverse %}{% set b = {'k': a} %}{{ a | first }} {{ b.k | join }}", "2 210"),
     ]);
 }

@@ -1,4 +1,4 @@
-//! Sends conditions, `~` and assignments through filters, since MiniJinja has no other hook for them.
+//! Sends conditions, `~`, assignments and new lists through filters, since MiniJinja has no other hook for them.
 //!
 //! An instruction that needs one is replaced with a jump to the end of the program, where the longer form stands
 //! and jumps back. So no other jump has to be moved.
@@ -39,6 +39,10 @@ fn detour<'a>(instruction: &Instruction<'a>, previous: Option<&Instruction<'a>>)
         JumpIfTrueOrPop(target) => vec![DupTop, filter(TO_BOOLEAN, 1), Not, JumpIfFalse(target), DiscardTop],
         StringConcat => vec![filter(TO_TEXT, 1), Swap, filter(TO_TEXT, 1), Swap, StringConcat],
         SetAttr(_) => vec![filter(CHECK_ATTRIBUTE, 2), UnpackList(2), instruction.clone()],
+        // These can repeat a large value many times.
+        Mul | BuildList(Some(_)) | BuildMap(_) | BuildTuple(_) | ApplyFilter("batch" | "slice" | "map", ..) => {
+            vec![instruction.clone(), filter(CHECK_VALUE, 1)]
+        }
         // The variables of loops and the arguments of macros only name values that are there already.
         StoreLocal(_) if previous.is_some_and(makes_a_value) => vec![filter(CHECK_VALUE, 1), instruction.clone()],
         _ => return None,
@@ -47,5 +51,5 @@ fn detour<'a>(instruction: &Instruction<'a>, previous: Option<&Instruction<'a>>)
 
 fn makes_a_value(instruction: &Instruction<'_>) -> bool {
     use Instruction::*;
-    matches!(instruction, BuildList(_) | BuildMap(_) | BuildTuple(_) | CallFunction(..) | ApplyFilter(..) | Slice | Add)
+    matches!(instruction, BuildList(None) | CallFunction(..) | ApplyFilter(..) | Slice | Add)
 }

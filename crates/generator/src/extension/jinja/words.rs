@@ -73,7 +73,7 @@ fn install_spelling(environment: &mut Environment<'static>) {
         ("capitalize", Value::from_function(filters::capitalize), 1),
         ("e", Value::from_function(filters::escape), 1),
         ("escape", Value::from_function(filters::escape), 1),
-        ("indent", Value::from_function(filters::indent), 1),
+        ("indent", Value::from_function(super::depth::indent), 1),
         ("lower", Value::from_function(filters::lower), 1),
         ("replace", Value::from_function(filters::replace), 3),
         ("safe", Value::from_function(filters::safe), 1),
