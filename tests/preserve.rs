@@ -47,3 +47,14 @@ fn both_styles_agree_on_small_cases() {
 fn both_styles_agree_on_real_repositories() {
     both_styles_agree_on("real");
 }
+
+#[test]
+fn all_threads_share_the_comments_that_one_has_parsed() {
+    let (source, parses) = (cmgen_source::Source::new("a.yaml", "a: 1"), std::sync::Mutex::new(0));
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| source.attachment(|| *parses.lock().unwrap() += 1).unwrap());
+        }
+    });
+    assert_eq!(parses.into_inner().unwrap(), 1);
+}

@@ -2,7 +2,7 @@
 
 use crate::measure::{Cost, cmgen, median, once};
 use crate::merges::MERGES;
-use crate::workloads::{FLUX, OVERLAY, OVERLAYS, SINGLE_OVERLAYS, Workload};
+use crate::workloads::{FLUX, GROWING_OVERLAYS, OVERLAY, OVERLAYS, SINGLE_OVERLAYS, Workload};
 use crate::{Options, Result, Table};
 
 struct Job {
@@ -24,7 +24,10 @@ const TEST: Job = Job { name: "test", prepare: Some(&["test", "--update", "."]),
 
 pub(crate) fn run(options: &Options) -> Result {
     let mut table = Table::new("workload | size | time | at 10 × size | factor | memory | at 10 × size | factor");
-    let single = SINGLE_OVERLAYS.iter().flat_map(|workload| [BUILD, PRESERVE, CHECK, TEST].map(|job| (workload, job)));
+    let single = SINGLE_OVERLAYS
+        .iter()
+        .chain(&GROWING_OVERLAYS)
+        .flat_map(|workload| [BUILD, PRESERVE, CHECK, TEST].map(|job| (workload, job)));
     let merges = MERGES.iter().flat_map(|workload| [BUILD, CHECK].map(|job| (workload, job)));
     let overlays = [BUILD_ALL, CHECK, TEST, LIST, LIST_APPS].map(|job| (&OVERLAYS, job));
     let apps = [BUILD_APPS, CHECK].map(|job| (&FLUX, job));

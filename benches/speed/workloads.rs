@@ -20,6 +20,12 @@ pub(crate) static SINGLE_OVERLAYS: [Workload; 6] = [
     Workload { name: "patches", size: 300, shape: patches },
     Workload { name: "replacements", size: 300, shape: replacements },
 ];
+/// These are measured only for how they grow.
+pub(crate) static GROWING_OVERLAYS: [Workload; 3] = [
+    Workload { name: "components", size: 200, shape: components },
+    Workload { name: "selectors", size: 300, shape: selectors },
+    Workload { name: "long-line", size: 2000, shape: long_line },
+];
 pub(crate) static OVERLAYS: Workload = Workload { name: "overlays", size: 200, shape: overlays };
 
 pub(crate) static FLUX: Workload = Workload { name: "flux", size: 100, shape: flux };
@@ -276,4 +282,31 @@ fn patches(tree: &Path, apps: usize) -> io::Result<()> {
 
 fn replacements(tree: &Path, apps: usize) -> io::Result<()> {
     entries_by_name(tree, apps, "replacements", REPLACEMENT)
+}
+
+/// Many patches, each of which finds its object by a label.
+fn selectors(tree: &Path, pods: usize) -> io::Result<()> {
+    let overlay = tree.join(OVERLAY);
+    let pod = "---\n{apiVersion: v1, kind: Pod, metadata: {name: a@, labels: {app: a@}}, spec: {containers: [{name: c, image: i}]}}\n";
+    let patch = "- {target: {labelSelector: app=a@}, patch: '- {op: add, path: /spec/hostname, value: a}'}\n";
+    Text::new(&overlay, "pods.yaml", "")?.each(0..pods, pod)?.end()?;
+    Text::new(&overlay, KUSTOMIZATION, "resources: [pods.yaml]\npatches:\n")?.each(0..pods, patch)?.end()
+}
+
+/// Many components, each of which retags and patches one app.
+fn components(tree: &Path, apps: usize) -> io::Result<()> {
+    let component = format!("images: [{{name: example.com/app@, newTag: 1.1.0}}]\npatches:\n{MERGE_PATCH}");
+    for app in 0..apps {
+        let directory = tree.join(OVERLAY).join(format!("component{app}"));
+        Text::new(&directory, KUSTOMIZATION, "kind: Component\n")?.each(app..=app, &component)?.end()?;
+    }
+    entries_by_name(tree, apps, "components", "- component@\n")
+}
+
+/// One ConfigMap on one line, with a finding for each key.
+fn long_line(tree: &Path, keys: usize) -> io::Result<()> {
+    let overlay = tree.join(OVERLAY);
+    let start = "{apiVersion: v1, kind: ConfigMap, metadata: {name: big}, data: {";
+    Text::new(&overlay, "map.yaml", start)?.each(0..keys, "VAR_@: @, ")?.then("}}\n")?.end()?;
+    Text::new(&overlay, KUSTOMIZATION, "resources: [map.yaml]\n")?.end()
 }

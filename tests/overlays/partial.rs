@@ -16,7 +16,11 @@ const CIPHERTEXT: &str = "ENC[AES256_GCM,data:eA==,iv:eA==,tag:eA==,type:str]";
 
 fn overlay(fields: &str, object: &str) -> Project {
     let kustomization = format!("bases: [own.yaml]\n{fields}");
-    Project::with(&[("kustomization.yaml", &kustomization), ("own.yaml", object), ("tool.yaml", FUNCTION)])
+    let project = Project::with(&[("kustomization.yaml", &kustomization), ("own.yaml", object)]);
+    if fields.contains("tool.yaml") {
+        project.write("tool.yaml", FUNCTION);
+    }
+    project
 }
 
 fn check(project: &Project) -> Value {

@@ -27,8 +27,9 @@ pub fn text_of(node: &Node) -> &str {
 /// Whether a key may really be a piece of a secret value, as each further line of a long value in an env file is.
 pub fn is_hidden_key(entry: &Entry) -> bool {
     let is_from_secret_file = || entry.key.span().source().is_some_and(|source| source.is_secret());
-    let lacks_value = || entry.value.span().text().trim_matches('=').is_empty() && entry.value.holds_secret();
-    entry.key.holds_secret() || (is_from_secret_file() && lacks_value() && !pieces::is_variable(entry.name()))
+    let lacks_value = || entry.value.span().text().trim_matches('=').is_empty();
+    let is_odd = || !pieces::is_plausible_key(entry.name()) || (lacks_value() && !pieces::is_variable(entry.name()));
+    entry.key.holds_secret() || (is_from_secret_file() && entry.value.holds_secret() && is_odd())
 }
 
 /// The name of a key or field, unless it is hidden.

@@ -71,20 +71,27 @@ pub(crate) fn quotable_length(source: &Source, line_index: usize) -> usize {
         return if is_below_source_value { 0 } else { line.len() - inline_value.max(source_value).unwrap_or(0) };
     }
     // A Secret's data is flat, so a key that is nested deeper is a piece of a value.
+    let depth_in_data = parents(above()).position(starts_data);
     let is_nested = is_secret_object && !section.starts_with("metadata:") && parents(above()).nth(1).is_some();
-    if is_nested || is_in_block_scalar(above()) {
+    if is_nested || depth_in_data > Some(0) || is_in_block_scalar(above()) {
         return indent_of(line);
     }
     let may_name = match is_secret_object {
         true => ["apiversion:", "kind:", "metadata:", "type:"].iter().any(|safe| section.starts_with(safe)),
         false => !section.starts_with("data"),
     };
-    length_before_value(line, may_name)
+    length_before_value(line, may_name && depth_in_data.is_none())
 }
 
 /// Whether a line is a field at the top of its document, and not a value that has lost its indentation.
 fn starts_field(line: &str) -> bool {
     line.split_once(':').is_some_and(|(name, _)| !name.is_empty() && name.chars().all(char::is_alphanumeric))
+}
+
+/// Whether the keys below a line are the user's own, so that even `name` may hold a secret there.
+fn starts_data(line: &str) -> bool {
+    let field = line.trim_start_matches([' ', '-']).trim_end();
+    ["data:", "stringData:", "templateValues:"].iter().any(|name| field.eq_ignore_ascii_case(name))
 }
 
 fn mentions_secret(document: &str) -> bool {

@@ -1,63 +1,71 @@
 //! Runs every command in every format that the program's own help lists, and looks for the marker in all that it writes.
 
+use std::collections::BTreeMap;
+
 use walkdir::WalkDir;
 
-use super::{ENCODED_MARKER, MARKER};
+use super::{MARKER, fleet, shows_marker, with_secret};
 use crate::support::Project;
 
-/// The ways to run each command. `OVERLAY` stands for each overlay in turn. A new command needs a row here.
+/// The ways to run each command. `OVERLAY` is replaced with each overlay in turn. A new command needs a row here.
 const USES: &[(&str, &[&str])] = &[
-    ("build", &["OVERLAY --strict", "OVERLAY --offline --redact"]),
-    ("check", &["--offline --min-severity=hint", "--offline --fix --unsafe-fixes"]),
+    ("build", &["OVERLAY --strict", "--all --redact -o rendered", "--all --apps --redact -o rendered"]),
+    (
+        "check",
+        &[
+            "--offline --min-severity=hint --portable",
+            "--offline --since HEAD --new-only",
+            "--offline --fix --unsafe-fixes",
+        ],
+    ),
     ("completion", &[]),
     ("create", &[]),
-    ("diff", &[". --since HEAD --offline", "OVERLAY empty --offline"]),
+    ("diff", &[". --since HEAD --offline"]),
     ("edit", &[]),
-    ("explain", &["OVERLAY --offline", "OVERLAY app --offline", "OVERLAY app ** --offline"]),
+    (
+        "explain",
+        &[
+            "OVERLAY --offline",
+            "OVERLAY app ** --offline",
+            "OVERLAY app a.yaml db.password --offline",
+            "--app flux-system/OVERLAY app --offline",
+        ],
+    ),
     ("help", &[]),
-    ("list", &["", "--since HEAD"]),
+    ("list", &["--since HEAD", "--apps"]),
     ("rule", &[]),
     ("sync", &["OVERLAY --offline --dry-run --kubeconfig absent"]),
-    ("test", &["--offline", "--offline --update ."]),
+    ("test", &["--offline", "--offline --apps", "--offline --update .", "--offline --apps --update ."]),
     ("version", &[]),
 ];
 
-/// The project has each overlay empty, in a commit and in its snapshot, so that all that is put there is a difference.
-pub(super) fn project_for(overlays: &[String]) -> Project {
-    let project = Project::new();
-    for overlay in overlays.iter().map(String::as_str).chain(["empty"]) {
-        project.write(format!("{overlay}/kustomization.yaml"), "resources: []");
-        project.write(format!("{overlay}/.cmgen.snap"), "cmgen snapshot v1\n");
-    }
-    project.commit("empty");
-    project
-}
-
+/// Puts the files, each `OVERLAY/NAME`, into a repository, and then changes the secret value in them.
+///
 /// With `each_format` off, only the first format is tried for the commands that take a single overlay.
-pub(super) fn assert_nothing_shows(project: &Project, overlays: &[String], each_format: bool) {
-    for command in listed_under(&project.cmgen(&["--help"]).stdout, "Commands:") {
-        let (_, uses) =
-            USES.iter().find(|(known, _)| *known == command).unwrap_or_else(|| panic!("`{command}` has no row"));
-        let formats = if uses.is_empty() { Vec::new() } else { formats_of(project, &command) };
-        for line in *uses {
-            let is_for_one = line.contains("OVERLAY");
-            let overlays = &overlays[..if is_for_one { overlays.len() } else { 1 }];
-            for format in formats.iter().take(if is_for_one && !each_format { 1 } else { usize::MAX }) {
-                for overlay in overlays {
-                    let line = format!("{command} {} {format}", line.replace("OVERLAY", overlay));
-                    let run = project.cmgen(&Vec::from_iter(line.split_whitespace()));
-                    assert!(!run.stderr.contains("Usage:") && !run.stderr.contains("panicked"), "{line}: {run}");
-                    assert_clean(&run.stderr, &line);
-                    assert_clean(
-                        if command == "build" && !line.contains("--redact") { "" } else { &run.stdout },
-                        &line,
-                    );
-                }
-            }
-        }
+pub(super) fn assert_nothing_shows(files: &BTreeMap<String, String>, each_format: bool) {
+    let overlays: Vec<_> = files.keys().filter_map(|path| path.strip_suffix("/kustomization.yaml")).collect();
+    let project = Project::new();
+    let plant_in_fleet =
+        |secret: &str| project.write("fleet/apps.yaml", with_secret(&fleet::manifests(&overlays), secret));
+    // Each overlay is empty in the first commit and in its snapshots, so that all that comes later is a difference.
+    for overlay in &overlays {
+        project.write(format!("{overlay}/kustomization.yaml"), "resources: []");
     }
-    for file in WalkDir::new(project.root()).into_iter().flatten().filter(|it| it.file_name() == ".cmgen.snap") {
-        assert_clean(&std::fs::read_to_string(file.path()).unwrap(), &file.path().display().to_string());
+    plant_in_fleet(MARKER).commit("Start");
+    project.cmgen(&["test", "--update", "."]).succeeds();
+    project.cmgen(&["test", "--apps", "--update", "."]).succeeds();
+    project.cmgen(&["list", "--apps"]).stdout_has(&format!("argo-{}", overlays[0]));
+    project.cmgen(&["build", "--app", &format!("flux-system/{}", overlays[0])]).succeeds();
+
+    let changed = format!("{MARKER}b");
+    for (secret, single_overlays) in [(MARKER, &overlays[..]), (changed.as_str(), &overlays[..0])] {
+        project.commit("Keep the snapshots");
+        plant_in_fleet(secret);
+        for (path, text) in files {
+            project.write(path, with_secret(text, secret) + "\n");
+        }
+        run_every_command(&project, single_overlays, each_format);
+        assert_written_files_are_clean(&project);
     }
     for overlay in overlays {
         let shown = cmgen::build(project.path(overlay)).map(|manifests| format!("{manifests:?}"));
@@ -65,11 +73,39 @@ pub(super) fn assert_nothing_shows(project: &Project, overlays: &[String], each_
     }
 }
 
+fn run_every_command(project: &Project, overlays: &[&str], each_format: bool) {
+    for command in listed_under(&project.cmgen(&["--help"]).stdout, "Commands:") {
+        let (_, uses) =
+            USES.iter().find(|(known, _)| *known == command).unwrap_or_else(|| panic!("`{command}` has no row"));
+        let formats = if uses.is_empty() { Vec::new() } else { formats_of(project, &command) };
+        for line in *uses {
+            let is_for_one = line.contains("OVERLAY");
+            for format in formats.iter().take(if is_for_one && !each_format { 1 } else { usize::MAX }) {
+                for overlay in if is_for_one { overlays } else { &[""] } {
+                    let line = format!("{command} {} {format}", line.replace("OVERLAY", overlay));
+                    let run = project.cmgen(&Vec::from_iter(line.split_whitespace()));
+                    assert!(!run.stderr.contains("Usage:") && !run.stderr.contains("panicked"), "{line}: {run}");
+                    assert_clean(&run.stderr, &line);
+                    assert_clean(if command == "build" { "" } else { &run.stdout }, &line);
+                }
+            }
+        }
+    }
+}
+
+/// Looks at the snapshots, and at what `build --redact` has written.
+fn assert_written_files_are_clean(project: &Project) {
+    for file in WalkDir::new(project.root()).into_iter().flatten() {
+        if file.file_name() == "manifests.yaml" || file.path().extension().is_some_and(|ending| ending == "snap") {
+            assert_clean(&std::fs::read_to_string(file.path()).unwrap(), &file.path().display().to_string());
+        }
+    }
+}
+
 #[track_caller]
 fn assert_clean(text: &str, origin: &str) {
-    // The end of base64 depends on what follows the marker.
     let lines: Vec<_> = text.lines().collect();
-    if let Some(at) = lines.iter().position(|line| line.contains(MARKER) || line.contains(&ENCODED_MARKER[..12])) {
+    if let Some(at) = lines.iter().position(|line| shows_marker(line)) {
         panic!("{origin} shows the secret:\n{}", lines[at.saturating_sub(6)..=at].join("\n"));
     }
 }

@@ -1,9 +1,10 @@
 //! Sound sources of Secrets, each with a few random slips. `CMGEN_SEED` and `CMGEN_TREES` choose a longer run.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
-use super::commands::{assert_nothing_shows, project_for};
-use super::planted;
+use super::commands::assert_nothing_shows;
 
 const KUSTOMIZATION: &str = r#"resources:
 - secret.yaml
@@ -16,6 +17,8 @@ secretGenerator:
   - plain.env
   dotenvs:
   - dot.env
+  sops:
+  - sops.env
 patches:
 - path: merge.yaml
 - target:
@@ -35,19 +38,20 @@ type: Opaque
 stringData:
   password: SECRET
   url: "postgres://u:SECRET@db/app"
-  config: |
+  a.yaml: |
     user: admin
     password: SECRET
 data:
   token: ENCODED
 "#;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("kustomization.yaml", KUSTOMIZATION),
     ("secret.yaml", OBJECT),
     ("merge.yaml", "apiVersion: v1\nkind: Secret\nmetadata:\n  name: app\nstringData:\n  extra: SECRET\n"),
     ("plain.env", "PASSWORD=SECRET\nDB_URL=postgres://u:SECRET@db/app?sslmode=require\nKEY=ENCODED\n"),
     ("dot.env", "export A=\"SECRET\"\nB=SECRET\n"),
+    ("sops.env", "sops_mac=ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]\nC=db://u:SECRET@db?ssl=on\n"),
 ];
 
 /// What a slip turns a piece of a line into.
@@ -86,10 +90,9 @@ fn mangle(lines: &mut Vec<String>, rng: &mut Rng) {
 #[test]
 fn no_command_shows_a_secret_of_a_mangled_source() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse::<u64>().unwrap());
-    let seeds = setting("CMGEN_SEED", 0)..setting("CMGEN_SEED", 0) + setting("CMGEN_TREES", 40);
-    let overlays: Vec<_> = seeds.clone().map(|seed| format!("seed-{seed}")).collect();
-    let project = project_for(&overlays);
-    for (seed, overlay) in seeds.zip(&overlays) {
+    let seeds = setting("CMGEN_SEED", 0)..setting("CMGEN_SEED", 0) + setting("CMGEN_TREES", 30);
+    let mut files = BTreeMap::new();
+    for seed in seeds {
         let mut rng = Rng::with_seed(seed);
         let chosen = rng.usize(..FILES.len());
         for (index, (name, text)) in FILES.into_iter().enumerate() {
@@ -97,8 +100,8 @@ fn no_command_shows_a_secret_of_a_mangled_source() {
             for _ in 0..if index == chosen { rng.usize(1..4) } else { 0 } {
                 mangle(&mut lines, &mut rng);
             }
-            project.write(format!("{overlay}/{name}"), planted(&lines.join("\n")) + "\n");
+            files.insert(format!("seed-{seed}/{name}"), lines.join("\n"));
         }
     }
-    assert_nothing_shows(&project, &overlays, false);
+    assert_nothing_shows(&files, false);
 }

@@ -2,16 +2,29 @@
 
 mod commands;
 mod fixtures;
+mod fleet;
 mod mangled;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 
 use crate::support::Project;
 
 /// Stands for a secret value. In a fixture it is written `SECRET`, and its base64 `ENCODED`.
 const MARKER: &str = "Zq7xK9pLm2";
-const ENCODED_MARKER: &str = "WnE3eEs5cExtMg==";
 
 fn planted(text: &str) -> String {
-    text.replace("SECRET", MARKER).replace("ENCODED", ENCODED_MARKER)
+    with_secret(text, MARKER)
+}
+
+fn with_secret(text: &str, secret: &str) -> String {
+    text.replace("SECRET", secret).replace("ENCODED", &BASE64_STANDARD.encode(secret))
+}
+
+/// Whether a line has the marker in any case of letters, or in base64 that starts at any of its bytes.
+fn shows_marker(line: &str) -> bool {
+    let is_encoded = (0..3).any(|start| line.contains(&BASE64_STANDARD.encode(&MARKER[start..start + 6])));
+    is_encoded || line.to_lowercase().contains(&MARKER.to_lowercase())
 }
 
 fn overlay(kustomization: &str) -> Project {

@@ -70,7 +70,13 @@ fn add_tracking_id(object: &mut Resource, app: &App, destination: &str) {
     let namespace = if id.namespace.is_empty() { destination } else { &id.namespace };
     let name = object.root.text_in(&["metadata", "name"]);
     let value = format!("{}:{}/{}:{namespace}/{name}", app.name, id.gvk.group, id.gvk.kind);
-    set_metadata(&mut object.root, "annotations", TRACKING_ID, Node::string(value, app.span()));
+    let mut value = Node::string(value, app.span());
+    let own = ["name", "namespace"].map(|field| object.root.get_in(&["metadata", field]));
+    let copied = [given(&app.object, &["spec", "destination", "namespace"]), app.object.get_in(&["metadata", "name"])];
+    if own.into_iter().chain(copied).flatten().any(Node::holds_secret) {
+        value.mark_secret();
+    }
+    set_metadata(&mut object.root, "annotations", TRACKING_ID, value);
 }
 
 /// References are not rewritten, as they are by kustomize's `namespace`.
