@@ -1,5 +1,6 @@
 //! Times cmgen beside the `kustomize` on `PATH`, on trees that it writes itself, and prints Markdown tables.
 
+mod builds;
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
 mod corpus;
@@ -11,6 +12,7 @@ mod versus;
 mod workloads;
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,6 +27,9 @@ struct Options {
     /// The size of the workloads, in percent of the usual one
     #[arg(long, default_value_t = 100, value_name = "PERCENT")]
     size: usize,
+    /// Also time this cmgen program beside the one under test
+    #[arg(long, value_name = "PATH")]
+    other_build: Option<PathBuf>,
     /// `cargo bench` passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -59,6 +64,7 @@ impl Table {
 fn main() -> ExitCode {
     let options = Options::parse();
     let result = versus::run(&options).and_then(|()| flux::run(&options)).and_then(|()| growth::run(&options));
+    let result = result.and_then(|()| corpus::diff_one_file(&options)).and_then(|()| builds::run(&options));
     #[cfg(all(unix, feature = "cluster"))]
     let result = result.and_then(|()| cluster::run(&options));
     match result {

@@ -2,6 +2,7 @@
 //!
 //! Linux counts this process's own peak towards each child's, so the benchmark holds no input or output in memory.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
@@ -40,11 +41,12 @@ impl Cost {
     }
 }
 
+/// The program under test is the one that cargo has built, unless `CMGEN` has the absolute path of another.
 pub(crate) fn cmgen(folder: &Path, args: &[&str]) -> Command {
-    command(env!("CARGO_BIN_EXE_cmgen"), folder, args)
+    command(std::env::var_os("CMGEN").unwrap_or(env!("CARGO_BIN_EXE_cmgen").into()), folder, args)
 }
 
-pub(crate) fn command(program: &str, folder: &Path, args: &[&str]) -> Command {
+pub(crate) fn command(program: impl AsRef<OsStr>, folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.current_dir(folder).args(args).stdin(Stdio::null()).stdout(Stdio::null());
     command
@@ -66,13 +68,20 @@ pub(crate) fn once(command: &mut Command, statuses: &[i32]) -> Result<Cost> {
 
 /// The run of median time.
 pub(crate) fn median(mut run: impl FnMut() -> Result<Cost>) -> Result<Cost> {
+    medians(|| Ok([run()?])).map(|[cost]| cost)
+}
+
+/// The same for commands that take turns, so that a slow moment of the machine hits them all.
+pub(crate) fn medians<const N: usize>(mut run: impl FnMut() -> Result<[Cost; N]>) -> Result<[Cost; N]> {
     let start = Instant::now();
-    let mut costs = vec![run()?];
-    while costs.len() < MOST_RUNS && start.elapsed() < PATIENCE {
-        costs.push(run()?);
+    let mut rounds = vec![run()?];
+    while rounds.len() < MOST_RUNS && start.elapsed() < PATIENCE * N as u32 {
+        rounds.push(run()?);
     }
-    costs.sort_by_key(|cost| cost.time);
-    Ok(costs[costs.len() / 2])
+    Ok(std::array::from_fn(|index| {
+        rounds.sort_by_key(|costs| costs[index].time);
+        rounds[rounds.len() / 2][index]
+    }))
 }
 
 pub(crate) fn require_same_bytes(ours: &Path, theirs: &Path) -> Result {

@@ -27,11 +27,10 @@ pub(crate) fn run(options: &Options) -> Result {
             row(&name, size, costs);
         }
     }
-    if options.wants(corpus::NAME) {
-        match corpus::check_one_file(options)? {
-            Some((size, costs)) => row(corpus::NAME, size, costs),
-            None => eprintln!("{} is left out: it needs {}", corpus::NAME, corpus::REPOSITORY),
-        }
+    if options.wants(corpus::NAME)
+        && let Some((size, costs)) = corpus::check_one_file(options)?
+    {
+        row(corpus::NAME, size, costs);
     }
     Ok(())
 }

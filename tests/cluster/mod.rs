@@ -3,6 +3,7 @@
 mod apps;
 mod connection;
 mod diff;
+mod immutable;
 mod interleaving;
 mod kubectl;
 mod login;

@@ -30,7 +30,9 @@ fn equal_builds_are_clean_in_each_format() {
     );
     diff(&project, "text").succeeds().stdout_is("").stderr_is_empty();
     diff(&project, "markdown").succeeds().stdout_is("No differences.\n");
-    assert_eq!(diff(&project, "json").succeeds().json(), json!({"overlays": [], "skipped": []}));
+    let summary = json!({"changed": 0, "same": 1, "failed": 0, "deleted": 0, "refused": 0});
+    let expected = json!({"summary": summary, "overlays": [], "groups": [], "skipped": []});
+    assert_eq!(diff(&project, "json").succeeds().json(), expected);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod explain;
 mod explain_fields;
 mod settings;
 mod since;
+mod summary;
 
 /// A workload of one container. `container` and `pod` are further fields of each, in flow style.
 fn workload(kind: &str, name: &str, container: &str, pod: &str) -> String {

@@ -174,12 +174,12 @@ fn a_submodule_is_read_at_the_commit_it_had() {
 #[test]
 fn one_git_process_reads_all_files() {
     let project = Project::with(&[("kustomization.yaml", "configMapGenerator: [{name: app, files: [conf]}]")]);
-    for index in 0..30 {
-        project.write(format!("conf/{index}"), "1");
-    }
+    let write_all = |text| (0..30).for_each(|index| _ = project.write(format!("conf/{index}"), text));
+    write_all("1");
     project.commit("Start");
+    write_all("2");
     let mut command = project.command("cmgen");
     command.args(["diff", ".", "--since", "main"]).env("GIT_TRACE", project.home().join("trace"));
-    project.run(&mut command).succeeds();
+    project.run(&mut command).exits(1);
     assert_eq!(fs::read_to_string(project.home().join("trace")).unwrap().matches("git cat-file").count(), 1);
 }

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 use cmgen_compare::diff::{Report, compare_since};
+use cmgen_source::words::listed;
 use cmgen_source::{Diagnostic, Result};
 use cmgen_workspace::{BuildFlags, Since};
 
@@ -77,9 +78,12 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         (&[old, new], None) => Report::of_builds(new.name(), &old.build(&flags)?, &new.build(&flags)?),
         _ => return Err(needs_two_sides()),
     };
-    report.left_out().for_each(|(overlay, line)| terminal::notice(&format!("skipped part of {overlay}: {line}")));
+    let left_out = report.left_out();
+    for (line, overlays) in &left_out {
+        terminal::notice(&format!("skipped part of {}: {line}", listed(overlays)));
+    }
     let status = print(&report, args.format)?;
-    Ok(if args.fail_on_skip && report.left_out().next().is_some() { ExitCode::from(2) } else { status })
+    Ok(if args.fail_on_skip && !left_out.is_empty() { ExitCode::from(2) } else { status })
 }
 
 impl Args {

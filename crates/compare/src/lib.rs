@@ -2,6 +2,7 @@
 //!
 //! Internal to cmgen: no stability is promised. Returns models and text, and never prints.
 
+mod alignment;
 pub mod diff;
 pub mod explain;
 mod field_path;

@@ -1,16 +1,14 @@
 //! Marked lines, and the line diff of two texts.
 
-use std::time::Duration;
-
 use anstyle::{AnsiColor, Style};
 use cmgen_source::Colour;
 use cmgen_source::words::counted;
-use similar::{ChangeTag, TextDiff};
+use foldhash::HashMap;
+use similar::ChangeTag;
 
+use crate::alignment::align;
 use crate::shown::paint;
 
-/// After this long, a diff of lines or items settles for one that is right but not the shortest.
-pub(crate) const DIFF_TIME: Duration = Duration::from_secs(1);
 const CONTEXT_LINES: usize = 2;
 
 /// A shortened value has at most this many lines, and a shortened line this many characters.
@@ -21,7 +19,10 @@ pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Marks the place where something is left out.
+pub(crate) const ELLIPSIS: char = '…';
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
     Object,
     Added,
@@ -33,6 +34,7 @@ pub(crate) enum Mark {
     Note,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Line {
     pub mark: Mark,
     /// Whether it is part of a value, under the line that names the key or field.
@@ -43,6 +45,10 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn nested(mark: Mark, text: impl Into<String>) -> Self {
         Self { mark, is_nested: true, text: text.into() }
+    }
+
+    pub(crate) fn may_be_cut(&self) -> bool {
+        self.text.contains(ELLIPSIS)
     }
 
     pub(crate) fn for_terminal(&self, colour: Colour) -> String {
@@ -63,13 +69,19 @@ impl Line {
 
 pub(crate) fn line_diff(old: &str, new: &str) -> Vec<Line> {
     let [old_lines, new_lines] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old_lines, &new_lines);
+    let mut numbers = HashMap::default();
+    let mut number = |line| {
+        let next = numbers.len() as u64;
+        *numbers.entry(line).or_insert(next)
+    };
+    let [old_numbers, new_numbers] =
+        [&old_lines, &new_lines].map(|lines| Vec::from_iter(lines.iter().map(&mut number)));
     let ends_differ = old.ends_with('\n') != new.ends_with('\n');
     let mut lines = Vec::new();
-    for hunk in diff.grouped_ops(CONTEXT_LINES) {
+    for hunk in similar::group_diff_ops(align(&old_numbers, &new_numbers), CONTEXT_LINES) {
         let first = hunk.first().map_or(0, |step| step.new_range().start);
         lines.push(Line::nested(Mark::Note, format!("@@ line {}", first + 1)));
-        for change in hunk.iter().flat_map(|step| diff.iter_changes(step)) {
+        for change in hunk.iter().flat_map(|step| step.iter_changes(&old_lines, &new_lines)) {
             let mark = match change.tag() {
                 ChangeTag::Equal => Mark::Context,
                 ChangeTag::Delete => Mark::Removed,
@@ -86,7 +98,7 @@ pub(crate) fn line_diff(old: &str, new: &str) -> Vec<Line> {
 
 /// Cuts each long value and each long line, and says how much is left out.
 pub(crate) fn shortened(lines: &[Line]) -> Vec<Line> {
-    let rest = |count: usize, noun: &str| format!("… {} (--full shows them)", counted(count, noun));
+    let rest = |count: usize, noun: &str| format!("{ELLIPSIS} {} (--full shows them)", counted(count, noun));
     let mut short = Vec::new();
     for value in lines.chunk_by(|one, next| one.is_nested && next.is_nested) {
         for line in value.iter().take(SHORT_VALUE_LINES) {

@@ -106,7 +106,7 @@ fn is_digits(text: &str) -> bool {
 }
 
 /// The value of a quantity such as `500m`, `1.5Gi` or `1e3`.
-pub(crate) fn quantity(text: &str) -> Option<f64> {
+pub fn quantity(text: &str) -> Option<f64> {
     let text = text.trim();
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let unit = unsigned.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');

@@ -20,6 +20,7 @@ mod walk;
 
 pub use builtin::{KUBERNETES_VERSION, is_builtin, is_builtin_group, validate};
 pub use custom::{CustomSchema, defined_kind, schema_file_names, served_versions};
+pub use format::quantity;
 pub use gitops::{is_gitops_kind, validate_gitops};
 pub use placeholder::has_placeholder;
 pub use violation::{Violation, ViolationKind};

@@ -7,12 +7,16 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `a, b, c and 4 more`.
 pub fn listed(names: &[impl AsRef<str>]) -> String {
-    const MOST: usize = 4;
+    listed_up_to(4, names)
+}
+
+/// All names if there are at most `most`. Otherwise the last place goes to a count of the rest.
+pub fn listed_up_to(most: usize, names: &[impl AsRef<str>]) -> String {
     let first = |count| names.iter().take(count).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
     match names {
         [] | [_] => first(1),
-        [others @ .., last] if names.len() <= MOST => format!("{} and {}", first(others.len()), last.as_ref()),
-        _ => format!("{} and {} more", first(MOST - 1), names.len() - (MOST - 1)),
+        [others @ .., last] if names.len() <= most => format!("{} and {}", first(others.len()), last.as_ref()),
+        _ => format!("{} and {} more", first(most - 1), names.len() - (most - 1)),
     }
 }
 

@@ -66,7 +66,7 @@ impl Repository {
     /// How the index differs from `HEAD` and from the working tree.
     pub(crate) fn status(&self) -> Result<Status> {
         let arguments = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", WITH_SUBMODULES];
-        let (changes, flags) = (self.git.read(&arguments)?, self.git.read(&["ls-files", "-v", "-z"])?);
+        let [changes, flags] = read_both(&self.git, [&arguments, &["ls-files", "-v", "-z"]])?;
         Ok(Status::parse(records(&changes), records(&flags), |name| path_in(&self.git, name)))
     }
 
@@ -91,11 +91,18 @@ impl Repository {
         // `git diff` may rewrite the index, and `--name-only` here would list files that were only touched.
         let compare =
             ["diff-index", "--numstat", "--no-renames", "-z", WITH_SUBMODULES, "--end-of-options", commit, "--"];
-        let counts = self.git.read(&compare)?;
+        let [counts, untracked] =
+            read_both(&self.git, [&compare, &["ls-files", "--others", "--exclude-standard", "-z"]])?;
         let tracked = records(&counts).filter_map(|record| record.splitn(3, |&byte| byte == b'\t').nth(2));
-        let untracked = self.git.read(&["ls-files", "--others", "--exclude-standard", "-z"])?;
         Ok(tracked.chain(records(&untracked)).map(|name| path_in(&self.git, name)).collect())
     }
+}
+
+/// Runs two commands at the same time, because each of them walks the whole repository.
+fn read_both(git: &Git, commands: [&[&str]; 2]) -> Result<[Vec<u8>; 2]> {
+    let mut answers = cmgen_parallel::map_waiting(&commands, |arguments| git.read(arguments)).into_iter();
+    let mut next = || answers.next().expect("each command has an answer");
+    Ok([next()?, next()?])
 }
 
 pub(crate) fn records(listing: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -19,7 +19,7 @@ use cmgen_source::{Diagnostic, Span};
 use foldhash::HashSet;
 use lookup::fits;
 pub use model::Kustomization;
-use model::{Reach, Reader, closure};
+use model::{PathReference, Reach, closure};
 
 use crate::case::Case;
 use crate::listing::Listing;
@@ -31,7 +31,7 @@ pub struct Graph {
     kustomizations: Vec<Kustomization>,
     by_folder: PathIndex<usize>,
     /// By the path that is named.
-    readers: PathIndex<Reader>,
+    readers: PathIndex<PathReference>,
 }
 
 impl Graph {
@@ -122,7 +122,7 @@ impl Graph {
 
     /// The kustomizations that name a path themselves.
     fn touched_by<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = usize> {
-        let reaches = move |(named, reader): &(&Path, &Reader)| match &reader.reach {
+        let reaches = move |(named, reader): &(&Path, &PathReference)| match &reader.reach {
             Reach::Glob(glob) => *named == path || fits(glob, named, path),
             Reach::Path | Reach::AnythingBelow => true,
         };
@@ -135,7 +135,7 @@ impl Graph {
         above.chain(below).map(|reader| reader.kustomization).chain(own)
     }
 
-    fn readers_at_or_above<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a Path, &'a Reader)> {
+    fn readers_at_or_above<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a Path, &'a PathReference)> {
         path.ancestors().flat_map(|named| self.readers.at(named).map(move |reader| (named, reader)))
     }
 

@@ -25,6 +25,11 @@ impl Revision {
         checkout.map(Self).map_err(|error| error.context(format!("cannot read the commit {commit}")))
     }
 
+    /// Reads from the working tree all files but these, in which alone it differs from the commit.
+    pub(crate) fn differing_only_in(self, changed: &[PathBuf]) -> Self {
+        Self(self.0.differing_only_in(changed))
+    }
+
     /// What the next commit will hold. With `shows_untracked`, the untracked files are there as well.
     pub(crate) fn of_index(repository: &Repository, status: &Status, shows_untracked: bool) -> Result<Self> {
         Checkout::of_index(repository.git.clone(), status, shows_untracked).map(Self)

@@ -113,7 +113,7 @@ fn earlier<'a>(new: &Workspace, changes: &'a Changes) -> Result<(Workspace, Stri
     else {
         unreachable!("the query asks git for changes")
     };
-    let old = new.with_tree(Arc::new(Revision::of_commit(repository, commit)?));
+    let old = new.with_tree(Arc::new(Revision::of_commit(repository, commit)?.differing_only_in(changed)));
     Ok((old.differing_from(new, changed.iter().cloned()), commit.clone(), changed))
 }
 

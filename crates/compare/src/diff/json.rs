@@ -4,6 +4,7 @@ use cmgen_kustomize::Omission;
 use cmgen_source::display_path;
 use serde_json::{Value, json};
 
+use super::groups::{Member, sections};
 use super::settings::{self, SettingDifference};
 use super::{Comparison, Difference, Failure, ObjectDifference, Report, Wording};
 
@@ -23,16 +24,30 @@ impl Report {
         let skipped = partial.map(
             |it| json!({ "overlay": it.path, "leftOut": it.omissions.iter().map(Omission::json).collect::<Value>() }),
         );
-        json!({ "overlays": overlays.collect::<Value>(), "skipped": skipped.collect::<Value>() })
+        json!({
+            "summary": self.counts(),
+            "overlays": overlays.collect::<Value>(),
+            "groups": self.groups(),
+            "skipped": skipped.collect::<Value>(),
+        })
+    }
+
+    /// The objects that change in the same way, by their positions in `overlays` and `objects`.
+    fn groups(&self) -> Value {
+        let groups = sections(&self.compared(), self.wording).into_iter().flat_map(|section| section.groups);
+        let position = |member: &Member<'_>| json!({ "overlay": member.overlay, "object": member.object });
+        groups.filter(|it| it.members.len() > 1).map(|it| it.members.iter().map(position).collect::<Value>()).collect()
     }
 }
 
 impl Comparison {
-    /// An object with `objects`, `references`, `restarts` and `notRestarted`.
+    /// An object with `objects`, `references`, `deleted`, `refused`, `restarts` and `notRestarted`.
     pub fn json(&self, wording: Wording) -> Value {
         json!({
             "objects": self.objects.iter().map(|it| object(it, wording)).collect::<Value>(),
             "references": self.followers,
+            "deleted": self.deleted,
+            "refused": self.refused,
             "restarts": self.restarts,
             "notRestarted": self.not_restarted,
         })
@@ -65,7 +80,9 @@ fn key(difference: &Difference, wording: Wording) -> Value {
 fn value(difference: &Difference, name: &str, wording: Wording) -> Value {
     let mut fields = json!({ name: difference.name, "change": wording.word(difference.change) });
     for (side, value) in [("old", &difference.old), ("new", &difference.new)] {
-        value.iter().for_each(|value| value.put_in(&mut fields, side));
+        if let Some(value) = value {
+            value.put_in(&mut fields, side);
+        }
     }
     fields
 }

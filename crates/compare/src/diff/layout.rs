@@ -1,10 +1,10 @@
 //! A comparison as marked lines, which the terminal and markdown each dress in their own way.
 
-use cmgen_source::words::{counted, listed};
+use cmgen_source::words::counted;
 
 use super::settings::{self, SettingDifference};
-use super::{Change, Comparison, Difference, ObjectDifference, Wording};
-use crate::lines::{Line, Mark, line_diff, shortened};
+use super::{Change, Difference, ObjectDifference, Wording, sops};
+use crate::lines::{ELLIPSIS, Line, Mark, line_diff, shortened};
 use crate::shown::{Shown, WIDTH};
 
 /// How much is shown of a field that is added or removed whole, such as a schema.
@@ -12,25 +12,18 @@ const WHOLE_FIELD_LINES: usize = 60;
 /// How much a long value keeps on each side of the part that differs.
 const CONTEXT_CHARS: usize = 24;
 
-impl Comparison {
-    pub(super) fn lines(&self, wording: Wording) -> Vec<Line> {
-        let mut layout = Layout { lines: Vec::new(), wording, block_lines: 0 };
-        self.objects.iter().for_each(|object| layout.object(object));
-        if self.shortens_values { shortened(&layout.lines) } else { layout.lines }
+impl ObjectDifference {
+    pub(super) fn heading(&self, wording: Wording) -> Vec<Line> {
+        let mut layout = Layout::new(wording);
+        layout.heading(self);
+        layout.lines
     }
 
-    /// The one sentence into which the references that follow a rename are folded.
-    pub(super) fn followers_sentence(&self, quote: impl Fn(&str) -> String) -> Option<String> {
-        let count: usize = self.followers.iter().map(|follower| follower.fields.len()).sum();
-        let names: Vec<_> = self.followers.iter().map(|it| format!("{} {}", it.object.kind, it.object.name)).collect();
-        let verb = if count == 1 { "follows" } else { "follow" };
-        let sentence = |places: &str| format!("{} {verb} a new name, in {places}.", counted(count, "reference"));
-        let places = if fits(&sentence(&listed(&names))) {
-            listed(&names.iter().map(|name| quote(name)).collect::<Vec<_>>())
-        } else {
-            counted(names.len(), "object")
-        };
-        (count > 0).then(|| sentence(&places))
+    /// The keys and fields that differ.
+    pub(super) fn body(&self, wording: Wording, shortens_values: bool) -> Vec<Line> {
+        let mut layout = Layout::new(wording);
+        layout.body(self);
+        if shortens_values { shortened(&layout.lines) } else { layout.lines }
     }
 }
 
@@ -42,6 +35,10 @@ struct Layout {
 }
 
 impl Layout {
+    fn new(wording: Wording) -> Self {
+        Self { lines: Vec::new(), wording, block_lines: usize::MAX }
+    }
+
     fn line(&mut self, mark: Mark, text: String) {
         self.lines.push(Line { mark, is_nested: false, text });
     }
@@ -50,17 +47,20 @@ impl Layout {
         self.lines.push(Line::nested(mark, text));
     }
 
-    fn object(&mut self, difference: &ObjectDifference) {
-        self.heading(difference);
-        self.block_lines = usize::MAX;
-        for key in &difference.keys {
+    fn body(&mut self, difference: &ObjectDifference) {
+        let (sops_keys, keys): (Vec<_>, Vec<_>) = difference.keys.iter().partition(|it| sops::is_own_key(it));
+        let (sops_fields, fields): (Vec<_>, Vec<_>) = difference.fields.iter().partition(|it| sops::is_own_field(it));
+        for key in keys {
             match &settings::of(key)[..] {
                 [] => self.difference(key, difference.change),
                 settings => self.settings(key, settings),
             }
         }
         self.block_lines = WHOLE_FIELD_LINES;
-        difference.fields.iter().for_each(|field| self.difference(field, difference.change));
+        fields.iter().for_each(|field| self.difference(field, difference.change));
+        if let Some(summary) = sops::summary(&[sops_keys, sops_fields].concat()) {
+            self.line(Mark::Note, summary.into());
+        }
     }
 
     /// The settings stand under their key, as keys do under their object.
@@ -130,7 +130,7 @@ impl Layout {
         let omitted = lines.len().saturating_sub(self.block_lines);
         lines.into_iter().take(self.block_lines).for_each(|line| self.nested(mark, line));
         if omitted > 0 {
-            self.nested(Mark::Note, format!("… {}", counted(omitted, "more line")));
+            self.nested(Mark::Note, format!("{ELLIPSIS} {}", counted(omitted, "more line")));
         }
     }
 
@@ -173,6 +173,6 @@ fn differing_parts(old: &str, new: &str) -> [String; 2] {
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
     let is_long = old.len().max(new.len()) > 2 * WIDTH;
     let [head, tail] = [head, tail].map(|common| if is_long { common.saturating_sub(CONTEXT_CHARS) } else { 0 });
-    let dots = |omitted| (omitted > 0).then_some(&'…').into_iter();
+    let dots = |omitted| (omitted > 0).then_some(&ELLIPSIS).into_iter();
     [old, new].map(|text| dots(head).chain(&text[head..text.len() - tail]).chain(dots(tail)).collect())
 }

@@ -2,25 +2,22 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
-use std::time::Instant;
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use super::Change;
 use super::fields::Walk;
 use super::hashes::stem;
-use crate::lines::DIFF_TIME;
+use crate::alignment::align;
 use crate::printed::Printed;
 use crate::shown::Shown;
 
 impl Walk<'_, '_> {
     pub(super) fn lists(&mut self, field: &str, old: &[Printed<'_>], new: &[Printed<'_>]) {
         let identities = |items: &[Printed<'_>]| items.iter().map(identity).collect::<Vec<_>>();
-        let deadline = Some(Instant::now() + DIFF_TIME);
-        let steps =
-            similar::capture_diff_slices_deadline(Algorithm::Myers, &identities(old), &identities(new), deadline);
+        let steps = align(&identities(old), &identities(new));
         let steps: Vec<_> = steps.iter().map(similar::DiffOp::as_tag_tuple).collect();
         let moves = moves(&steps, old, new);
         let moved_to: foldhash::HashSet<_> = moves.values().collect();

@@ -1,109 +1,111 @@
 //! A comparison for a pull request's comment. Users' text stands only in code, where it cannot be markup.
 
-use cmgen_source::words::counted;
+use cmgen_source::words::{counted, listed};
 use cmgen_source::{Colour, Level};
 
-use super::{Comparison, OverlayDifference, Report, Wording};
+use super::outline::{Note, Notes, Outline, Part, quoted_list};
+use super::report::Report;
 use crate::lines::{Line, Mark};
 use crate::shown::one_line;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const MAX_BYTES: usize = 60_000;
+/// The most that one list, such as that of the deletions, may take of a comment.
+const MAX_LIST_BYTES: usize = MAX_BYTES / 10;
+/// What was left out is the same in every comment, so it gets less room than what changes.
+const MAX_LEFT_OUT_BYTES: usize = 1500;
 /// Longer details start folded.
 const OPEN_LINES: usize = 40;
 
 impl Report {
     pub fn markdown(&self) -> String {
-        let overlays: Vec<_> = self.noteworthy().collect();
-        let left_out = self.left_out_section();
-        if overlays.is_empty() {
+        let compared = self.compared();
+        // A reader must not take "no differences" for a word on the parts that were not built.
+        let item = |(line, overlays): &(String, Vec<&str>)| {
+            format!(
+                "- {}: {}\n",
+                listed(&Vec::from_iter(overlays.iter().map(|path| code(path)))),
+                prose(&line.replace('`', ""))
+            )
+        };
+        let left_out = list("Not compared", self.left_out().iter().map(item).collect(), MAX_LEFT_OUT_BYTES);
+        if compared.is_empty() {
             return format!("No differences.\n{left_out}");
         }
-        // Every overlay's summary comes before any overlay's details.
-        let mut room = MAX_BYTES - left_out.len();
-        let mut sections = Vec::new();
-        for overlay in &overlays {
-            let title = format!("### {}\n\n{}.\n", code(&overlay.path), capitalised(&overlay.tally(self.wording)));
-            let Some(left) = room.checked_sub(title.len() + 1) else { break };
-            room = left;
-            sections.push([title, String::new(), String::new()]);
-        }
-        let mut is_cut = sections.len() < overlays.len();
-        for (overlay, [.., effects]) in overlays.iter().zip(&mut sections) {
-            let text = overlay.outcome.as_ref().map(Comparison::effects).unwrap_or_default();
-            match room.checked_sub(text.len()) {
-                Some(left) => (room, *effects) = (left, text),
-                None => is_cut = true,
-            }
-        }
-        let count = sections.len();
-        for (index, (overlay, [_, details, _])) in overlays.iter().zip(&mut sections).enumerate() {
-            let share = (room / (count - index)).max(room.min(MAX_BYTES / 30));
-            let is_whole;
-            (*details, is_whole) = overlay.details(self.wording, share);
+        let outline = Outline::of(&compared, self.wording);
+        let dangers: String = outline.dangers.iter().map(notes).collect();
+        let followers = outline.followers_sentence(code).map(|sentence| format!("\n{sentence}\n"));
+        let ending: String = followers.into_iter().chain(outline.effects.iter().map(notes)).chain([left_out]).collect();
+
+        // Every part's title comes before any part's details.
+        let mut room = MAX_BYTES.saturating_sub(dangers.len() + ending.len());
+        let titles = outline.parts.iter().map(|part| title(part, self));
+        let mut parts = Vec::from_iter(titles.take_while(|title| take(&mut room, title.len() + 1)));
+        let (count, mut is_cut) = (parts.len(), parts.len() < outline.parts.len());
+        let is_of_one = self.overlays.len() == 1;
+        for (index, (part, text)) in outline.parts.iter().zip(&mut parts).enumerate() {
+            let (details, is_whole) = details(part, (room / (count - index)).max(room.min(MAX_BYTES / 30)));
             room = room.saturating_sub(details.len());
             is_cut |= !is_whole;
+            text.extend([if is_of_one { &*dangers } else { "" }, &details]);
         }
 
-        let mut blocks = Vec::from_iter((self.overlays.len() > 1).then(|| format!("**{}.**\n", self.tally())));
-        blocks.extend(sections.iter().map(|section| section.concat()));
-        blocks.extend(is_cut.then(|| "Shortened to fit in a comment. `--format text` has the rest.\n".into()));
-        blocks.join("\n") + &left_out
-    }
-
-    /// A reader must not take "no differences" for a word on the parts that were not built.
-    fn left_out_section(&self) -> String {
-        let items: Vec<_> =
-            self.left_out().map(|(path, line)| format!("- {}: {}\n", code(path), code(&line))).collect();
-        let mut room = MAX_BYTES / 10;
-        let fitting =
-            items.iter().take_while(|item| room.checked_sub(item.len()).map(|left| room = left).is_some()).count();
-        let rest =
-            if fitting < items.len() { format!("- and {} more\n", items.len() - fitting) } else { String::new() };
-        if items.is_empty() { rest } else { format!("\n**Not compared**\n\n{}{rest}", items[..fitting].concat()) }
+        let summary = if is_of_one { String::new() } else { format!("**{}.**\n{dangers}\n", self.summary()) };
+        let cut = if is_cut { "\nShortened to fit in a comment. `--format text` has the rest.\n" } else { "" };
+        format!("{summary}{}{ending}{cut}", parts.join("\n"))
     }
 }
 
-impl OverlayDifference {
-    /// As many lines as fit in `room` bytes, and whether that is all.
-    fn details(&self, wording: Wording, mut room: usize) -> (String, bool) {
-        let (language, mut lines): (_, Vec<_>) = match &self.outcome {
-            Ok(comparison) => ("diff", comparison.lines(wording).iter().map(dress).collect()),
-            Err(failure) => {
-                let text = failure.diagnostic().render(Level::Error, None, Colour::Off);
-                ("text", text.lines().map(String::from).collect())
-            }
-        };
-        let all = lines.len();
-        let fits = |line: &&String| room.checked_sub(line.len() + 1).map(|left| room = left).is_some();
-        let fitting = lines.iter().take_while(fits).count();
-        if fitting == 0 {
-            return (String::new(), all == 0);
-        }
-        lines.truncate(fitting);
-        lines.extend((fitting < all).then(|| format!("# … {}", counted(all - fitting, "more line"))));
-        let body = lines.join("\n");
-        let fence = backticks(&body, 3);
-        let block = format!("\n{fence}{language}\n{body}\n{fence}\n");
-        let folded = || format!("\n<details><summary>{}</summary>\n{block}\n</details>\n", counted(all, "line"));
-        (if fitting > OPEN_LINES { folded() } else { block }, fitting == all)
+/// Takes bytes from what is left, if they fit.
+fn take(room: &mut usize, bytes: usize) -> bool {
+    room.checked_sub(bytes).map(|left| *room = left).is_some()
+}
+
+fn title(Part { overlays, tally, .. }: &Part<'_>, report: &Report) -> String {
+    let (names, tally) = (quoted_list(overlays, code), capitalised(tally));
+    match overlays.len() {
+        ..=2 => format!("### {names}\n\n{tally}.\n"),
+        count => format!("### {}\n\n{tally}, in {names}.\n", report.counted(count)),
     }
 }
 
-impl Comparison {
-    fn effects(&self) -> String {
-        let mut text = self.followers_sentence(code).map(|sentence| format!("\n{sentence}\n")).unwrap_or_default();
-        for (title, impacts) in [("Will restart", &self.restarts), ("Will not restart", &self.not_restarted)] {
-            if !impacts.is_empty() {
-                text += &format!("\n**{title}**\n\n");
-            }
-            for impact in impacts {
-                let reasons: Vec<_> = impact.reasons.iter().map(|reason| prose(reason)).collect();
-                text += &format!("- {}: {}\n", code(&impact.workload.to_string()), reasons.join("; "));
-            }
+/// As many lines as fit in `room` bytes, and whether that is all.
+fn details(part: &Part<'_>, mut room: usize) -> (String, bool) {
+    let (language, mut lines): (_, Vec<_>) = match part.failure {
+        None => ("diff", part.lines.iter().map(dress).collect()),
+        Some(failure) => {
+            let text = failure.diagnostic().render(Level::Error, None, Colour::Off);
+            ("text", text.lines().map(String::from).collect())
         }
-        text
+    };
+    let all = lines.len();
+    let fitting = lines.iter().take_while(|line| take(&mut room, line.len() + 1)).count();
+    if fitting == 0 {
+        return (String::new(), all == 0);
     }
+    lines.truncate(fitting);
+    lines.extend((fitting < all).then(|| format!("# … {}", counted(all - fitting, "more line"))));
+    let body = lines.join("\n");
+    let fence = backticks(&body, 3);
+    let block = format!("\n{fence}{language}\n{body}\n{fence}\n");
+    let folded = || format!("\n<details><summary>{}</summary>\n{block}\n</details>\n", counted(all, "line"));
+    (if fitting > OPEN_LINES { folded() } else { block }, fitting == all)
+}
+
+fn notes(Notes { title, items, .. }: &Notes<'_>) -> String {
+    let item = |Note { objects, reasons, overlays }: &Note<'_>| {
+        let place = if overlays.is_empty() { String::new() } else { format!(" in {}", quoted_list(overlays, code)) };
+        let reasons = Vec::from_iter(reasons.iter().map(|reason| prose(reason))).join("; ");
+        format!("- {}{place}{}{reasons}\n", quoted_list(objects, code), if reasons.is_empty() { "" } else { ": " })
+    };
+    list(title, items.iter().map(item).collect(), MAX_LIST_BYTES)
+}
+
+/// Empty without items.
+fn list(title: &str, items: Vec<String>, mut room: usize) -> String {
+    let fitting = items.iter().take_while(|item| take(&mut room, item.len())).count();
+    let rest = if fitting < items.len() { format!("- and {} more\n", items.len() - fitting) } else { String::new() };
+    if items.is_empty() { rest } else { format!("\n**{title}**\n\n{}{rest}", items[..fitting].concat()) }
 }
 
 /// The mark must come first for the line to be coloured.

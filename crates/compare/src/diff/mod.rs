@@ -4,19 +4,27 @@
 //! objects that were redacted in the same way. Texts that differ can still mean the same: `data: {}` and no `data`,
 //! a key in `stringData` or in `data`, objects in another order.
 
+mod dangers;
+mod deletions;
 mod fields;
+mod gather;
+mod groups;
 mod hashes;
+mod immutable;
 mod json;
 mod layout;
 mod lists;
 mod markdown;
 mod model;
 mod moved;
+mod outline;
 mod pairing;
 mod partial;
+mod reloader;
 mod report;
 mod settings;
 mod since;
+mod sops;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -30,8 +38,7 @@ use cmgen_resource::{DATA_FIELDS, Resource};
 use cmgen_yaml::Node;
 
 pub use crate::shown::{ObjectName, Shown};
-pub use model::{Change, Comparison, Difference, Follower, Impact, ObjectDifference};
-use partial::{compare_builds, left_out};
+pub use model::{Change, Comparison, Danger, Difference, Follower, Impact, ObjectDifference};
 pub use report::{Failure, OverlayDifference, Report, Wording};
 pub use since::compare_since;
 
@@ -51,7 +58,7 @@ pub fn compare(old: &[Resource], new: &[Resource]) -> Comparison {
 /// Compares redacted objects. `unredacted` are the new ones in clear, whose secrets the old ones may still show.
 pub(crate) fn compare_redacted(old: &[Resource], new: &[Resource], unredacted: Vec<&Node>) -> Comparison {
     let pairs = pairing::pair(old, new);
-    compare_hiding(&pairs, &MovedSecrets::new(&pairs, unredacted))
+    dangers::added_to(compare_hiding(&pairs, &MovedSecrets::new(&pairs, unredacted)), &pairs)
 }
 
 /// Compares objects that the caller has paired. For a cluster, its object is the earlier one.

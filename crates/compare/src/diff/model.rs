@@ -9,6 +9,10 @@ pub struct Comparison {
     /// ConfigMaps and Secrets first, when [`compare`](super::compare) has paired them.
     pub objects: Vec<ObjectDifference>,
     pub followers: Vec<Follower>,
+    /// The objects that leave the cluster. Only a comparison of two versions of the same target has any.
+    pub deleted: Vec<Danger>,
+    /// The objects whose update the API server refuses. These too need two versions of the same target.
+    pub refused: Vec<Danger>,
     /// The workloads whose Pods are replaced.
     pub restarts: Vec<Impact>,
     /// The workloads that the change concerns, but whose running Pods stay.
@@ -23,7 +27,7 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     Added,
     Removed,
@@ -75,5 +79,12 @@ pub struct Follower {
 pub struct Impact {
     #[serde(flatten)]
     pub workload: ObjectName,
+    pub reasons: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Danger {
+    #[serde(flatten)]
+    pub object: ObjectName,
     pub reasons: Vec<String>,
 }

@@ -1,15 +1,15 @@
-//! Compares builds of which parts may be left out.
+//! Pairs the objects of builds of which parts may be left out.
 
 use cmgen_kustomize::{Build, Omission};
 use cmgen_resource::Resource;
 
-use super::{Comparison, compare_pairs, pairing};
+use super::{Pair, pairing};
 
-/// Compares the objects that both sides could build. A side that is `None` has no overlay.
+/// Pairs the objects that both sides could build. A side that is `None` has no overlay.
 ///
 /// Where both lack the same kind of part, such as a chart, they are compared as they stand. Where only one does, what
 /// the other has in addition may be in that part, and is not called added or removed.
-pub(super) fn compare_builds(old: Option<&Build>, new: Option<&Build>) -> Comparison {
+pub(super) fn pair_builds<'a>(old: Option<&'a Build>, new: Option<&'a Build>) -> Vec<Pair<'a>> {
     fn objects(build: Option<&Build>) -> &[Resource] {
         build.map_or(&[], |build| &build.resources)
     }
@@ -24,7 +24,7 @@ pub(super) fn compare_builds(old: Option<&Build>, new: Option<&Build>) -> Compar
         (None, _) => !old_lacks_more,
         (_, None) => !new_lacks_more,
     });
-    compare_pairs(&pairs)
+    pairs
 }
 
 /// What either side left out: all of the new side, and of the old side what differs from that.

@@ -3,8 +3,11 @@
 use cmgen_kustomize::{Build, Omission};
 use cmgen_source::Diagnostic;
 use cmgen_source::words::counted;
+use serde::Serialize;
 
-use super::{Change, Comparison, compare_builds, left_out};
+use super::gather::{distinct, gather};
+use super::partial::{left_out, pair_builds};
+use super::{Change, Comparison, compare_pairs};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Wording {
@@ -46,6 +49,24 @@ pub struct OverlayDifference {
     pub omissions: Vec<Omission>,
 }
 
+/// What the layout needs of an overlay that differs or failed.
+#[derive(Clone, Copy)]
+pub(super) struct Compared<'a> {
+    pub path: &'a str,
+    pub change: Change,
+    pub outcome: Result<&'a Comparison, &'a Failure>,
+}
+
+/// The numbers that a report starts with. The first three count overlays, and the others objects.
+#[derive(Serialize)]
+pub(super) struct Counts {
+    changed: usize,
+    same: usize,
+    failed: usize,
+    deleted: usize,
+    refused: usize,
+}
+
 /// Why an overlay could not be compared.
 #[derive(Debug)]
 pub enum Failure {
@@ -58,6 +79,11 @@ impl Failure {
         match self {
             Self::Old(diagnostic) | Self::New(diagnostic) => diagnostic,
         }
+    }
+
+    /// Equal for the overlays that fail for one reason, such as a base that they share.
+    pub(super) fn cause(&self) -> (&'static str, &str, String) {
+        (self.side(), self.diagnostic().message(), self.diagnostic().span().to_string())
     }
 
     pub(super) fn side(&self) -> &'static str {
@@ -83,26 +109,32 @@ impl Report {
     }
 
     pub fn of_builds(path: String, old: &Build, new: &Build) -> Self {
-        let (outcome, omissions) = (Ok(compare_builds(Some(old), Some(new))), left_out(Some(old), Some(new)));
+        let (old, new) = (Some(old), Some(new));
+        let (outcome, omissions) = (Ok(compare_pairs(&pair_builds(old, new))), left_out(old, new));
         Self {
             overlays: vec![OverlayDifference { path, app_folder: None, change: Change::Changed, outcome, omissions }],
             ..Self::default()
         }
     }
 
-    /// Each overlay that was compared only in part, with a line for each thing that was left out.
-    pub fn left_out(&self) -> impl Iterator<Item = (&str, String)> {
-        self.overlays
+    /// A line for each thing that was left out of the comparison, with the overlays that lack it.
+    pub fn left_out(&self) -> Vec<(String, Vec<&str>)> {
+        let all = self
+            .overlays
             .iter()
-            .flat_map(|it| Omission::lines(&it.omissions).into_iter().map(|line| (it.path.as_str(), line)))
+            .flat_map(|it| Omission::lines(&it.omissions).into_iter().map(|line| (line, &*it.path)));
+        let same_line = gather(all, |(line, _)| line.clone()).into_iter();
+        same_line.map(|same| (same[0].0.clone(), distinct(same.into_iter().map(|(_, path)| path)))).collect()
     }
 
     pub fn has_differences(&self) -> bool {
         self.noteworthy().any(|overlay| overlay.outcome.is_ok())
     }
 
+    /// The first failure of each cause.
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
-        self.overlays.iter().filter_map(|overlay| overlay.outcome.as_ref().err())
+        let all = self.overlays.iter().filter_map(|overlay| overlay.outcome.as_ref().err());
+        gather(all, |failure| failure.cause()).into_iter().map(|same| same[0])
     }
 
     /// The overlays that differ or failed.
@@ -113,40 +145,43 @@ impl Report {
         self.overlays.iter().filter(move |overlay| !is_same(overlay))
     }
 
-    /// `2 overlays differ, 1 the same, 1 not compared`.
-    pub(super) fn tally(&self) -> String {
-        let (noteworthy, failed) = (self.noteworthy().count(), self.failures().count());
-        let others = [(self.overlays.len() - noteworthy, "the same"), (failed, "not compared")];
-        let others =
-            others.into_iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}"));
-        format!("{} changed{}", counted(noteworthy - failed, "overlay"), others.collect::<String>())
+    pub(super) fn compared(&self) -> Vec<Compared<'_>> {
+        self.noteworthy()
+            .map(|it| Compared { path: &it.path, change: it.change, outcome: it.outcome.as_ref() })
+            .collect()
     }
-}
 
-impl OverlayDifference {
-    /// `2 objects changed, 1 added`.
-    pub(super) fn tally(&self, wording: Wording) -> String {
-        let comparison = match &self.outcome {
-            Ok(comparison) => comparison,
-            Err(failure) => return format!("not compared: the {} side does not build", failure.side()),
-        };
-        if self.change != Change::Changed {
-            return format!(
-                "overlay {}, with {}",
-                wording.word(self.change),
-                counted(comparison.objects.len(), "object")
-            );
+    pub(super) fn counts(&self) -> Counts {
+        let (noteworthy, failed) =
+            (self.noteworthy().count(), self.overlays.iter().filter(|it| it.outcome.is_err()).count());
+        let comparisons = || self.overlays.iter().flat_map(|it| &it.outcome);
+        Counts {
+            changed: noteworthy - failed,
+            same: self.overlays.len() - noteworthy,
+            failed,
+            deleted: comparisons().map(|it| it.deleted.len()).sum(),
+            refused: comparisons().map(|it| it.refused.len()).sum(),
         }
-        let mut parts = Vec::new();
-        for change in [Change::Changed, Change::Added, Change::Removed] {
-            match comparison.objects.iter().filter(|object| object.change == change).count() {
-                0 => {}
-                count if parts.is_empty() => {
-                    parts.push(format!("{} {}", counted(count, "object"), wording.word(change)))
-                }
-                count => parts.push(format!("{count} {}", wording.word(change))),
-            }
+    }
+
+    /// `2 overlays changed, 1 the same, 1 not compared; 3 objects will be deleted`.
+    pub(super) fn summary(&self) -> String {
+        let Counts { changed, same, failed, deleted, refused } = self.counts();
+        let mut summary = format!("{} changed", self.counted(changed));
+        let others = [(same, "the same"), (failed, "not compared")].into_iter().filter(|(count, _)| *count > 0);
+        summary.extend(others.map(|(count, words)| format!(", {count} {words}")));
+        let dangers = [(deleted, "be deleted"), (refused, "fail on apply")].into_iter().filter(|(count, _)| *count > 0);
+        summary.extend(dangers.map(|(count, words)| format!("; {} will {words}", counted(count, "object"))));
+        summary
+    }
+
+    /// `3 overlays`, `1 app`.
+    pub(super) fn counted(&self, count: usize) -> String {
+        match self.noteworthy().filter(|it| it.app_folder.is_some()).count() {
+            0 => counted(count, "overlay"),
+            apps if apps == self.noteworthy().count() => counted(count, "app"),
+            _ if count == 1 => "1 app or overlay".into(),
+            _ => format!("{count} apps and overlays"),
         }
-        parts.join(", ")
     }
 }

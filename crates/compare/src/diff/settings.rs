@@ -1,17 +1,16 @@
 //! Compares two texts of one key setting by setting, if they are files of a known format.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::time::Instant;
 
 use cmgen_formats::{Format, Member, members};
 use cmgen_source::Source;
 use cmgen_yaml::{Node, Value};
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use super::{Change, Difference};
-use crate::lines::DIFF_TIME;
+use crate::alignment::align;
 use crate::shown::Shown;
 
 /// A setting that differs. Its name is its path.
@@ -87,8 +86,7 @@ fn compare_lists(path: &str, old: &[Member<'_>], new: &[Member<'_>], found: &mut
             .map(|(item, at)| (&item.step, at))
             .collect::<HashMap<_, usize>>()
     });
-    let deadline = Some(Instant::now() + DIFF_TIME);
-    for step in similar::capture_diff_slices_deadline(Algorithm::Myers, &old_ids, &new_ids, deadline) {
+    for step in align(&old_ids, &new_ids) {
         let (tag, olds, news) = step.as_tag_tuple();
         let mut departures =
             olds.filter(|&at| tag == DiffTag::Equal || !new_names.contains_key(&old[at].step)).peekable();

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use cmgen_source::display_path;
 use cmgen_workspace::{Builders, Since, Versions};
 
-use super::{Change, Failure, OverlayDifference, Report, compare_builds, left_out};
+use super::partial::{left_out, pair_builds};
+use super::{Change, Failure, OverlayDifference, Report, compare_pairs, dangers};
 
 pub fn compare_since(since: &Since) -> Report {
     let (old, new) = (since.old.builders(), since.new.builders());
@@ -21,8 +22,9 @@ pub fn compare_since(since: &Since) -> Report {
         new.is_none()
             && old.as_ref().is_some_and(|old| old.app.is_none() && !old.is_named && bases.contains(&*old.folder))
     };
-    let overlays = overlays.into_iter().zip(&since.targets).filter(|(_, target)| !was_base(target));
-    Report { overlays: overlays.map(|(overlay, _)| overlay).collect(), ..Report::default() }
+    let mut overlays = Vec::from_iter(overlays.into_iter().zip(&since.targets).filter(|(_, target)| !was_base(target)));
+    dangers::follow_moves(&mut overlays);
+    Report { overlays: overlays.into_iter().map(|(overlay, _)| overlay).collect(), ..Report::default() }
 }
 
 /// Also gives the folders that the old side included.
@@ -42,7 +44,10 @@ fn compare_versions(
     let outcome = match (old.transpose(), new.transpose()) {
         (Ok(old), Ok(new)) => {
             omissions = left_out(old.as_ref(), new.as_ref());
-            Ok(compare_builds(old.as_ref(), new.as_ref()))
+            let pairs = pair_builds(old.as_ref(), new.as_ref());
+            let mut comparison = dangers::added_to(compare_pairs(&pairs), &pairs);
+            dangers::follow_app_settings(&mut comparison, target);
+            Ok(comparison)
         }
         (_, Err(error)) => Err(Failure::New(error.note(format!("`{path}` does not build in the working tree")))),
         (Err(error), _) => Err(Failure::Old(error.note(format!("this is `{path}` as it was at {commit:.12}")))),

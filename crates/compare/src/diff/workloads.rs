@@ -12,7 +12,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::hashes::{SecretHashes, stem};
 use super::unread::UnreadKeys;
-use super::{Comparison, Impact, Pair};
+use super::{Comparison, Impact, Pair, reloader};
 use crate::printed::Printed;
 
 /// What became of ConfigMaps and Secrets, by kind, effective namespace and name.
@@ -21,6 +21,8 @@ pub(super) struct ChangedHolders<'a> {
     fates: HashMap<(&'a str, &'a str, &'a str), Fate<'a>>,
     /// The new names, and the same without their hashes, of those whose name changed.
     renamed: HashSet<(&'a str, &'a str, &'a str)>,
+    /// Those that keep their name while their keys change, by effective namespace.
+    edited: HashMap<&'a str, Vec<&'a Resource>>,
 }
 
 enum Fate<'a> {
@@ -32,6 +34,9 @@ enum Fate<'a> {
 impl<'a> ChangedHolders<'a> {
     pub(super) fn add(&mut self, (old, new): Pair<'a>, keys: Vec<&'a str>) {
         let address = |object: &'a Resource| (object.kind(), object.id().effective_namespace(), object.name());
+        if let Some(new) = new.filter(|&new| !keys.is_empty() && old.map(address) == Some(address(new))) {
+            self.edited.entry(new.id().effective_namespace()).or_default().push(new);
+        }
         let [old, new] = [old, new].map(|object| object.filter(|object| object.holds_keys()).map(address));
         if let Some(old) = old.filter(|&old| Some(old) != new) {
             self.fates.entry(old).or_insert(Fate::Gone);
@@ -62,6 +67,7 @@ pub(super) fn assess(
             continue;
         }
         let readings = by_workload.get(new.id()).copied().unwrap_or_default();
+        let reloads = reloads(new, readings, holders);
         let is_replaced = (old.name(), old.id().effective_namespace()) != (new.name(), new.id().effective_namespace());
         let (list, mut reasons) = if is_replaced && new.kind() != "CronJob" {
             (&mut into.restarts, vec![format!("it takes the place of {}", hashes.name_of(old))])
@@ -71,6 +77,8 @@ pub(super) fn assess(
                 Some(obstacle) => (&mut into.not_restarted, causes.into_iter().chain([obstacle.into()]).collect()),
                 None => (&mut into.restarts, causes),
             }
+        } else if !reloads.is_empty() {
+            (&mut into.restarts, reloads)
         } else {
             (
                 &mut into.not_restarted,
@@ -127,6 +135,14 @@ fn causes(readings: &[Reading<'_>], templates: &[Printed<'_>], holders: &Changed
     let mut causes: Vec<_> = renamed.map(|reading| format!("{} has a new name", subject(reading))).collect();
     causes.extend(readings.iter().filter(has_new_checksum).map(|it| format!("{} has a new checksum", subject(it))));
     if causes.is_empty() { vec!["its Pod template changes".into()] } else { causes }
+}
+
+/// Why Reloader restarts a workload.
+fn reloads(workload: &Resource, readings: &[Reading<'_>], holders: &ChangedHolders<'_>) -> Vec<String> {
+    let edited = holders.edited.get(workload.id().effective_namespace()).filter(|_| reloader::is_watched(workload));
+    let is_read = |object: &Resource| readings.iter().any(|it| it.target.is_some_and(|it| it.id() == object.id()));
+    let causes = edited.into_iter().flatten().filter(|object| reloader::restarts(workload, object, is_read(object)));
+    causes.map(|it| format!("{} {} changes, and Reloader watches it", it.kind(), stem(it.name()))).collect()
 }
 
 /// Why a new Pod template leaves the running Pods alone.

@@ -32,9 +32,10 @@ pub(super) struct Naming {
     pub at: Span,
 }
 
-type Place<'a> = (Option<&'a Path>, Range<usize>);
+/// A span in a form that can be the key of a map.
+type SpanKey<'a> = (Option<&'a Path>, Range<usize>);
 
-fn place(span: &Span) -> Place<'_> {
+fn span_key(span: &Span) -> SpanKey<'_> {
     (span.path(), span.range())
 }
 
@@ -42,11 +43,11 @@ fn place(span: &Span) -> Place<'_> {
 #[derive(Default)]
 pub(super) struct History<'a> {
     /// By the place of the generator's entry, and the key.
-    generators: HashMap<(Place<'a>, &'a str), Mention<'a>>,
+    generators: HashMap<(SpanKey<'a>, &'a str), Mention<'a>>,
     /// One entry can hold several patches, so these go by the step itself.
     patches: HashMap<(*const Step, &'a str), Mention<'a>>,
     /// The places of binary values.
-    binaries: HashSet<Place<'a>>,
+    binaries: HashSet<SpanKey<'a>>,
 }
 
 enum Mention<'a> {
@@ -67,24 +68,24 @@ impl<'a> History<'a> {
         build.steps.iter().for_each(|applied| history.add_patch(&applied.step));
         let roots = build.resources.iter().flat_map(Resource::history).map(|outcome| &outcome.root);
         let binaries = roots.filter_map(|root| root.get("binaryData")).flat_map(Node::entries);
-        history.binaries = binaries.map(|entry| place(entry.value.span())).collect();
+        history.binaries = binaries.map(|entry| span_key(entry.value.span())).collect();
         history
     }
 
     fn add_generator(&mut self, Generation { args, object, .. }: &'a Generation) {
         let values = args.template_values.as_ref().map(Node::span);
         for key in object.state.templated.iter().flat_map(|templated| &templated.keys) {
-            self.generators.insert((place(args.span()), key.name.text()), Mention::Rendered(values));
+            self.generators.insert((span_key(args.span()), key.name.text()), Mention::Rendered(values));
         }
         for entry in &args.merge_values {
             let key = if entry.is_map() { entry.text_in(&["key"]) } else { entry.text() };
-            self.generators.insert((place(args.span()), key), Mention::Merged);
+            self.generators.insert((span_key(args.span()), key), Mention::Merged);
         }
         for key in &args.append {
-            self.generators.insert((place(args.span()), key), Mention::Appended);
+            self.generators.insert((span_key(args.span()), key), Mention::Appended);
         }
         for key in &args.remove {
-            self.generators.insert((place(args.remove[0].span()), key), Mention::Removed(key.span()));
+            self.generators.insert((span_key(args.remove[0].span()), key), Mention::Removed(key.span()));
         }
     }
 
@@ -114,7 +115,8 @@ impl<'a> History<'a> {
     pub(super) fn events(&self, key: &str, events: &[KeyEvent], object: &Resource) -> Vec<Event> {
         let earlier = std::iter::once(None).chain(events.iter().map(|event| event.entry.as_ref()));
         let explained = events.iter().zip(earlier).filter_map(|(KeyEvent { step, entry }, earlier)| {
-            let mention = self.generators.get(&(place(&step.at), key)).or(self.patches.get(&(Arc::as_ptr(step), key)));
+            let mention =
+                self.generators.get(&(span_key(&step.at), key)).or(self.patches.get(&(Arc::as_ptr(step), key)));
             let nowhere = Span::default();
             let written = entry.as_ref().map_or(&nowhere, |entry| entry.value.span());
             let is_in_place = earlier.is_some_and(|earlier| earlier.value.span() == written);
@@ -147,7 +149,7 @@ impl<'a> History<'a> {
     }
 
     fn value(&self, entry: &Entry, object: &Resource) -> Shown {
-        let is_binary = self.binaries.contains(&place(entry.value.span()));
+        let is_binary = self.binaries.contains(&span_key(entry.value.span()));
         match is_binary.then(|| base64::decode(entry.value.text())) {
             _ if object.is_secret() || entry.value.holds_secret() => Shown::Secret,
             Some(Some(bytes)) => Shown::Binary(bytes.len()),

@@ -154,6 +154,8 @@ fn placed(mut fields: Value, at: &Span) -> Value {
 }
 
 fn valued(mut fields: Value, value: Option<&Shown>) -> Value {
-    value.into_iter().for_each(|value| value.put_in(&mut fields, "value"));
+    if let Some(value) = value {
+        value.put_in(&mut fields, "value");
+    }
     fields
 }

@@ -24,7 +24,7 @@ pub struct Kustomization {
 }
 
 /// An entry by which a kustomization names a path. The path need not exist.
-pub(super) struct Reader {
+pub(super) struct PathReference {
     pub kustomization: usize,
     pub reach: Reach,
     pub at: Span,

@@ -11,14 +11,14 @@ use cmgen_source::{Source, Span};
 use foldhash::{HashMap, HashSet};
 
 use super::is_kustomization;
-use super::model::{Kustomization, Reach, Reader, closure};
+use super::model::{Kustomization, PathReference, Reach, closure};
 use crate::listing::{Listing, MANY};
 use crate::tree::{FileType, Resolved};
 
 struct Scan<'a> {
     listing: &'a Listing,
     found: Vec<Kustomization>,
-    readers: Vec<(PathBuf, Reader)>,
+    readers: Vec<(PathBuf, PathReference)>,
     by_folder: HashMap<OsString, usize>,
     /// Entries that are yet to be followed, by the kustomization that they are relative to.
     pending: Vec<(usize, Vec<Input>)>,
@@ -28,7 +28,7 @@ struct Scan<'a> {
 }
 
 /// The kustomizations below `root`, then those that they include from elsewhere; and each path that they name.
-pub(super) fn scan(listing: &Listing, root: &Path) -> (Vec<Kustomization>, Vec<(PathBuf, Reader)>) {
+pub(super) fn scan(listing: &Listing, root: &Path) -> (Vec<Kustomization>, Vec<(PathBuf, PathReference)>) {
     let files: Vec<_> = listing.files().filter(|(path, _)| is_kustomization(path, listing.case)).collect();
     let inputs = cmgen_parallel::map_if(files.len() > MANY, &files, |&(file, found)| inputs_of(listing, file, found));
 
@@ -78,7 +78,7 @@ impl Scan<'_> {
     }
 
     fn add_reader(&mut self, kustomization: usize, path: PathBuf, reach: Reach, at: &Span) {
-        self.readers.push((path, Reader { kustomization, reach, at: at.clone() }));
+        self.readers.push((path, PathReference { kustomization, reach, at: at.clone() }));
     }
 
     fn follow_pending(&mut self) {

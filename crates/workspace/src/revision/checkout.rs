@@ -21,6 +21,8 @@ pub(super) struct Checkout {
     entries: HashMap<PathBuf, Entry>,
     /// The files and whole folders that git does not have, and that are taken from the working tree.
     borrowed: HashSet<PathBuf>,
+    /// Where the working tree is known to differ. All other files are quicker to read from there.
+    differing: Option<HashSet<PathBuf>>,
     files: Blobs,
     links: Blobs,
 }
@@ -71,10 +73,17 @@ impl Checkout {
         Ok(checkout)
     }
 
+    /// `changed` is all in which the working tree differs from this checkout.
+    pub(super) fn differing_only_in(self, changed: &[PathBuf]) -> Self {
+        // Other attributes can give an unchanged file other bytes.
+        let has_same_attributes = !changed.iter().any(|path| path.ends_with(".gitattributes"));
+        Self { differing: has_same_attributes.then(|| changed.iter().cloned().collect()), ..self }
+    }
+
     fn empty(root: &Path, git: Git, files: Blobs) -> Self {
         let entries = [(root.to_owned(), Entry::Folder(BTreeSet::new()))].into_iter().collect();
         let links = Blobs::as_stored(git.clone());
-        Self { root: root.to_owned(), git, entries, borrowed: HashSet::default(), files, links }
+        Self { root: root.to_owned(), git, entries, borrowed: HashSet::default(), differing: None, files, links }
     }
 
     fn add(&mut self, path: PathBuf, entry: Entry) {
@@ -159,7 +168,12 @@ impl Checkout {
 
     pub(super) fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         match self.holder(path)? {
-            Holder::Git(owner, Entry::File(id)) => owner.files.read(id, path.strip_prefix(&owner.root).ok(), max_bytes),
+            Holder::Git(owner, Entry::File(id)) => {
+                let is_unchanged = owner.differing.as_ref().is_some_and(|differing| !differing.contains(path));
+                // A sparse checkout lacks files that git calls unchanged.
+                let on_disk = is_unchanged.then(|| Disk.read_at_most(path, max_bytes).ok()).flatten();
+                on_disk.map_or_else(|| owner.files.read(id, path.strip_prefix(&owner.root).ok(), max_bytes), Ok)
+            }
             Holder::Git(..) => Err(io::ErrorKind::IsADirectory.into()),
             Holder::Disk => Disk.read_at_most(path, max_bytes),
         }
