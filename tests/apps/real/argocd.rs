@@ -1,6 +1,8 @@
 //! Each Application beside the manifests of Argo CD's repo server, and each ApplicationSet beside
 //! `argocd appset generate`. All servers listen on 127.0.0.1, and read the repository through a `file://` URL.
 
+mod stand_in;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
