@@ -70,6 +70,8 @@ fn a_set_that_argo_cd_refuses_is_an_error_and_the_other_apps_are_built() {
     let project = example("argocd");
     project.replace("argocd/sites.yaml", ".site |", ".city |");
     project.cmgen(&["check"]).exits(1).stdout_has("argocd/sites.yaml:21").stdout_has("city");
+    project.cmgen(&["check", "sites/north.json"]).exits(1);
+    project.cmgen(&["check", "web/deployment.yaml"]).succeeds();
     project.cmgen(&["build", "--all", "--apps", "-o", "out"]).exits(1).stderr_has("ApplicationSet sites");
     assert!(project.path("out/argocd/web/manifests.yaml").exists());
 }

@@ -129,3 +129,15 @@ fn an_application_that_its_kustomization_leaves_out_is_switched_off() {
     ]);
     assert_eq!(listed(&project, &[]), ["argocd/argocd/web"]);
 }
+
+#[test]
+fn a_missing_path_is_no_error_on_a_branch_of_which_nothing_is_here() {
+    let project = Project::with(&[
+        ("argocd/web.yaml", &argo_app("web", "app", "targetRevision: release")),
+        ("argocd/next.yaml", &argo_app("next", "next", "targetRevision: trial")),
+        ("app/map.yaml", &config_map("web", "A: b")),
+    ]);
+    project.cmgen(&["list", "--apps"]).stderr_has("it follows the branch `trial`");
+    project.cmgen(&["check"]).succeeds();
+    project.replace("argocd/next.yaml", "trial", "release").cmgen(&["check"]).exits(1).stdout_has("is not a directory");
+}

@@ -120,9 +120,9 @@ fn a_release_names_objects_of_other_apps_even_if_only_it_is_checked() {
 }
 
 #[test]
-fn two_apps_of_one_directory_are_one_finding() {
+fn apps_of_one_directory_are_one_finding() {
     let maps = [config_map("a", "A: b").replace("}\n", "} # !applied-twice\n"), config_map("b", "A: b")].join("---\n");
-    let apps = [flux_app("one", "app", ""), flux_app("two", "app", "")].join("---\n");
+    let apps = [flux_app("one", "app", ""), flux_app("two", "app", ""), flux_app("three", "app", "")].join("---\n");
     expect_in_cluster(&[("cluster/apps.yaml", &apps), ("app/maps.yaml", &maps)]);
 }
 
@@ -135,4 +135,17 @@ fn variables_that_no_child_gets_are_one_finding_at_the_parent() {
         ("apps/all.yaml", &Vec::from_iter((0..10).map(child)).join("---\n")),
         ("app/map.yaml", &config_map("web", "A: ${zone}")),
     ]);
+}
+
+#[test]
+fn what_may_exist_in_the_cluster_is_not_reported() {
+    let spec = "healthChecks: [{kind: ClusterIssuer, name: main}]
+targetNamespace: shop
+postBuild:
+  substitute: {list: \"[a,\\n b]\"}
+  substituteFrom: [{kind: Secret, name: login}]";
+    let objects = "{apiVersion: example.com/v1, kind: ClusterIssuer, metadata: {name: main}, spec: {zones: '${list}'}}
+---
+{apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: login}, spec: {}}";
+    expect_in_cluster(&[("cluster/web.yaml", &flux_app("web", "app", spec)), ("app/all.yaml", objects)]);
 }

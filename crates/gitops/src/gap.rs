@@ -1,5 +1,7 @@
 //! What could not be followed.
 
+use std::path::PathBuf;
+
 use cmgen_source::{Diagnostic, Span};
 
 /// An app, a source or an ApplicationSet that cmgen leaves out, and why.
@@ -7,6 +9,8 @@ use cmgen_source::{Diagnostic, Span};
 pub struct Gap {
     pub kind: GapKind,
     pub reason: Diagnostic,
+    /// The files and directories in which the cause of a fault lies. If there are none, it may lie in any file.
+    pub(crate) inputs: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +26,16 @@ pub enum GapKind {
 }
 
 impl Gap {
+    pub(crate) fn new(kind: GapKind, reason: Diagnostic) -> Self {
+        Self { kind, reason, inputs: Vec::new() }
+    }
+
     pub(crate) fn elsewhere(reason: impl Into<String>, at: &Span) -> Self {
-        Self { kind: GapKind::Elsewhere, reason: Diagnostic::new(reason).at(at) }
+        Self::new(GapKind::Elsewhere, Diagnostic::new(reason).at(at))
     }
 
     pub(crate) fn unsupported(reason: impl Into<String>, at: &Span) -> Self {
-        Self { kind: GapKind::Unsupported, reason: Diagnostic::new(reason).at(at) }
+        Self::new(GapKind::Unsupported, Diagnostic::new(reason).at(at))
     }
 
     pub(crate) fn fault(reason: impl Into<String>, at: &Span) -> Self {
@@ -37,10 +45,18 @@ impl Gap {
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { reason: self.reason.help(help), ..self }
     }
+
+    /// Whether a change to these paths may be its cause.
+    pub fn may_come_from(&self, changed: &[PathBuf]) -> bool {
+        let is_input = |path: &PathBuf| {
+            self.reason.span().path() == Some(path.as_path()) || self.inputs.iter().any(|input| path.starts_with(input))
+        };
+        (self.kind == GapKind::Fault && self.inputs.is_empty()) || changed.iter().any(is_input)
+    }
 }
 
 impl From<Diagnostic> for Gap {
     fn from(reason: Diagnostic) -> Self {
-        Self { kind: GapKind::Fault, reason }
+        Self::new(GapKind::Fault, reason)
     }
 }

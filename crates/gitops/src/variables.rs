@@ -16,7 +16,7 @@ pub struct Variable {
     pub name: Node,
     /// The text as Flux inserts it, placed where it is written. `None` if it is not known.
     pub value: Option<Node>,
-    /// Whether Flux joined the lines of the value.
+    /// Whether Flux joined the lines of the value. That does no harm to a list or a map in brackets.
     pub has_lost_line_breaks: bool,
 }
 
@@ -35,7 +35,9 @@ impl Variable {
         Arc::new(Self {
             name: name.clone(),
             value: text.map(|text| Node::scalar(scalar(text), written.span())),
-            has_lost_line_breaks: text.is_some_and(|text| text.trim_matches('\n').contains('\n')),
+            has_lost_line_breaks: text
+                .map(str::trim)
+                .is_some_and(|text| text.contains('\n') && !text.starts_with(['[', '{'])),
         })
     }
 

@@ -85,7 +85,12 @@ impl Built {
         match items(&app["leftOut"]).iter().map(|it| text(it, "cause")).find(|cause| *cause != "error") {
             Some("elsewhere") => Some("from another repository"),
             Some(_) => Some("not supported"),
-            None if self.skipped.contains(text(app, "id")) => Some("need the network, helm or a plugin"),
+            None if ["id", "parent"]
+                .iter()
+                .any(|field| app[field].as_str().is_some_and(|id| self.skipped.contains(id))) =>
+            {
+                Some("need the network, helm or a plugin")
+            }
             None => None,
         }
     }

@@ -151,7 +151,7 @@ fn missing(reference: &Reference<'_>, cluster: &Cluster, is_certain: bool) -> Op
     let error = Diagnostic::new(format!("no app deploys the {kind} `{}` in namespace `{namespace}`", name.text()))
         .at(name.span());
     let diagnostic = match cluster.named(kind, name.text()) {
-        namesakes if namesakes.iter().any(is_copied) => return None,
+        namesakes if namesakes.iter().any(may_have_twin) => return None,
         [other, ..] if !reference.is_optional => {
             let help = match kind {
                 "ConfigMap" | "Secret" => "Flux reads variables only from the Kustomization's own namespace".into(),
@@ -177,10 +177,12 @@ fn with_similar_name(error: Diagnostic, reference: &Reference<'_>, cluster: &Clu
     Some(error.help(format!("did you mean `{}`?", slip_of(wanted, beside().map(|it| it.name.as_str()))?)))
 }
 
-/// Whether a controller such as Reflector copies the object to other namespaces.
-fn is_copied(member: &Member) -> bool {
+/// Whether the same object may be in other namespaces too. A controller such as Reflector may copy it, and what
+/// an ExternalSecret fetches is kept outside the repository.
+fn may_have_twin(member: &Member) -> bool {
     let mut annotations = member.object.get_in(&["metadata", "annotations"]).into_iter().flat_map(Node::entries);
-    annotations.any(|entry| ["reflect", "replicat", "sync"].iter().any(|word| entry.name().contains(word)))
+    member.object.text_in(&["kind"]) == "ExternalSecret"
+        || annotations.any(|entry| ["reflect", "replicat", "sync"].iter().any(|word| entry.name().contains(word)))
 }
 
 /// A health check of another kind than Flux's own names an object of the same app, or one that a chart or an
@@ -189,12 +191,14 @@ fn check_health_checks(context: &Context<'_>, findings: &mut Vec<Finding>) {
     let Some(app) = context.target.flux_app() else { return };
     let objects = &context.build.resources;
     let checks = Vec::from_iter(health_checks(app).filter(|it| !is_kind_of_flux(it.kind)));
+    let is_custom = |it: &Resource| it.id().gvk.group.contains('.') && !it.id().gvk.group.ends_with(".k8s.io");
     let names = |check: &Reference<'_>, object: &Resource| {
         let id = object.id();
+        // kustomize gives a namespace to every custom resource, also to one of a cluster-scoped kind.
+        let may_be_cluster_scoped = id.cluster_scoped || (is_custom(object) && check.namespace == app.namespace);
         (id.gvk.kind == check.kind && id.name == check.name.text())
-            && (id.namespace == check.namespace || id.namespace.is_empty() || id.cluster_scoped)
+            && (id.namespace == check.namespace || id.namespace.is_empty() || may_be_cluster_scoped)
     };
-    let is_custom = |it: &Resource| it.id().gvk.group.contains('.') && !it.id().gvk.group.ends_with(".k8s.io");
     let may_make_others = app.dependencies().next().is_some() || objects.iter().any(is_custom);
     for check in checks.iter().filter(|it| app.home.find(it).is_none() && !has_placeholder(it.name.text())) {
         if objects.iter().any(|object| names(check, object)) || !context.may_search() {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use cmgen_resource::Resource;
 use cmgen_source::{Diagnostic, Level, Span};
+use cmgen_workspace::Target;
 use cmgen_yaml::{Node, Text};
 use foldhash::HashMap;
 
@@ -57,30 +58,39 @@ fn may_be_shared(object: &Resource) -> bool {
         || !(policy.is_empty() || policy.eq_ignore_ascii_case("override"))
 }
 
-/// Two apps that share a directory share many objects, so there is one finding for each pair of apps.
+/// The objects that a later app shares with an earlier one, each as the later and the earlier app have it.
+type Shared<'a> = Vec<(&'a Applied, &'a Applied)>;
+
+/// Two apps of one directory share many objects, and many apps may share one object. Each case is one finding.
 fn check(Survey { checked, .. }: &mut Survey<'_>) {
     let mut first = HashMap::default();
-    let mut shared: BTreeMap<(usize, usize), Vec<(&Applied, &Applied)>> = BTreeMap::new();
+    let mut by_pair: BTreeMap<(usize, usize), Shared<'_>> = BTreeMap::new();
     for (index, one) in checked.iter().enumerate() {
         for object in one.summary.get::<Vec<Applied>>().into_iter().flatten() {
             let (earlier, other) = *first.entry((one.target.cluster(), &object.address)).or_insert((index, object));
             if earlier != index {
-                shared.entry((index, earlier)).or_default().push((object, other));
+                by_pair.entry((index, earlier)).or_default().push((object, other));
             }
         }
     }
-    let finding = |((index, earlier), objects): ((usize, usize), Vec<(&Applied, &Applied)>)| {
-        let name_of = |at: usize| checked[at].target.app().map(|app| format!("{}/{}", app.namespace, app.name));
-        let [name, other_name] = [index, earlier].map(|at| name_of(at).unwrap_or_default());
-        let (object, other) = objects[0];
-        let diagnostic = Diagnostic::new(format!("{} is applied by both `{other_name}` and `{name}`", object.title))
-            .at(&object.at)
-            .related(&other.at, format!("`{other_name}` applies this one"))
-            .help("keep it in one app, or give each its own name");
-        let more = (objects.len() > 1).then(|| format!("they share {} objects in all", objects.len()));
-        (index, APPLIED_TWICE.finding(more.into_iter().fold(diagnostic, Diagnostic::note)))
+    let mut by_object = HashMap::default();
+    let finding = |(&(index, earlier), shared): (&(usize, usize), &Shared<'_>)| {
+        let describe = || diagnostic(checked[index].target, checked[earlier].target, shared);
+        let key = (earlier, shared[0].0.address.clone());
+        (index, APPLIED_TWICE.finding(by_object.entry(key).or_insert_with(describe).clone()))
     };
-    for (index, finding) in Vec::from_iter(shared.into_iter().map(finding)) {
+    for (index, finding) in Vec::from_iter(by_pair.iter().map(finding)) {
         checked[index].findings.push(finding);
     }
+}
+
+fn diagnostic(later: &Target, earlier: &Target, shared: &Shared<'_>) -> Diagnostic {
+    let name_of = |target: &Target| target.app().map(|app| format!("{}/{}", app.namespace, app.name));
+    let [name, other_name] = [later, earlier].map(|target| name_of(target).unwrap_or_default());
+    let (object, other) = shared[0];
+    let diagnostic = Diagnostic::new(format!("{} is applied by both `{other_name}` and `{name}`", object.title))
+        .at(&object.at)
+        .related(&other.at, format!("`{other_name}` applies this one"))
+        .help("keep it in one app, or give each its own name");
+    if shared.len() > 1 { diagnostic.note(format!("they share {} objects in all", shared.len())) } else { diagnostic }
 }

@@ -46,7 +46,7 @@ fn app(app: &App, target: &Target) -> Value {
     })
 }
 
-fn gap(Gap { kind, reason }: &Gap) -> Value {
+fn gap(Gap { kind, reason, .. }: &Gap) -> Value {
     let cause = match kind {
         GapKind::Elsewhere => "elsewhere",
         GapKind::Unsupported => "unsupported",

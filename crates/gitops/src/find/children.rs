@@ -1,13 +1,18 @@
 //! Takes the apps, and what they refer to, from the objects that a start or a parent deploys.
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
 use cmgen_resource::{Resource, server};
 use cmgen_yaml::Node;
 
 use super::root::{Found, Root, Stage};
 use crate::app::{App, Controller};
 use crate::argo;
-use crate::gap::Gap;
+use crate::gap::{Gap, GapKind};
+use crate::glob::literal_folders;
 use crate::json::{for_each_scalar, items};
+use crate::repository::confined;
 use crate::urls::Urls;
 
 /// How many apps one root may lead to.
@@ -48,20 +53,33 @@ impl Root<'_> {
     }
 
     fn add_set(&mut self, set: &Resource, parent: Option<usize>, urls: &Urls) {
-        let mut names = foldhash::HashSet::default();
-        for generated in argo::set::expand(set, self.search.repository, urls) {
-            for generated in generated.map_err(|gap| self.gaps.push(gap)).unwrap_or_default() {
-                let app = App { parameter_files: generated.files, ..App::new(Controller::ArgoCd, &generated.object) };
-                if !names.insert(app.name.clone()) {
-                    let reason = format!("{} makes two Applications named `{}`", set.id(), app.name);
-                    self.gaps
-                        .push(Gap::fault(reason, app.span()).help("use a parameter in the name that tells them apart"));
-                    return;
-                }
-                self.has_children = true;
-                self.declare(app, parent, false);
+        let (mut names, mut gaps) = (foldhash::HashSet::default(), Vec::new());
+        let results = argo::set::expand(set, self.search.repository, urls).into_iter();
+        let all = Vec::from_iter(results.filter_map(|result| result.map_err(|gap| gaps.push(gap)).ok()).flatten());
+        for generated in all {
+            let app = App { parameter_files: generated.files, ..App::new(Controller::ArgoCd, &generated.object) };
+            if !names.insert(app.name.clone()) {
+                let reason = format!("{} makes two Applications named `{}`", set.id(), app.name);
+                gaps.push(Gap::fault(reason, app.span()).help("use a parameter in the name that tells them apart"));
+                break;
             }
+            self.has_children = true;
+            self.declare(app, parent, false);
         }
+        for gap in gaps {
+            let inputs = if gap.kind == GapKind::Fault { self.inputs_of(set) } else { Vec::new() };
+            self.gaps.push(Gap { inputs, ..gap });
+        }
+    }
+
+    /// The files that a set is written in, and the directories that its git generators read.
+    fn inputs_of(&self, set: &Resource) -> Vec<PathBuf> {
+        let read = urls_and_paths(set.root.get_in(&["spec", "generators"]).into_iter().collect());
+        let mut inputs = BTreeSet::from_iter(
+            read.iter().map(|(_, path)| confined(&self.search.repository.root, literal_folders(path))),
+        );
+        for_each_scalar(&set.root, &mut |node| inputs.extend(node.span().path().map(Path::to_owned)));
+        inputs.into_iter().collect()
     }
 
     /// An app that is there already is not followed again, which also ends a cycle.
@@ -127,7 +145,10 @@ fn mentions(root: &Node, word: &str) -> bool {
 /// The URL and the path of each source and git generator, in Applications and ApplicationSets.
 pub(super) fn argo_sources(objects: &[Resource]) -> Vec<(&str, &str)> {
     let of_argo = objects.iter().filter(|object| object.id().gvk.group == crate::app::ARGO_GROUP);
-    let mut pending: Vec<&Node> = of_argo.filter_map(|object| object.root.get("spec")).collect();
+    urls_and_paths(of_argo.filter_map(|object| object.root.get("spec")).collect())
+}
+
+fn urls_and_paths(mut pending: Vec<&Node>) -> Vec<(&str, &str)> {
     let mut found = Vec::new();
     while let Some(node) = pending.pop() {
         if let Some(url) = node.get("repoURL") {

@@ -97,7 +97,9 @@ impl<'a> Search<'a> {
         let mut chosen = Chosen::default();
         for sync in &self.declarations.syncs {
             if let Some(start) = self.sync_start(sync).filter(|start| !chosen.has_root(&start.folder)) {
-                sync.get("url").inspect(|url| urls.add(url.text()));
+                if let Some(url) = sync.get("url") {
+                    urls.add(url.text());
+                }
                 chosen.add(Root::follow(self, &start, urls), start);
             }
         }
@@ -187,7 +189,7 @@ impl<'a> Chosen<'a> {
 /// The failure itself is reported where the overlay or the app is built.
 fn gap_of_failure(name: &str, error: &Diagnostic) -> Gap {
     let reason = error.clone().context(format!("the apps of `{name}` are not known, because it does not build"));
-    Gap { kind: GapKind::BrokenParent, reason }
+    Gap::new(GapKind::BrokenParent, reason)
 }
 
 fn gap_of_partial(build: &Build) -> Option<Gap> {

@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cmgen_resource::Resource;
-use cmgen_yaml::Text;
+use cmgen_resource::secrecy::text_of;
+use cmgen_yaml::{Node, Text};
 use foldhash::{HashMap, HashSet};
 
 use super::Search;
 use super::start::Start;
-use crate::app::{App, Controller};
+use crate::app::{App, Controller, FLUX_SYSTEM};
 use crate::argo;
 use crate::cluster::{Cluster, Reference};
 use crate::flux::Sources;
@@ -94,6 +95,7 @@ impl<'a> Root<'a> {
             }
         }
         root.disown_if_foreign(urls);
+        root.disown_other_branches();
         root
     }
 
@@ -112,6 +114,32 @@ impl<'a> Root<'a> {
                 "neither its path nor that of any app beside it is in this repository",
                 gap.reason.span(),
             );
+        }
+    }
+
+    /// The working tree stands for every branch. But if no app of a branch has its directory here, that branch
+    /// has other contents.
+    fn disown_other_branches(&mut self) {
+        let branches = Vec::from_iter(self.found.iter().map(|found| self.branch_of(found).cloned()));
+        let with_parts = self.found.iter().zip(&branches).filter(|(found, _)| !found.app.parts.is_empty());
+        let mut here = HashSet::from_iter(["", "HEAD", "main", "master"]);
+        here.extend(with_parts.filter_map(|(_, branch)| Some(branch.as_ref()?.text_or_empty())));
+        for (found, branch) in self.found.iter_mut().zip(&branches) {
+            let Some(branch) = branch.as_ref().filter(|it| !found.deploys_start && !here.contains(it.text_or_empty()))
+            else {
+                continue;
+            };
+            for gap in found.app.gaps.iter_mut().filter(|gap| gap.reason.missing_path().is_some()) {
+                let reason = format!("its path is not here, and it follows the branch `{}`", text_of(branch));
+                *gap = Gap::elsewhere(reason, gap.reason.span());
+            }
+        }
+    }
+
+    fn branch_of<'f>(&'f self, Found { app, home, .. }: &'f Found) -> Option<&'f Node> {
+        match app.source() {
+            Some(source) => self.clusters[home].find(&source)?.object.get_in(&["spec", "ref", "branch"]),
+            None => argo::sources(&app.object).iter().find(|it| it.get("path").is_some())?.get("targetRevision"),
         }
     }
 
@@ -179,7 +207,10 @@ impl<'a> Root<'a> {
                 Controller::ArgoCd => argo::parts(app, self.search.repository, urls),
             };
             for part in parts {
-                part.map_or_else(|gap| app.gaps.push(gap), |part| app.parts.push(part));
+                match part {
+                    Ok(part) => app.parts.push(part),
+                    Err(gap) => app.gaps.push(gap),
+                }
             }
             app.reads_anywhere = self.search.declarations.argo_reads_anywhere;
             let is_parent = app.entries().any(|entry| self.search.may_declare(entry));
@@ -192,14 +223,13 @@ impl<'a> Root<'a> {
         for found in indexes.iter().map(|&index| &self.found[index]) {
             let Some(source) = found.app.source() else { continue };
             let member = self.clusters[&found.home].find(&source);
-            let own =
-                Reference { name: &cmgen_yaml::Node::string(crate::app::FLUX_SYSTEM, source.name.span()), ..source };
+            let own = Reference { name: &Node::string(FLUX_SYSTEM, source.name.span()), ..source };
             let own = if found.deploys_start { member } else { self.clusters[&found.home].find(&own) };
             if let Some(url) = own.and_then(|own| own.object.get_in(&["spec", "url"])) {
                 urls.add(url.text());
             }
             let url = member.map(|member| member.object.text_in(&["spec", "url"])).filter(|url| !url.is_empty());
-            uses.extend(url.zip(found.app.path().map(cmgen_yaml::Node::text)));
+            uses.extend(url.zip(found.app.path().map(Node::text)));
         }
         urls.learn(&uses, self.search.repository);
     }

@@ -135,7 +135,7 @@ impl Search<'_> {
             match read_resources(&source) {
                 Ok(objects) => start.objects.extend(objects),
                 Err(_) if source.text().contains("{{") || source.text().contains("{%") => {}
-                Err(error) => start.gaps.push(error.into()),
+                Err(error) => start.gaps.push(Gap { inputs: vec![source.path().to_owned()], ..error.into() }),
             }
         }
         Start { entries: declaring, ..start }

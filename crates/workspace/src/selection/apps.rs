@@ -45,12 +45,11 @@ impl AppSearch<'_> {
         chosen.map(|(index, _)| self.workspace.app(estate, index)).collect()
     }
 
-    /// What may hide further apps. A fault counts whatever changed, since any file may be its cause.
+    /// What may hide further apps.
     pub(super) fn left_out(&self, changed: Option<&[PathBuf]>) -> impl Iterator<Item = LeftOut> {
         let concerns = move |gap: &&Gap| {
-            let file = gap.reason.span().path();
-            let is_changed = changed.is_none_or(|changed| changed.iter().any(|path| Some(path.as_path()) == file));
-            file.is_none_or(|file| file.starts_with(self.folder)) && (is_changed || gap.kind == GapKind::Fault)
+            gap.reason.span().path().is_none_or(|file| file.starts_with(self.folder))
+                && changed.is_none_or(|changed| gap.may_come_from(changed))
         };
         self.estate.gaps.iter().filter(concerns).map(|gap| LeftOut { app: None, gap: gap.clone() })
     }
