@@ -14,7 +14,7 @@
 
 - id: cmgen-test
   name: cmgen test
-  description: Compare the overlays that a commit affects with their snapshots.
+  description: Build the overlays that a commit affects, and compare them with their snapshots.
   entry: cmgen test --staged
   args: [--]
   language: rust
@@ -36,7 +36,7 @@
 
 - id: cmgen-test-system
   name: cmgen test
-  description: Compare the overlays that a commit affects with their snapshots. Uses the cmgen on PATH.
+  description: Build the overlays that a commit affects, and compare them with their snapshots. Uses the cmgen on PATH.
   entry: cmgen test --staged
   args: [--]
   language: system

@@ -15,7 +15,7 @@ const COMPARING_COMMANDS: [&str; 3] = ["check", "test", "diff"];
 
 const UNSUPPORTED_COMMANDS: [&str; 5] = ["cfg", "fn", "localize", "openapi", "edit alpha-list-builtin-plugin"];
 
-/// Builds kustomize overlays to kustomize's bytes, and follows every ConfigMap key to the cluster.
+/// Builds kustomize overlays with the same output as kustomize, and traces every ConfigMap key to the cluster.
 #[derive(Parser)]
 #[command(name = "cmgen", version, args_override_self = true)]
 #[command(after_help = "Example:\n  cmgen build overlays/production")]
@@ -97,7 +97,7 @@ pub(crate) fn run() -> ExitCode {
 fn refuse_unsupported(command: &str) -> Result<()> {
     if UNSUPPORTED_COMMANDS.contains(&command) {
         return Err(Diagnostic::new(format!("cmgen does not have kustomize's command `{command}`"))
-            .help("run kustomize itself for it"));
+            .help("use kustomize for this command"));
     }
     Ok(())
 }

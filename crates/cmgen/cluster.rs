@@ -13,15 +13,15 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing the cluster")]
 pub(crate) struct ClusterFlags {
-    /// The kubeconfig [default: the files in KUBECONFIG, or ~/.kube/config]
+    /// The kubeconfig file to use [default: the files in KUBECONFIG, or ~/.kube/config]
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
 
-    /// The kubeconfig's context [default: the current one]
+    /// The kubeconfig context to use [default: the current context]
     #[arg(long, value_name = "NAME")]
     context: Option<String>,
 
-    /// The namespace of objects that name none [default: the context's]
+    /// The namespace for objects that do not specify one [default: the context's namespace]
     #[arg(short, long, value_name = "NAME")]
     namespace: Option<String>,
 }
@@ -47,7 +47,7 @@ pub(crate) fn desired_state(build: Build, cluster: &Cluster, messages: &Messages
         Diagnostic::new("the cluster would refuse this build, so nothing was read or written")
     })?;
     if state.is_empty() {
-        messages.tell(Event::Notice("the build has no ConfigMap and no Secret".into()));
+        messages.tell(Event::Notice("the build contains no ConfigMaps or Secrets".into()));
     }
     Ok(state)
 }

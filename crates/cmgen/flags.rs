@@ -8,7 +8,7 @@ use cmgen_workspace::BuildFlags;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Format {
-    /// For a person
+    /// Human-readable text
     Text,
     /// One JSON object
     Json,
@@ -17,11 +17,11 @@ pub(crate) enum Format {
 #[derive(Args)]
 #[command(next_help_heading = "Loading")]
 pub(crate) struct LoadFlags {
-    /// Whether a kustomization may read files outside its folder [default: LoadRestrictionsRootOnly]
+    /// Whether a kustomization may read files outside its directory [default: LoadRestrictionsRootOnly]
     #[arg(long, value_name = "RULE")]
     pub load_restrictor: Option<Restrictor>,
 
-    /// Fetch nothing: use only cached remote bases, and charts that are already pulled
+    /// Do not download anything: use only cached remote bases, and charts that are already pulled
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     pub offline: Option<bool>,
 
@@ -30,15 +30,15 @@ pub(crate) struct LoadFlags {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     pub enable_helm: Option<bool>,
 
-    /// The helm to run [default: helm]
+    /// The helm program to run [default: helm]
     #[arg(long, value_name = "PROGRAM")]
     pub helm_command: Option<PathBuf>,
 
-    /// The Kubernetes version for charts that name none
+    /// The Kubernetes version for charts that do not specify one
     #[arg(long, value_name = "VERSION")]
     pub helm_kube_version: Option<String>,
 
-    /// An API version for charts that name none; may repeat
+    /// An API version for charts that do not specify any; can be repeated
     #[arg(long, value_name = "API")]
     pub helm_api_versions: Vec<String>,
 
@@ -50,11 +50,11 @@ pub(crate) struct LoadFlags {
     #[arg(long)]
     pub enable_alpha_plugins: bool,
 
-    /// With `--enable-alpha-plugins`, run the programs that exec functions name
+    /// With `--enable-alpha-plugins`, also run exec functions
     #[arg(long)]
     pub enable_exec: bool,
 
-    /// An environment variable for exec functions; may repeat
+    /// An environment variable for exec functions; can be repeated
     #[arg(short, long, value_name = "NAME=VALUE")]
     pub env: Vec<String>,
 

@@ -10,7 +10,7 @@ use crate::terminal;
 pub(crate) fn tell_each(left_out: &[LeftOut]) {
     for LeftOut { app, gap } in left_out.iter().filter(|it| it.gap.kind != GapKind::Fault) {
         let subject = app.as_ref().map(|id| format!("{id}: ")).unwrap_or_default();
-        terminal::notice(&format!("left out: {subject}{} ({})", gap.reason.message(), gap.reason.span()));
+        terminal::notice(&format!("skipped: {subject}{} ({})", gap.reason.message(), gap.reason.span()));
     }
 }
 
@@ -18,7 +18,7 @@ pub(crate) fn tell_each(left_out: &[LeftOut]) {
 pub(crate) fn summarise(left_out: &[LeftOut]) {
     let count = left_out.iter().filter(|it| matches!(it.gap.kind, GapKind::Elsewhere | GapKind::Unsupported)).count();
     if count > 0 {
-        terminal::notice(&format!("left out {} of apps; `cmgen list --apps` says why", counted(count, "source")));
+        terminal::notice(&format!("skipped {} of apps; run `cmgen list --apps` to see why", counted(count, "source")));
     }
 }
 

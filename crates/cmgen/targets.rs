@@ -11,7 +11,8 @@ use crate::{progress, terminal};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing overlays")]
 pub(crate) struct SelectionFlags {
-    /// A folder means the overlays in and below it; a file, those that it affects [default: .]
+    /// A directory selects the overlays in it and its subdirectories; a file selects the overlays that it affects
+    /// [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -22,15 +23,15 @@ pub(crate) struct SelectionFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing overlays")]
 pub(crate) struct Filter {
-    /// Only the overlays that the changes in git's index affect, as they are staged
+    /// Select only the overlays that the staged changes affect, and use the staged version of each file
     #[arg(long)]
     staged: bool,
 
-    /// Only the overlays that were affected since the merge base of REF and HEAD
+    /// Select only the overlays that the changes since the merge base of REF and HEAD affect
     #[arg(long, value_name = "REF")]
     since: Option<String>,
 
-    /// Leave out the overlays that match, as a line of `.gitignore` would; may repeat
+    /// Skip the overlays that match this `.gitignore` pattern; can be repeated
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
 }

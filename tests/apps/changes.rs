@@ -64,7 +64,7 @@ fn a_removed_app_is_a_difference() {
 fn two_apps_are_compared() {
     let (project, apps) = (example("flux"), ["--app=staging/flux-system/web", "--app=production/flux-system/web"]);
     project.cmgen(&[&["diff"], &apps[..]].concat()).exits(1).stdout_has("replicas: 1 → 3");
-    project.cmgen(&["diff", apps[0]]).exits(2).stderr_has("exactly two sides");
+    project.cmgen(&["diff", apps[0]]).exits(2).stderr_has("exactly two builds");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn each_app_has_a_snapshot_of_its_own() {
     project
         .cmgen(&["test", "--apps"])
         .exits(1)
-        .stdout_has("staging/flux-system/web.snap is left from an app that is gone");
+        .stdout_has("staging/flux-system/web.snap belongs to an app that no longer exists");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn a_directory_without_a_kustomization_is_listed_without_its_ignored_files() {
 fn a_build_cannot_read_what_the_source_leaves_out() {
     let project = project_with("", "A: b");
     project.write("app/logo.png", "x").write("../outside.txt", "x");
-    for (file, cause) in [("logo.png", "leaves it out"), ("../../outside.txt", "outside the app's source")] {
+    for (file, cause) in [("logo.png", "excludes it"), ("../../outside.txt", "outside the app's source")] {
         project.write("app/kustomization.yaml", format!("configMapGenerator: [{{name: a, files: [{file}]}}]"));
         project.cmgen(&["build", "--app=web"]).refuses().stderr_has(cause);
     }
@@ -126,8 +126,8 @@ fn a_value_from_a_secret_appears_only_in_the_build() {
 fn what_flux_refuses_is_an_error_at_its_line() {
     for (spec, data, message, place) in [
         ("postBuild: {substitute: {a-b: c}}", "A: b", "`a-b` is not a valid name", "cluster/web.yaml:7"),
-        ("postBuild: {substitute: {a: 1}}", "A: b", "takes only strings", "cluster/web.yaml:7"),
-        ("postBuild: {substitute: {a: b}}", "A: ${a.b}", "Flux cannot read this", "app/map.yaml:5"),
+        ("postBuild: {substitute: {a: 1}}", "A: b", "accepts only strings", "cluster/web.yaml:7"),
+        ("postBuild: {substitute: {a: b}}", "A: ${a.b}", "Flux cannot parse this", "app/map.yaml:5"),
         ("postBuild: {substitute: {a: 'b: c'}}", "A: ${a}", "no longer valid YAML", "app/map.yaml:5"),
         ("components: [../missing]", "A: b", "missing", "cluster/web.yaml:7"),
         ("components: ['https://example.com/a.git']", "A: b", "only components that are in its source", "web.yaml:7"),

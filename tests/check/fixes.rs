@@ -75,14 +75,18 @@ fn base_and_other_reader(other: &str) -> Project {
 #[test]
 fn a_safe_fix_is_not_made_if_an_overlay_that_was_not_chosen_would_change() {
     let project = base_and_other_reader("configMapGenerator: [{name: copy, files: [../app/app.env]}]");
-    project.cmgen(&["check", "app", "--fix"]).exits(1).stderr_has("other would print other bytes").never_says("mends");
+    project
+        .cmgen(&["check", "app", "--fix"])
+        .exits(1)
+        .stderr_has("other would build a different output")
+        .never_says("fixable");
     assert_eq!(project.read("app/app.env"), "A\n");
 }
 
 #[test]
 fn a_file_that_any_overlay_makes_a_secret_of_is_not_touched() {
     let project = base_and_other_reader("secretGenerator: [{name: login, envs: [../app/app.env]}]");
-    project.cmgen(&["check", "app", "--fix", "--unsafe-fixes"]).exits(1).stderr_has("other makes a Secret of it");
+    project.cmgen(&["check", "app", "--fix", "--unsafe-fixes"]).exits(1).stderr_has("other generates a Secret from it");
     project.cmgen(&["check", "--fix", "--unsafe-fixes"]).exits(1);
     assert_eq!(project.read("app/app.env"), "A\n");
 }

@@ -39,7 +39,7 @@ fn only_what_the_change_brought_is_reported_and_fixed() {
     let project = committed(&[FROM_ENV, ("app.env", "A=\"x\"\nB=\"x\"\n")]);
     project.write("app.env", "PORT=1\r\nB=\"edited\"\r\nA=\"x\"\r\n");
     project.cmgen(&["check", "--since=HEAD"]).exits(1);
-    project.cmgen(&["check", "--since=HEAD", "--new-only"]).succeeds().stderr_has("2 findings from before");
+    project.cmgen(&["check", "--since=HEAD", "--new-only"]).succeeds().stderr_has("2 findings that existed before");
     project.write("app.env", "C=\"x\"\nA=\"x\"\n");
     assert_eq!(findings(&project, &NEW_ONLY), ["env-quotes app.env:1"]);
     project.cmgen(&["check", "--since=HEAD", "--new-only", "--fix", "--unsafe-fixes"]).succeeds();

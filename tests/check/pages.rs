@@ -88,10 +88,10 @@ fn page(rule: &Rule) -> String {
     fix.iter().for_each(|fix| write!(text, "{fix}\n\n").unwrap());
 
     let example = Example::of(rule);
-    text.push_str("## Example\n\nThe diff shows the mistake and a cure.");
+    text.push_str("## Example\n\nThe diff shows the mistake and how to fix it.");
     for (mark, meaning) in MARKS.iter().filter(|(mark, _)| example.files.iter().any(|(_, lines)| lines.contains(*mark)))
     {
-        write!(text, " `{mark}` stands for {meaning}.").unwrap();
+        write!(text, " `{mark}` represents {meaning}.").unwrap();
     }
     text.push_str("\n\n```diff\n");
     example.files.iter().for_each(|(path, lines)| writeln!(text, "--- {path}\n{lines}").unwrap());
@@ -100,7 +100,7 @@ fn page(rule: &Rule) -> String {
     args.extend((severity_name(*severity) == "hint").then_some(["--min-severity", "hint"]).into_iter().flatten());
     let output = example.with_mistake().cmgen(&args).stdout;
     let output: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
-    writeln!(text, "```\n\nBefore the cure, `cmgen {}` prints:\n\n```text\n{}\n```", args.join(" "), output.join("\n"))
+    writeln!(text, "```\n\nBefore the fix, `cmgen {}` prints:\n\n```text\n{}\n```", args.join(" "), output.join("\n"))
         .unwrap();
     text
 }

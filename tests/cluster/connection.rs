@@ -56,7 +56,7 @@ fn a_broken_kubeconfig_is_no_reason_to_try_another() {
         (good.replace("current-context: plain", "current-context: plan"), "did you mean `plain`?"),
         (good.replace("cluster: plain", "cluster: other"), "there is no cluster `other`"),
         (good.replace("user: someone", "user: other"), "there is no user `other`"),
-        (good.replace("user: {}", r#"user: {token: "hunter2\n"}"#), "the token holds a line break"),
+        (good.replace("user: {}", r#"user: {token: "hunter2\n"}"#), "the token contains a line break"),
     ];
     for (text, message) in broken {
         project.write("broken", text);
@@ -65,7 +65,7 @@ fn a_broken_kubeconfig_is_no_reason_to_try_another() {
     }
     project.write("broken", "users: 1");
     sync_with_variable(&project, "broken:good").refuses().never_says("using context");
-    sync_with_variable(&project, "absent").refuses().stderr_has("KUBECONFIG names no file that exists");
+    sync_with_variable(&project, "absent").refuses().stderr_has("none of the files in KUBECONFIG exists");
     project.cmgen(&["sync", ".", "--kubeconfig", "absent"]).refuses().stderr_has("cannot read the kubeconfig absent");
     fs::remove_dir_all(project.home().join(".kube")).unwrap();
     project.cmgen(&["sync", "."]).refuses().stderr_has("there is no kubeconfig");

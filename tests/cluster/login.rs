@@ -45,11 +45,11 @@ fn a_plugin_runs_again_when_its_token_has_run_out() {
 fn nothing_that_a_plugin_prints_causes_a_panic_or_is_shown() {
     let port = empty_cluster();
     let faults = [
-        (json!({"token": "hunter2\nmore"}), "the token holds a line break"),
+        (json!({"token": "hunter2\nmore"}), "the token contains a line break"),
         (json!({"token": ["hunter2"]}), "did not print an ExecCredential"),
         (json!({"clientKeyData": "hunter2"}), "did not print an ExecCredential"),
         (json!({"clientCertificateData": "hunter2", "clientKeyData": "hunter2"}), "cannot use the kubeconfig"),
-        (json!({"token": "good", "expirationTimestamp": "hunter2"}), "is no RFC 3339 time"),
+        (json!({"token": "good", "expirationTimestamp": "hunter2"}), "is not an RFC 3339 time"),
     ];
     for (status, message) in faults {
         dry_run(&with_plugin(port, status)).refuses().stderr_has(message).never_says("hunter2");

@@ -152,7 +152,7 @@ fn the_keys_of_helm_and_argo_cd_go_only_by_force() {
     let (both, only_ours) = (json!({"ours": "y", "theirs": "x"}), json!({"ours": "y"}));
 
     for _ in 0..2 {
-        site.sync("").succeeds().stderr_has("Helm put them there").stderr_has("Argo CD put them there");
+        site.sync("").succeeds().stderr_has("Helm added them").stderr_has("Argo CD added them");
         assert_eq!(data().each_ref(), [&both, &both, &only_ours]);
     }
     site.sync("--force").succeeds().stdout_has("  - theirs (was \"x\")");

@@ -72,7 +72,7 @@ fn only_a_true_generation_without_an_owner_goes() {
     site.sync(EVERYTHING)
         .succeeds()
         .stdout_has("owned by Pod p")
-        .stdout_has("is not that of its content")
+        .stdout_has("does not match its content")
         .stdout_has("in the label app")
         .stdout_has("2 superseded: 1 deleted, 1 kept");
     assert_left(&site, &[edited, relabelled, owned, sibling, current]);
@@ -129,10 +129,10 @@ fn whatever_is_still_named_stays() {
     site.create(&[old_replica_set(rollback), history, widget("live", custom)]);
     site.sync(EVERYTHING)
         .succeeds()
-        .stdout_has(&format!("{rollback}: named by ReplicaSet web-old"))
-        .stdout_has(&format!("{revision}: named by ControllerRevision db-1"))
-        .stdout_has(&format!("{custom}: named by Widget live"))
-        .stdout_has(&format!("{in_build}: named by the build's Widget built"));
+        .stdout_has(&format!("{rollback}: referenced by ReplicaSet web-old"))
+        .stdout_has(&format!("{revision}: referenced by ControllerRevision db-1"))
+        .stdout_has(&format!("{custom}: referenced by Widget live"))
+        .stdout_has(&format!("{in_build}: referenced by the build's Widget built"));
     assert_left(&site, &[rollback, revision, custom, in_build, current]);
 }
 
@@ -154,7 +154,7 @@ fn nothing_goes_unless_every_referrer_can_be_listed_and_the_documented_role_is_e
         prune()
             .succeeds()
             .stdout_has("1 superseded: 1 deleted")
-            .stderr_has("lack of permission to list them: ClusterRole");
+            .stderr_has("you do not have permission to list them: ClusterRole");
     }
     assert_left(&site, &[current]);
     assert_eq!(site.names("secrets").len(), 1);
@@ -190,8 +190,10 @@ fn a_generation_of_another_owner_stays_and_one_of_the_same_owner_goes() {
     tracked(current, "shop");
     site.sync(&format!("{EVERYTHING} --field-manager shop-ci"))
         .succeeds()
-        .stdout_has(&format!("{labelled}: may be someone else's, since it differs from the build in the label team"))
-        .stdout_has("argocd.argoproj.io/tracking-id names another owner, \"billing\"")
+        .stdout_has(&format!(
+            "{labelled}: it may belong to someone else, because it differs from the build in the label team"
+        ))
+        .stdout_has("argocd.argoproj.io/tracking-id specifies another owner, \"billing\"")
         .stdout_has("the field manager billing-ci applies it");
     assert_left(&site, &[labelled, other_app, other_manager, current]);
 }
@@ -223,7 +225,7 @@ fn what_a_cluster_scoped_object_or_a_role_names_stays() {
     build(4)
         .sync(EVERYTHING)
         .succeeds()
-        .stdout_has(&format!("{storage}: named by StorageClass referrer"))
-        .stdout_has(&format!("{policy}: named by ValidatingAdmissionPolicyBinding referrer"))
-        .stdout_has(&format!("{role}: named by Role referrer"));
+        .stdout_has(&format!("{storage}: referenced by StorageClass referrer"))
+        .stdout_has(&format!("{policy}: referenced by ValidatingAdmissionPolicyBinding referrer"))
+        .stdout_has(&format!("{role}: referenced by Role referrer"));
 }

@@ -67,6 +67,6 @@ fn a_busy_server_is_asked_ten_more_times_and_a_webhook_cannot_print_a_secret() {
 fn an_answer_of_another_kind_of_server_is_not_taken_for_an_empty_list() {
     let (project, server) =
         scripted(object("Secret", "db", json!({})), vec![("GET", 200, json!({"token": "hunter2"}))]);
-    project.cmgen(&["sync", "."]).exits(1).stderr_has("not that of a Kubernetes API server").never_says("hunter2");
+    project.cmgen(&["sync", "."]).exits(1).stderr_has("not from a Kubernetes API server").never_says("hunter2");
     server.join().unwrap();
 }

@@ -127,7 +127,7 @@ fn it_builds_again_when_its_files_change_and_keeps_the_last_good_build() {
     is_restored(&site, json!({"A": "22"}));
 
     site.remove("app.env");
-    watch.says("err", "goes on with the last good build");
+    watch.says("err", "continues with the last successful build");
     site.edit("configmap/app", json!({"data": {"A": "by hand"}}));
     is_restored(&site, json!({"A": "22"}));
     site.write("app.env", "A=333");

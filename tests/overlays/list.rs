@@ -150,7 +150,7 @@ fn a_ref_is_never_an_option() {
     let project = two_sites();
     project.commit("Start");
     for reference in ["--since=--output=written", "--since=--all", "--since=^main", "--since=nowhere"] {
-        project.cmgen(&["list", reference]).refuses().stderr_has("git knows no commit");
+        project.cmgen(&["list", reference]).refuses().stderr_has("git cannot find the commit");
     }
     assert!(!project.path("written").exists());
 }

@@ -97,7 +97,7 @@ fn a_fix_is_tried_on_an_excluded_reader() {
         ("a.env", "A=\"1\"\n"),
         (".cmgen.yaml", "exclude: [b]\nloadRestrictor: LoadRestrictionsNone"),
     ]);
-    project.cmgen(&["check", "--fix", "--unsafe-fixes"]).exits(1).stderr_has("did not fix a.env: b makes a Secret");
+    project.cmgen(&["check", "--fix", "--unsafe-fixes"]).exits(1).stderr_has("did not fix a.env: b generates a Secret");
     assert_eq!(project.read("a.env"), "A=\"1\"\n");
 }
 

@@ -70,7 +70,7 @@ fn offline_is_set_by_path_and_the_flag_wins() {
     let project = two_sites();
     project.write("sites/dev/kustomization.yaml", format!("resources: ['file://{}']", library.root().display()));
     project.write(".cmgen.yaml", "offline: true\n").cmgen(&ALL).refuses().stderr_has("`--offline=false`");
-    project.cmgen(&["check", "--fail-on-skip"]).exits(1).stderr_has("allows no fetch");
+    project.cmgen(&["check", "--fail-on-skip"]).exits(1).stderr_has("does not allow downloads");
     project.cmgen(&[&ALL[..], &["--offline=false"]].concat()).succeeds();
     project.cmgen(&["build", "sites/dev"]).succeeds();
     project.write(".cmgen.yaml", "offline: true\noverrides: [{paths: [dev], offline: false}]\n").cmgen(&ALL).succeeds();

@@ -66,7 +66,7 @@ fn a_failure_is_shown_by_key_and_update_accepts_it() {
 fn another_order_of_objects_fails() {
     let project = with_snapshots();
     project.replace("sites/dev/kustomization.yaml", "namePrefix", "sortOptions: {order: fifo}\nnamePrefix");
-    project.cmgen(&["test"]).exits(1).stdout_has("their order or form is not").stdout_has(".cmgen.snap:2");
+    project.cmgen(&["test"]).exits(1).stdout_has("their order or formatting differs").stdout_has(".cmgen.snap:2");
 }
 
 #[test]
@@ -117,7 +117,10 @@ fn snapshots_can_be_kept_elsewhere() {
 fn an_orphan_is_reported_and_never_deleted() {
     let project = with_snapshots();
     project.remove("sites/prod/kustomization.yaml");
-    project.cmgen(&["test", "--update", "."]).exits(1).stdout_has(".cmgen.snap is left from an overlay that is gone");
+    project
+        .cmgen(&["test", "--update", "."])
+        .exits(1)
+        .stdout_has(".cmgen.snap belongs to an overlay that no longer exists");
     assert!(project.path(PROD).exists());
 }
 
@@ -143,8 +146,8 @@ fn a_damaged_snapshot_says_why() {
     let project = with_snapshots();
     let clean = project.read(PROD);
     for (damaged, message) in [
-        (clean.replacen("v1", "v12", 1), "a format that this cmgen does not know"),
-        (String::new(), "a snapshot starts with the line"),
+        (clean.replacen("v1", "v12", 1), "does not support the format of this snapshot"),
+        (String::new(), "a snapshot must start with the line"),
         (clean.replacen("data:", "<<<<<<< HEAD\ndata:", 1), ".cmgen.snap:"),
     ] {
         project.write(PROD, damaged).cmgen(&["test"]).exits(1).stderr_has(message);

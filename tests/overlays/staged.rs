@@ -36,7 +36,10 @@ fn it_fails_also_where_the_working_tree_is_checked() {
     let project = committed();
     stage_a_mistake(&project);
     for flags in [&["--", PROD][..], &["--since", "HEAD"], &["--fix"]] {
-        project.cmgen(&[&["check", "--staged"], flags].concat()).exits(1).stdout_has("this is in the staged files");
+        project
+            .cmgen(&[&["check", "--staged"], flags].concat())
+            .exits(1)
+            .stdout_has("this is in the staged version of the file");
     }
     for flags in [&["--", PROD][..], &["--update"]] {
         project.cmgen(&[&["test", "--staged"], flags].concat()).exits(1).stderr_has("as it is staged");

@@ -94,7 +94,7 @@ fn takes_any_name_that_the_object_has_had() {
     for name in ["prod-shop-env", hashed, "shop/shop-env", "configmap/shop-env"] {
         explain(name).succeeds().stdout_is(&expected).stderr_is_empty();
     }
-    explain("prod-shop-env-2222222222").succeeds().stdout_is(&expected).stderr_has("built from other values");
+    explain("prod-shop-env-2222222222").succeeds().stdout_is(&expected).stderr_has("built from different values");
     explain("secret/shop-env").refuses();
     explain("shop-evn").refuses().stderr_has("did you mean `shop-env`?");
     project.cmgen(&["explain", "overlays/production", "shop-env", "IMAP_PROT"]).refuses().stderr_has("`IMAP_PORT`?");

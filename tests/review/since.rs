@@ -84,7 +84,7 @@ fn a_slip_does_not_pass_for_no_difference() {
     project.commit("Start");
     since(&project, "docs").exits(2).stderr_has("no kustomization in or below `docs`");
     since(&project, "ap").exits(2).stderr_has("no kustomization in or below `ap`");
-    project.cmgen(&["diff", "app", "--since", "mian"]).exits(2).stderr_has("no commit `mian`");
+    project.cmgen(&["diff", "app", "--since", "mian"]).exits(2).stderr_has("cannot find the commit `mian`");
     since(&project, ".").succeeds();
 }
 

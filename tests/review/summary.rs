@@ -145,7 +145,10 @@ fn two_overlays_are_no_transition() {
 fn a_change_that_the_server_refuses_is_named_unless_the_object_asks_to_be_replaced() {
     let forced = "annotations: {kustomize.toolkit.fluxcd.io/force: enabled}";
     let claims = |storage| claim("a", "", storage) + &claim("b", forced, storage);
-    assert_eq!(listed(&changing(&claims("1Gi"), &claims("1000Mi")), "refused"), [r#"a ["a claim cannot shrink"]"#]);
+    assert_eq!(
+        listed(&changing(&claims("1Gi"), &claims("1000Mi")), "refused"),
+        [r#"a ["the size of a claim cannot be reduced"]"#]
+    );
     assert_eq!(listed(&changing(&claims("1G"), &claims("1000Mi")), "refused"), [""; 0]);
 }
 

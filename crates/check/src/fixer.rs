@@ -126,7 +126,7 @@ impl Fixer<'_> {
             return Objection::to_file("it has changed since it was checked");
         }
         if batch.iter().any(|rewrite| str::from_utf8(&rewrite.before).is_ok_and(sops::is_encrypted)) {
-            return Objection::to_file("SOPS has encrypted it, and would no longer decrypt it");
+            return Objection::to_file("it is encrypted with SOPS, and could not be decrypted after an edit");
         }
         if batch.iter().any(|rewrite| atomic::is_read_only(&rewrite.path)) {
             return Objection::to_file("it is read-only");
@@ -157,9 +157,11 @@ impl Fixer<'_> {
         files: &BTreeSet<&Path>,
         safe: bool,
     ) -> Option<Objection> {
-        let Ok(old) = before.build(target) else { return Objection::to_file("reads it too, and cannot be built here") };
+        let Ok(old) = before.build(target) else {
+            return Objection::to_file("also reads it, and cannot be built here");
+        };
         if secret_files(&old).any(|file| files.contains(file)) {
-            return Objection::to_file("makes a Secret of it");
+            return Objection::to_file("generates a Secret from it");
         }
         if !old.omissions.is_empty() && !old.files_read.iter().any(|file| files.contains(&**file)) {
             return Objection::to_file("may read it in a part that cannot be built here");
@@ -167,7 +169,7 @@ impl Fixer<'_> {
         let Ok(new) = after.build(target) else { return Objection::to_edits("would no longer build") };
         if safe {
             let differs = new.text(OutputStyle::Kustomize).ok() != old.text(OutputStyle::Kustomize).ok();
-            return Objection::to_edits("would print other bytes").filter(|_| differs);
+            return Objection::to_edits("would build a different output").filter(|_| differs);
         }
         let findings = Checker::new(&self.selection.workspace, self.flags).check(target, Ok(&old)).findings;
         Objection::to_edits(&format!("would also change {}", unreported_change(&old, &new, &findings)?))

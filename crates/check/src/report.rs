@@ -118,7 +118,9 @@ impl Report {
         };
         let positions: Vec<usize> = staged.targets.into_iter().map(position).collect();
         for Reported { finding, targets } in staged.findings.into_iter().filter(|it| !known.contains(&key(it))) {
-            let diagnostic = finding.diagnostic.note("this is in the staged files; the working tree has other content");
+            let diagnostic = finding
+                .diagnostic
+                .note("this is in the staged version of the file; the working tree has different content");
             let targets = targets.into_iter().map(|index| positions[index]).collect();
             self.findings.push(Reported { finding: Finding { diagnostic, fix: None, ..finding }, targets });
         }

@@ -47,7 +47,8 @@ pub fn refuse_errors(workspace: &Workspace, target: &Target, build: &Build) -> R
     report.keep_from(Level::Error);
     let mut findings = report.findings.iter().map(|reported| &reported.finding);
     let Some(first) = findings.next() else { return Ok(()) };
-    let error = first.diagnostic.clone().note(format!("`--strict` refuses what breaks the rule `{}`", first.rule.id));
+    let error =
+        first.diagnostic.clone().note(format!("`--strict` refuses a build that violates the rule `{}`", first.rule.id));
     Err(findings.fold(error, |error, other| {
         error.note(format!("also {}: {} [{}]", other.diagnostic.span(), other.diagnostic.message(), other.rule.id))
     }))

@@ -142,7 +142,7 @@ impl Desired {
             object if object.data.is_empty() && object.binary_data.is_empty() => "it declares no data",
             _ => return None,
         };
-        Some(format!("skipped {}: {reason}, so its keys are someone else's", self.id))
+        Some(format!("skipped {}: {reason}, so something else manages its keys", self.id))
     }
 }
 

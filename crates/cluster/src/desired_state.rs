@@ -41,7 +41,7 @@ impl DesiredState {
             let message = format!("the build contains {} twice, once the default namespace is filled in", desired.id);
             return Err(Diagnostic::new(message)
                 .at(desired.span())
-                .related(self.objects[earlier].span(), "the other one"));
+                .related(self.objects[earlier].span(), "the other one is here"));
         }
         self.by_id.insert(desired.id.clone(), self.objects.len());
         if let Some(generator) = desired.generator() {

@@ -57,7 +57,9 @@ pub(crate) async fn create(api: &Api, namespace: &Resource, options: &SyncOption
     if let Some(applier) = Applier::expected(&created, named)
         && let Err(error) = handover::hand_over(api, PATH, created, &applier).await
     {
-        tell(Event::Warning(api.explain(&error, format!("hand the fields of Namespace {name} to {}", applier.name))));
+        tell(Event::Warning(
+            api.explain(&error, format!("transfer the fields of Namespace {name} to {}", applier.name)),
+        ));
     }
     Ok(())
 }

@@ -123,16 +123,17 @@ fn key_change(state: &DesiredState, desired: &Desired, live: &Object, key: &str)
 
 fn kept_keys(desired: &Desired, protection: &Protection, keys: &[&str]) -> Diagnostic {
     let (note, flag) = match protection {
-        Protection::SetByTool(tool) => (format!("{tool} put them there"), "--force"),
+        Protection::SetByTool(tool) => (format!("{tool} added them"), "--force"),
         Protection::CannotBeRecovered => (
-            "no apply of this build set them, and a Secret's values are not printed, so they could not be recovered"
+            "they were not set by applying this build, and you could not recover them because a Secret's values are \
+             not printed"
                 .into(),
             "--remove-secret-keys",
         ),
     };
     Diagnostic::new(format!("{} keeps keys that the build does not have: {}", desired.id, keys.join(", ")))
         .note(note)
-        .help(format!("pass {flag} to remove them, or name them in the annotation cmgen/ignore-keys"))
+        .help(format!("pass {flag} to remove them, or list them in the annotation cmgen/ignore-keys"))
 }
 
 fn differing(built: &BTreeMap<String, String>, live: &BTreeMap<String, String>) -> impl Iterator<Item = String> {
@@ -151,7 +152,7 @@ fn check_possible(desired: &Desired, live: &Object, changes_data: bool) -> Resul
     if live.metadata.deletion_timestamp.is_some() {
         let finalizers = live.metadata.finalizers.as_deref().unwrap_or_default().join(", ");
         return Err(Diagnostic::new(format!("{id} is being deleted, and waits for its finalizers: {finalizers}"))
-            .help("sync again when it is gone"));
+            .help("sync again after it has been deleted"));
     }
     if live.secret_type() != built.secret_type() {
         let (old, new) = (live.secret_type(), built.secret_type());
@@ -173,5 +174,5 @@ fn check_unclaimed(desired: &Desired, live: &Object) -> Result<()> {
     };
     Err(Diagnostic::new(format!("{} differs from the build, but is {claim}", desired.id))
         .at(desired.span())
-        .help("change it through its owner, or pass --force to write it all the same"))
+        .help("change it through its owner, or pass --force to write it anyway"))
 }

@@ -104,9 +104,10 @@ pub(crate) async fn find<'a>(
     }
     if !forbidden.is_empty() {
         let kinds = Vec::from_iter(forbidden).join(", ");
-        let warning =
-            Diagnostic::new(format!("did not search these kinds, for lack of permission to list them: {kinds}"));
-        tell(Event::Warning(warning.help("make sure that none of them names a superseded ConfigMap or Secret")));
+        let warning = Diagnostic::new(format!(
+            "these kinds were not searched, because you do not have permission to list them: {kinds}"
+        ));
+        tell(Event::Warning(warning.help("make sure that none of them refers to a superseded ConfigMap or Secret")));
     }
     Ok(referrers)
 }

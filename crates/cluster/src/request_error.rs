@@ -47,13 +47,13 @@ impl RequestError {
     pub(crate) fn explain(&self, attempt: impl Display, server: &str) -> Diagnostic {
         let unreachable = |cause: Diagnostic| match cause.context(format!("cannot reach the cluster at {server}")) {
             error if error.help_text().is_some() => error,
-            error => error.help("check that it is running, and that this is the context you mean"),
+            error => error.help("check that it is running, and that you are using the right context"),
         };
         let status = match self {
             Self::Refused(status) => status,
             Self::NoCredential(diagnostic) => return diagnostic.clone(),
             Self::Unreachable(cause) => return unreachable(cause.clone()),
-            Self::Garbled => return unreachable(Diagnostic::new("its answer is not that of a Kubernetes API server")),
+            Self::Garbled => return unreachable(Diagnostic::new("the response is not from a Kubernetes API server")),
         };
         if let Some(namespace) = self.missing_namespace() {
             return Diagnostic::new(format!("cannot {attempt}: namespace {namespace} does not exist")).help(format!(

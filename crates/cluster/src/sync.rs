@@ -180,7 +180,7 @@ impl Syncer<'_> {
     async fn hand_over(self, desired: &Desired, written: Object, applier: Option<Applier>) -> Option<Event> {
         let (id, applier) = (&desired.id, applier?);
         let error = handover::hand_over(self.api, &id.collection.path(), written, &applier).await.err()?;
-        let warning = self.explain(&error, format!("hand the fields of {id} to {}", applier.name));
+        let warning = self.explain(&error, format!("transfer the fields of {id} to {}", applier.name));
         Some(Event::Warning(warning.note("the next server-side apply may need --force-conflicts")))
     }
 

@@ -25,7 +25,7 @@ pub(crate) fn explain(error: &(dyn Error + 'static)) -> Option<Diagnostic> {
         ),
         CertificateError::Other(other) => match other.0.downcast_ref()? {
             webpki::Error::UnsupportedCertVersion => (
-                "a certificate is of X.509 version 1, which cmgen does not support",
+                "a certificate uses X.509 version 1, which cmgen does not support",
                 "issue a version 3 certificate, or replace a client certificate with a token from `kubectl create token`",
             ),
             webpki::Error::CaUsedAsEndEntity => (

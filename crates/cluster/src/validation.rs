@@ -26,10 +26,10 @@ pub(crate) fn unfinished(resource: &Resource, title: &str) -> Option<Diagnostic>
     let encrypted_value = || Resource::data_of(&resource.root).find(|entry| secrecy::is_encrypted(&entry.value));
     if let Some(entry) = resource.root.entry("sops").or_else(encrypted_value) {
         let error = Diagnostic::new(format!("{title} is still encrypted by SOPS"))
-            .help("list its file under `sops` in a `secretGenerator`, or leave it to the tool that decrypts it");
+            .help("list its file under `sops` in a `secretGenerator`, or deploy it with the tool that decrypts it");
         return Some(error.at(entry.key.span().or(resource.span())));
     }
     let (name, at) = resource.state.unknown_variables.first()?;
     let error = Diagnostic::new(format!("{title} needs the variable `{name}`, whose value is not known"));
-    Some(error.at(at).help("give the value under `apps.variables` in `.cmgen.yaml`"))
+    Some(error.at(at).help("set the value under `apps.variables` in `.cmgen.yaml`"))
 }

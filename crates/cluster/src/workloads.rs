@@ -74,7 +74,8 @@ pub(crate) async fn find_stale<'a>(
     if !forbidden.is_empty() {
         let kinds = Vec::from_iter(forbidden).join(", ");
         tell(Event::Notice(format!(
-            "did not check which generation these kinds read, for lack of permission to list them: {kinds}"
+            "cmgen did not check which generation these kinds read, because you do not have permission to list them: \
+             {kinds}"
         )));
     }
     stale

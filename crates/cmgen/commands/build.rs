@@ -20,47 +20,48 @@ use crate::{progress, terminal};
     after_help = "Examples:\n  cmgen build overlays/production | kubectl apply -f -\n  cmgen build --all -o rendered\n  cmgen build --app production/flux-system/web"
 )]
 pub(crate) struct Args {
-    /// The folder with the kustomization, or its git URL
+    /// The directory that contains the kustomization, or its git URL
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
 
-    /// Print what Flux or Argo CD applies for this app, named by its id or by the end of it
+    /// Print what Flux or Argo CD applies for this app (a Flux Kustomization or Argo CD Application). ID is the app's
+    /// id, or the last part of it
     #[arg(long, value_name = "ID", conflicts_with_all = ["folder", "all"])]
     app: Option<String>,
 
-    /// Write to this file; or, if it is a folder, one file for each object
+    /// Write the output to this file. If it is a directory, write one file for each object
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
-    /// Build every overlay in and below DIR, each to `PATH/<its path>/manifests.yaml`
+    /// Build every overlay in DIR and its subdirectories, and write each to `PATH/<its path>/manifests.yaml`
     #[arg(long, requires = "output")]
     all: bool,
 
-    /// With `--all`, build the apps, each to `PATH/<its id>/manifests.yaml`
+    /// With `--all`, build the Flux and Argo CD apps, and write each to `PATH/<its id>/manifests.yaml`
     #[arg(long, requires = "all")]
     apps: bool,
 
-    /// With `--all`, leave out the overlays that match, as a line of `.gitignore` would; may repeat
+    /// With `--all`, skip the overlays that match this `.gitignore` pattern; can be repeated
     #[arg(long, value_name = "GLOB", requires = "all")]
     exclude: Vec<String>,
 
-    /// Hide the values of Secrets, and the hashes made from them, so that the output is safe to commit
+    /// Hide the values of Secrets, and the hashes computed from them, so that the output is safe to commit
     #[arg(long, conflicts_with = "style")]
     redact: bool,
 
-    /// Fail on what `cmgen check` calls an error
+    /// Fail if `cmgen check` would report an error
     #[arg(long)]
     strict: bool,
 
-    /// How the YAML is written
+    /// The style of the YAML output
     #[arg(long, value_enum, default_value = "kustomize")]
     style: Style,
 
-    /// The order of the objects, where the kustomization has no `sortOptions` [default: legacy]
+    /// The order of the objects, if the kustomization has no `sortOptions` [default: legacy]
     #[arg(long, value_enum, value_name = "ORDER")]
     reorder: Option<Order>,
 
-    /// Label each object `app.kubernetes.io/managed-by`
+    /// Add the label `app.kubernetes.io/managed-by` to each object
     #[arg(long)]
     enable_managedby_label: bool,
 
@@ -70,17 +71,17 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Style {
-    /// The bytes that kustomize prints
+    /// Exactly what kustomize prints
     Kustomize,
-    /// With the authors' comments, key order and quotes
+    /// Keep the comments, key order and quotes of the source files
     Preserve,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Order {
-    /// By kind: what others depend on comes first
+    /// By kind, so that objects come after those that they depend on
     Legacy,
-    /// As the kustomizations list them
+    /// In the order in which the kustomizations list them
     None,
 }
 
@@ -141,7 +142,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     match args.output.as_deref() {
         Some(folder) if folder.is_dir() && args.redact => {
             return Err(Diagnostic::new("`--redact` cannot write one file for each object")
-                .help("give `--output` the path of a file, or add `--all`"));
+                .help("pass the path of a file to `--output`, or add `--all`"));
         }
         Some(folder) if folder.is_dir() => write_files(&build, style, folder)?,
         Some(file) => {

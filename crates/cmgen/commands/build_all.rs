@@ -41,7 +41,7 @@ pub(super) fn run(request: &Request<'_>, flags: &BuildFlags) -> Result<ExitCode>
     }
     if targets.is_empty() {
         return Err(Diagnostic::new(format!("there is no overlay in or below `{}`", request.root.display()))
-            .help("`cmgen list --include-bases` names every kustomization that is neither ignored nor excluded"));
+            .help("`cmgen list --include-bases` lists every kustomization that is not ignored or excluded"));
     }
     let root = real(request.root)?;
     let folders: HashSet<&Path> =

@@ -11,46 +11,46 @@ use crate::flags::LoadFlags;
 use crate::targets::{self, SelectionFlags};
 use crate::{left_out, progress, terminal};
 
-/// Build overlays and apps, and report the mistakes that a build lets through
+/// Build overlays and Flux or Argo CD apps, and report mistakes that the build does not catch
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  cmgen check\n  cmgen check --staged\n  cmgen check overlays/production --min-severity hint"
 )]
 #[command(group = clap::ArgGroup::new("changes").args(["since", "staged"]).multiple(true))]
 pub(crate) struct Args {
-    /// Show findings of this severity and above
+    /// Show findings of this severity or higher
     #[arg(long, value_enum, value_name = "SEVERITY", default_value = "warning")]
     min_severity: Severity,
 
-    /// Exit 1 for findings of this severity and above
+    /// Exit with status 1 if there are findings of this severity or higher
     #[arg(long, value_enum, value_name = "SEVERITY", default_value = "warning")]
     fail_on: Severity,
 
-    /// Exit 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin
+    /// Exit with status 1 if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin
     #[arg(long)]
     fail_on_skip: bool,
 
-    /// With `--since` or `--staged`, report only the findings that the change brought
+    /// With `--since` or `--staged`, report only the findings that the changes introduced
     #[arg(long, requires = "changes")]
     new_only: bool,
 
-    /// Silence a rule; may repeat
+    /// Ignore the findings of this rule; can be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     allow: Vec<String>,
 
-    /// Also report what only cmgen can build, and Flux or `kubectl -k` cannot
+    /// Also report features that cmgen supports, but Flux and `kubectl -k` do not
     #[arg(long)]
     portable: bool,
 
-    /// Make the edits that leave every build's bytes the same
+    /// Apply the fixes that do not change the output of any build
     #[arg(long)]
     fix: bool,
 
-    /// With `--fix`, also make the edits that change the output
+    /// With `--fix`, also apply the fixes that change the output
     #[arg(long, requires = "fix")]
     unsafe_fixes: bool,
 
-    /// How the findings are printed
+    /// The output format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
@@ -63,17 +63,17 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Severity {
-    /// Often meant
+    /// Often intentional
     Hint,
     /// Very likely a mistake
     Warning,
-    /// Apply fails, or data is lost
+    /// The apply fails, or data is lost
     Error,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// For a person, with the source lines
+    /// Human-readable text, with the source lines
     Text,
     /// One line for each finding, for an editor
     Concise,
@@ -106,7 +106,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         && query.exclude.is_empty()
     {
         return Err(Diagnostic::new("there is no overlay to check")
-            .help("name a folder that has a kustomization in or below it"));
+            .help("specify a directory that contains a kustomization, directly or in a subdirectory"));
     }
     let mut report = check_and_fix(args, &selection)?;
 
@@ -126,7 +126,10 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     left_out::summarise(&selection.left_out);
     terminal::notice(&report.summary());
     if fails && !has_failed(&report) {
-        terminal::notice("findings that `--min-severity` hides reach `--fail-on`");
+        terminal::notice(
+            "the check failed because of findings that `--min-severity` hides; lower it to the level of `--fail-on` \
+             to see them",
+        );
     }
     Ok(ExitCode::from(u8::from(fails || (args.fail_on_skip && !report.skipped.is_empty()))))
 }

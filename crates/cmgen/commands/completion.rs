@@ -8,7 +8,7 @@ use cmgen_source::Result;
 
 use crate::terminal;
 
-/// Print the script that completes commands and flags in a shell
+/// Print a shell completion script
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(cmgen completion bash)")]
 pub(crate) struct Args {

@@ -8,19 +8,19 @@ use cmgen_workspace::atomic::FolderLock;
 
 use super::edit::{save, split_at_commas, working_folder};
 
-/// Write a new kustomization in the working folder
+/// Create a kustomization in the current directory
 #[derive(clap::Args)]
 #[command(alias = "init", after_help = "Example:\n  cmgen create --resources ../../base --namespace staging")]
 pub(crate) struct Args {
-    /// Files, folders, patterns and git URLs, separated by commas
+    /// Files, directories, patterns and git URLs, separated by commas
     #[arg(long, value_name = "PATHS")]
     resources: Option<String>,
 
-    /// Also list each file in the working folder that holds objects
+    /// Also add each file in the current directory that contains Kubernetes objects
     #[arg(long)]
     autodetect: bool,
 
-    /// Let `--autodetect` look in the folders below as well
+    /// With `--autodetect`, also search subdirectories
     #[arg(long)]
     recursive: bool,
 

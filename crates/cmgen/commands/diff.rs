@@ -17,7 +17,7 @@ use crate::flags::LoadFlags;
 use crate::targets::Given;
 use crate::{left_out, progress, terminal};
 
-/// Show what differs between two builds, key by key, and which workloads will restart
+/// Show the differences between two builds, key by key, and which workloads will restart
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  cmgen diff overlays/staging overlays/production\n  cmgen diff . --since origin/main --format markdown\n  cmgen diff overlays/production --live"
@@ -27,15 +27,15 @@ use crate::{left_out, progress, terminal};
 )]
 #[command(group = clap::ArgGroup::new("other_side"))]
 pub(crate) struct Args {
-    /// The overlay that is the old side; with `--since`, an overlay or a folder above many
+    /// The old overlay. With `--since`, an overlay or a directory that contains overlays
     #[arg(value_name = "DIR", required_unless_present = "app")]
     folder: Option<PathBuf>,
 
-    /// An app in place of DIR; a second one is in place of NEW_DIR
+    /// Compare this Flux or Argo CD app instead of DIR; a second `--app` replaces NEW_DIR
     #[arg(long, value_name = "ID", conflicts_with = "folder")]
     app: Vec<String>,
 
-    /// The overlay that is the new side
+    /// The new overlay
     #[arg(value_name = "NEW_DIR", group = "other_side")]
     other: Option<PathBuf>,
 
@@ -43,11 +43,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "REF", group = "other_side")]
     since: Option<String>,
 
-    /// Exit 2 if a part of an overlay is skipped because it needs the network, helm or a plugin
+    /// Exit with status 2 if a part of an overlay is skipped because it needs the network, helm or a plugin
     #[arg(long)]
     fail_on_skip: bool,
 
-    /// How the differences are written
+    /// The output format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
@@ -63,7 +63,7 @@ pub(crate) struct Args {
 enum Format {
     Text,
     Json,
-    /// For a pull request's comment
+    /// Markdown, for a pull request comment
     Markdown,
 }
 
@@ -94,8 +94,8 @@ impl Args {
 }
 
 fn needs_two_sides() -> Diagnostic {
-    Diagnostic::new("a diff needs exactly two sides")
-        .help("give two overlays or two apps; or give one, with `--since REF` or `--live`")
+    Diagnostic::new("a diff needs exactly two builds to compare")
+        .help("specify two overlays or two apps, or specify one together with `--since REF` or `--live`")
 }
 
 fn since(given: Given<'_>, reference: &str, flags: &BuildFlags) -> Result<Report> {
@@ -106,7 +106,7 @@ fn since(given: Given<'_>, reference: &str, flags: &BuildFlags) -> Result<Report
     since.warnings.iter().for_each(terminal::warning);
     left_out::summarise(&since.left_out);
     if left_out::tell_faults(&since.left_out) {
-        return Err(Diagnostic::new("not all apps are known, so none was compared"));
+        return Err(Diagnostic::new("some apps could not be determined, so no apps were compared"));
     }
     Ok(progress::show(since.new.progress(), || compare_since(&since)))
 }

@@ -11,30 +11,31 @@ use crate::flags::{Format, LoadFlags};
 use crate::targets::Given;
 use crate::terminal;
 
-/// Show where each key or field came from, what it overrode and who reads it
+/// Show where each key or field came from, what it overrode and which workloads read it
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  cmgen explain overlays/production shop-env IMAP_PORT\n  cmgen explain overlays/production IMAP_PORT\n  cmgen explain overlays/production HelmRelease/shop spec.values.image.tag"
 )]
 pub(crate) struct Args {
-    /// The folder with the kustomization
+    /// The directory that contains the kustomization
     #[arg(value_name = "DIR", required_unless_present = "app")]
     folder: Option<PathBuf>,
 
-    /// Any name that the object has had, alone or after `KIND/` or `NAMESPACE/`; if no object has it, a key [default: every ConfigMap and Secret]
+    /// The object's current or earlier name, optionally after `KIND/` or `NAMESPACE/`. If no object has this name, it
+    /// is treated as a key [default: every ConfigMap and Secret]
     name: Option<String>,
 
-    /// Only this key, with its whole value; or the path of a field, such as `spec.replicas`
+    /// Show only this key, with its full value, or only the field at this path, such as `spec.replicas`
     key: Option<String>,
 
-    /// Only this setting in the key's file, such as `server.port`
+    /// Show only this setting of the file in the key, such as `server.port`
     setting: Option<String>,
 
-    /// Explain this app as Flux or Argo CD deploys it; DIR is then left out
+    /// Explain this app as Flux or Argo CD deploys it; omit DIR with this option
     #[arg(long, value_name = "ID", conflicts_with = "setting")]
     app: Option<String>,
 
-    /// How the explanation is written
+    /// The output format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 

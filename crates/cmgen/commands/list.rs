@@ -13,30 +13,30 @@ use crate::flags::Format;
 use crate::targets::{self, Filter};
 use crate::terminal;
 
-/// Name the overlays or the apps, or those that a change affects
+/// List the overlays or the Flux and Argo CD apps, or only those that a change affects
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cmgen list --since origin/main")]
 pub(crate) struct Args {
-    /// The folder to search
+    /// The directory to search
     #[arg(value_name = "ROOT", default_value = ".")]
     root: PathBuf,
 
-    /// How the overlays are printed
+    /// The output format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
     #[command(flatten)]
     filter: Filter,
 
-    /// Only the overlays that this file affects, even if it is gone; may repeat
+    /// List only the overlays that this file affects, even if it was deleted; can be repeated
     #[arg(long, value_name = "FILE")]
     changed: Vec<PathBuf>,
 
-    /// Name every other kustomization too: bases and components
+    /// Also list bases and components
     #[arg(long)]
     include_bases: bool,
 
-    /// Name the Flux Kustomizations and Argo CD Applications, not the overlays
+    /// List the Flux Kustomizations and Argo CD Applications instead of the overlays
     #[arg(long, conflicts_with = "include_bases")]
     apps: bool,
 }

@@ -13,7 +13,7 @@ use self::pages::PAGES;
 use crate::flags::Format;
 use crate::terminal;
 
-/// Print the page of one of `check`'s rules, or list the rules
+/// Explain a rule of `cmgen check`, or list all rules
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cmgen rule\n  cmgen rule env-quotes")]
 pub(crate) struct Args {
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     #[arg(value_name = "ID")]
     id: Option<String>,
 
-    /// How the rules are printed
+    /// The output format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -40,7 +40,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
 fn page(rule: &Rule) -> Result<&'static str> {
     let page = PAGES.iter().find(|(name, _)| *name == rule.id).and_then(|(_, text)| text.split_once("-->"));
     page.map(|(_, text)| text.trim_start())
-        .ok_or_else(|| Diagnostic::new(format!("this cmgen was compiled without the page of `{}`", rule.id)))
+        .ok_or_else(|| Diagnostic::new(format!("this cmgen was compiled without the documentation of `{}`", rule.id)))
 }
 
 fn list() -> String {

@@ -16,17 +16,17 @@ use crate::flags::LoadFlags;
 use crate::targets::Given;
 use crate::terminal;
 
-/// Make the cluster's ConfigMaps and Secrets exactly those of an overlay
+/// Update the ConfigMaps and Secrets in the cluster to match an overlay exactly
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  cmgen sync overlays/production --dry-run\n  cmgen sync overlays/production --prune --yes"
 )]
 pub(crate) struct Args {
-    /// The directory with the kustomization
+    /// The directory that contains the kustomization
     #[arg(value_name = "DIR", required_unless_present = "app")]
     folder: Option<PathBuf>,
 
-    /// Sync this app as Flux or Argo CD deploys it, in place of DIR
+    /// Sync this app as Flux or Argo CD deploys it, instead of DIR
     #[arg(long, value_name = "ID", conflicts_with = "folder")]
     app: Option<String>,
 
@@ -34,7 +34,8 @@ pub(crate) struct Args {
     #[arg(long)]
     dry_run: bool,
 
-    /// Also remove the keys that someone else added to a Secret; their values cannot be printed for recovery
+    /// Also remove the keys that someone else added to a Secret. Their values are not printed, so you cannot recover
+    /// them
     #[arg(long)]
     remove_secret_keys: bool,
 
@@ -50,11 +51,11 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["dry_run", "prune", "yes", "keep", "min_age"])]
     watch: bool,
 
-    /// Afterwards, list the superseded generations of the overlay's generators
+    /// After the sync, list the superseded generations: generated ConfigMaps and Secrets with an earlier hash suffix
     #[arg(long, help_heading = "Pruning")]
     prune: bool,
 
-    /// Delete those that nothing needs
+    /// Delete the superseded generations that are no longer used
     #[arg(long, requires = "prune", help_heading = "Pruning")]
     yes: bool,
 
@@ -62,7 +63,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 2, requires = "prune", help_heading = "Pruning")]
     keep: usize,
 
-    /// Keep those superseded less than this long ago, such as 90s, 30m or 7d
+    /// Keep generations that were superseded less than this long ago, such as 90s, 30m or 7d
     #[arg(long, value_name = "AGE", default_value = "1h", value_parser = humantime::parse_duration)]
     #[arg(requires = "prune", help_heading = "Pruning")]
     min_age: Duration,
@@ -127,7 +128,7 @@ fn watch(args: &Args, flags: &BuildFlags, options: &SyncOptions, output: &Output
         cmgen_external::clean_up_on_signals(false);
         match build.and_then(|build| desired_state(build, &cluster, &output.messages)) {
             Ok(new_state) => state = new_state,
-            Err(error) => output.tell(Event::Error(error.note("the watch goes on with the last good build"))),
+            Err(error) => output.tell(Event::Error(error.note("the watch continues with the last successful build"))),
         }
     }
     Ok(ExitCode::SUCCESS)

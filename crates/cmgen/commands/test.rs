@@ -17,15 +17,16 @@ use crate::flags::LoadFlags;
 use crate::targets::{self, SelectionFlags};
 use crate::{left_out, progress};
 
-/// Compare overlays with their snapshots
+/// Compare overlays with their snapshots, which are saved copies of their output
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cmgen test --update overlays\n  cmgen test --since origin/main")]
 pub(crate) struct Args {
-    /// Rewrite the snapshots, and create them for the overlays under a PATH, or for all if there is none yet
+    /// Update the existing snapshots. Also create snapshots for the overlays under a PATH, or for all overlays if there
+    /// are no snapshots yet
     #[arg(long)]
     update: bool,
 
-    /// Test the Flux Kustomizations and Argo CD Applications, not the overlays
+    /// Test the Flux Kustomizations and Argo CD Applications instead of the overlays
     #[arg(long)]
     apps: bool,
 
@@ -33,15 +34,15 @@ pub(crate) struct Args {
     #[arg(long)]
     require_snapshots: bool,
 
-    /// Keep the snapshots in this folder, not beside the kustomizations
+    /// Store the snapshots in this directory instead of next to the kustomizations
     #[arg(long, value_name = "DIR")]
     snapshot_dir: Option<PathBuf>,
 
-    /// Fail for an overlay that is skipped, in full or in part, because it needs the network, helm or a plugin
+    /// Fail if an overlay, or a part of one, is skipped because it needs the network, helm or a plugin
     #[arg(long)]
     fail_on_skip: bool,
 
-    /// How the results are printed
+    /// The output format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
@@ -54,7 +55,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// For a person
+    /// Human-readable text
     Text,
     /// Annotations in GitHub Actions
     Github,
@@ -72,7 +73,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     if selection.targets.is_empty() && selection.snapshots.is_empty() && !query.is_about_changes() {
         let noun = if args.apps { "app" } else { "overlay" };
         return Err(Diagnostic::new(format!("there is no {noun} to test"))
-            .help(format!("name a folder that has {noun}s below it")));
+            .help(format!("specify a directory that contains {noun}s")));
     }
     left_out::summarise(&selection.left_out);
     let has_faults = left_out::tell_faults(&selection.left_out);

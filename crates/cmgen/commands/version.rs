@@ -10,15 +10,15 @@ use crate::terminal;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Print the release of kustomize that cmgen stands in for, then cmgen's own
+/// Print the kustomize version that cmgen is compatible with, and cmgen's own version
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cmgen version -o json")]
 pub(crate) struct Args {
-    /// Print them in braces, as kustomize does
+    /// Print the versions in braces, as kustomize does
     #[arg(long, conflicts_with = "output")]
     short: bool,
 
-    /// Print them as an object
+    /// Print the versions as a YAML or JSON object
     #[arg(short, long, value_name = "FORMAT")]
     output: Option<Format>,
 }

@@ -185,9 +185,9 @@ fn read(file: &Path, text: &str) -> Result<Vec<Node>> {
         return parse_documents(&Source::new(file, &text[first_line.len()..]));
     }
     let error = if first_line.starts_with(HEADER.trim_end_matches(char::is_numeric)) {
-        Diagnostic::new("this snapshot has a format that this cmgen does not know").help("upgrade cmgen")
+        Diagnostic::new("this version of cmgen does not support the format of this snapshot").help("upgrade cmgen")
     } else {
-        Diagnostic::new(format!("a snapshot starts with the line `{HEADER}`"))
+        Diagnostic::new(format!("a snapshot must start with the line `{HEADER}`"))
     };
     Err(error.at(&Source::new(file, first_line).whole()))
 }

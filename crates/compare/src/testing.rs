@@ -118,7 +118,7 @@ fn test_targets(selection: &Selection, flags: TestFlags, has_none: bool) -> Resu
 
 fn file_of(workspace: &Workspace, target: &Target) -> Result<PathBuf> {
     workspace.snapshot_store().file_of_target(workspace.root(), &target.id()).ok_or_else(|| {
-        Diagnostic::new(format!("`{}` has no place in the snapshot folder", target.name()))
+        Diagnostic::new(format!("`{}` cannot be stored in the snapshot directory", target.name()))
             .help("test the overlays of one repository at a time")
     })
 }
@@ -163,6 +163,6 @@ fn test_build(
         Ok(Verdict::ShowsMore) => Ok(Outcome::ShowsMore),
         Ok(Verdict::Differs(comparison)) => Ok(Outcome::Differs(comparison)),
         Ok(Verdict::Rearranged { line }) => Ok(Outcome::Rearranged(line)),
-        Err(error) => Err(error.note("`cmgen test --update` writes the snapshot anew")),
+        Err(error) => Err(error.note("run `cmgen test --update` to write the snapshot again")),
     }
 }

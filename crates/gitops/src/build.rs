@@ -50,9 +50,9 @@ pub fn notices(app: &App, build: &Build) -> Vec<Diagnostic> {
     let unknown: BTreeMap<_, _> =
         build.resources.iter().rev().flat_map(|it| &it.state.unknown_variables).map(|(name, at)| (name, at)).collect();
     let variables = unknown.into_iter().map(|(name, at)| {
-        Diagnostic::new(format!("the value of `{name}` is not known, so the variable stays as it is written"))
+        Diagnostic::new(format!("the value of `{name}` is not known, so the variable is not substituted"))
             .at(at)
-            .help("to fill it in, give the value under `apps.variables` in `.cmgen.yaml`")
+            .help("to substitute it, set the value under `apps.variables` in `.cmgen.yaml`")
     });
     let decryption = app.object.get_in(&["spec", "decryption"]).filter(|_| build.resources.iter().any(is_encrypted));
     let encrypted =

@@ -67,7 +67,7 @@ impl Estate {
             (None, several) => {
                 let error = Diagnostic::new(format!("{} are called `{wanted}`", words::counted(several.len(), "app")));
                 let listed = several.iter().take(20).fold(error, |error, &index| error.note(&self.apps[index].id));
-                Err(listed.help("write more of the id"))
+                Err(listed.help("specify a longer part of the id"))
             }
         }
     }

@@ -146,7 +146,7 @@ impl Variables {
         };
         Err(Diagnostic::new(format!("`{}` is not a valid name for a Flux variable", secrecy::text_of(&variable.name)))
             .at(variable.name.span())
-            .note("Flux takes every key under `substitute` and `substituteFrom` as a variable, used or not")
+            .note("Flux treats every key under `substitute` and `substituteFrom` as a variable, even if it is not used")
             .help("use only letters, digits and `_`, and do not start with a digit"))
     }
 }

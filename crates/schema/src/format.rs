@@ -56,7 +56,7 @@ impl Format {
     /// What such a string is called, and how to write one.
     pub(crate) fn describe(self) -> (&'static str, &'static str) {
         const LABEL: &str =
-            "it may have at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
+            "it may have at most 63 letters, digits, `-`, `_` and `.`, and must start and end with a letter or digit";
         match self {
             Self::AbsolutePath => ("an absolute path", "start it with `/`"),
             Self::AnnotationKey => ("a valid key for an annotation", LABEL),
@@ -66,11 +66,13 @@ impl Format {
             }
             Self::DnsLabel => (
                 "a valid name",
-                "it may have at most 63 lower-case letters, digits and `-`, with a letter or digit at each end",
+                "it may have at most 63 lower-case letters, digits and `-`, and must start and end with a letter or \
+                 digit",
             ),
             Self::DnsName => (
                 "a valid name",
-                "it may have at most 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end",
+                "it may have at most 253 lower-case letters, digits, `-` and `.`, and must start and end with a \
+                 letter or digit",
             ),
             Self::FileMode => ("a file mode", "write it in octal with a leading zero, such as `0644`"),
             Self::Host => ("a host name", "write it in lower case, without a scheme, a port or a path"),
@@ -83,7 +85,8 @@ impl Format {
             ),
             Self::PortName => (
                 "a valid name for a port",
-                "a name has at most 15 lower-case letters, digits and `-`; a port's number needs no quotes",
+                "a port name may have at most 15 lower-case letters, digits and `-`; write a port number without \
+                 quotes",
             ),
             Self::Quantity => (
                 "a quantity",
@@ -96,7 +99,9 @@ impl Format {
             ),
             Self::Schedule => ("a cron schedule", "write minute, hour, day, month and weekday, such as `30 2 * * *`"),
             Self::Time => ("a time", "write a time such as `2025-01-31T12:00:00Z`, or remove the field"),
-            Self::VariableName => ("a valid name for a variable", "it may have any printable ASCII character but `=`"),
+            Self::VariableName => {
+                ("a valid name for a variable", "it may contain any printable ASCII character except `=`")
+            }
         }
     }
 }

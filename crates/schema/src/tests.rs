@@ -98,7 +98,7 @@ fn a_workload() {
         selector: {matchLabels: {app: web}} =>
         selector: {matchLabels: {app: '${app}'}} =>
         selector: {matchLabels: {app: api}} => the Pod template has `web`
-        selector: {matchLabels: {tier: web}} => lacks that label
+        selector: {matchLabels: {tier: web}} => does not have that label
         selector: {} => has no `matchLabels`
         selector: {matchLabels: {app: web}}, spec: {} => move `spec` to `spec.template`
         replicas: 1 => has no `selector`";
@@ -132,7 +132,7 @@ fn access() {
     expect(binding, cases);
     let namespace =
         "{apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {pod-security.kubernetes.io/warn: HERE}}}";
-    expect(namespace, "baseline =>\n'${level}' =>\npriviledged => is not a level of Pod security");
+    expect(namespace, "baseline =>\n'${level}' =>\npriviledged => is not a Pod Security level");
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Staged {
     /// Like [`commit`](Self::commit), but fails if the file no longer holds what the new content was made from.
     pub fn commit_over(self, old: &[u8]) -> Result<()> {
         if fs::read(&self.path).unwrap_or_default() != old {
-            let changed = io::Error::other("another program has changed it meanwhile");
+            let changed = io::Error::other("another program changed it after cmgen read it");
             return Err(cannot_write(&self.path, &changed).help("run the command again"));
         }
         self.commit()
@@ -114,7 +114,7 @@ fn replacement_for(target: &Path) -> io::Result<Option<NamedTempFile>> {
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     let error = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        io::ErrorKind::NotFound => "its directory does not exist".into(),
         kind @ io::ErrorKind::PermissionDenied => kind.to_string(),
         _ => error.to_string(),
     };

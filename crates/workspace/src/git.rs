@@ -75,8 +75,8 @@ impl Repository {
         let id = |output: &Output| String::from_utf8_lossy(&output.stdout).trim().to_owned();
         let named = self.git.output(&["rev-parse", "--verify", "--quiet", "--end-of-options", reference])?;
         if !named.status.success() || !id(&named).bytes().all(|byte| byte.is_ascii_hexdigit()) {
-            return Err(Diagnostic::new(format!("git knows no commit `{reference}`"))
-                .help("name a branch, a tag or a commit; in CI, fetch it first"));
+            return Err(Diagnostic::new(format!("git cannot find the commit `{reference}`"))
+                .help("specify a branch, a tag or a commit; in CI, fetch it first"));
         }
         let base = self.git.output(&["merge-base", &id(&named), "HEAD"])?;
         if !base.status.success() {

@@ -59,7 +59,9 @@ impl Listing {
             }
         }
         if let Some(error) = git_error.filter(|_| has_skipped) {
-            gaps.push(error.note("so all that matches a `.gitignore` is left out, even if git tracks it"));
+            gaps.push(
+                error.note("as a result, everything that matches a `.gitignore` is skipped, even if git tracks it"),
+            );
         }
         let entries = PathIndex::new(entries, Case::Sensitive);
         Self { tree: Arc::clone(tree), root: root.to_owned(), case: case_of(&**tree, &entries), entries, gaps }

@@ -117,8 +117,8 @@ impl Selection {
         let differing = differing.iter().filter(|_| !self.targets.is_empty()).filter(affects_a_target);
         let names = Vec::from_iter(differing.map(|file| format!("`{}`", display_path(file))));
         (!names.is_empty()).then(|| {
-            Diagnostic::new(format!("the changes to {} are not staged, so they are left out", listed(&names)))
-                .help("`git add` them if they belong in this commit")
+            Diagnostic::new(format!("the changes to {} are not staged, so they are ignored", listed(&names)))
+                .help("stage them with `git add` if they belong in this commit")
         })
     }
 
@@ -146,6 +146,6 @@ fn require_folder(typed: &Path) -> Result<()> {
     if typed.is_dir() {
         return Ok(());
     }
-    let fault = if typed.exists() { "is not a folder" } else { "does not exist" };
-    Err(Diagnostic::new(format!("`{}` {fault}", typed.display())).help("name a folder that has overlays below it"))
+    let fault = if typed.exists() { "is not a directory" } else { "does not exist" };
+    Err(Diagnostic::new(format!("`{}` {fault}", typed.display())).help("specify a directory that contains overlays"))
 }

@@ -31,9 +31,9 @@ const UNRESTRICTED: &str = "LoadRestrictionsNone";
 pub struct Fields {
     /// Globs for directories that are overlays even if another kustomization includes them.
     overlays: Vec<Spanned<Text>>,
-    /// Globs for overlays to leave out.
+    /// Globs for overlays to skip.
     exclude: Vec<Spanned<Text>>,
-    /// The directory for all snapshots. By default, each is beside its kustomization.
+    /// The directory for all snapshots. By default, each snapshot is next to its kustomization.
     snapshot_dir: Option<Spanned<Text>>,
     /// Fields that `cmgen test` does not compare.
     ignore_fields: Vec<Spanned<IgnoredField>>,
@@ -46,9 +46,9 @@ pub struct Fields {
     load_restrictor: Option<Spanned<Text>>,
     /// Whether `helmCharts` are rendered with helm.
     enable_helm: Option<bool>,
-    /// With `true`, nothing is fetched, as under `--offline`.
+    /// If `true`, nothing is downloaded, as with `--offline`.
     offline: Option<bool>,
-    /// Settings for some directories only. A later entry wins, and lists add up.
+    /// Settings that apply only to some directories. A later entry overrides an earlier one, and lists are combined.
     overrides: Vec<Spanned<OverrideFields>>,
     /// How the apps of Flux and Argo CD are found and built.
     apps: apps::AppFields,
@@ -58,18 +58,18 @@ pub struct Fields {
 #[serde(default, rename_all = "camelCase")]
 #[schemars(rename = "Override", extend("required" = ["paths"]))]
 struct OverrideFields {
-    /// Globs for the directories that this entry is for.
+    /// Globs for the directories that this entry applies to.
     paths: Vec<Spanned<Text>>,
-    /// More fields that `cmgen test` does not compare.
+    /// Additional fields that `cmgen test` does not compare.
     ignore_fields: Vec<Spanned<IgnoredField>>,
-    /// The ids of more rules that `cmgen check` does not report.
+    /// The ids of additional rules that `cmgen check` does not report.
     allow: Vec<Spanned<Text>>,
     /// Whether a kustomization may read files outside its directory.
     #[schemars(extend("enum" = [ROOT_ONLY, UNRESTRICTED, null]))]
     load_restrictor: Option<Spanned<Text>>,
     /// Whether `helmCharts` are rendered with helm.
     enable_helm: Option<bool>,
-    /// With `true`, nothing is fetched, as under `--offline`.
+    /// If `true`, nothing is downloaded, as with `--offline`.
     offline: Option<bool>,
 }
 
@@ -132,7 +132,7 @@ impl Settings {
             if entry.paths.is_empty() {
                 return Err(Diagnostic::new("an entry of `overrides` needs `paths`")
                     .at(entry.span())
-                    .help("list the folders that it is for, or move its settings to the top level"));
+                    .help("list the directories that it applies to, or move its settings to the top level"));
             }
             sections.push(Section {
                 paths: Some(globs(&entry.paths)?),
@@ -214,7 +214,7 @@ fn restrictor(word: &Spanned<Text>) -> Result<LoadRestrictor> {
 /// `test --update` writes there, so a repository's own file may not point it elsewhere.
 fn snapshot_folder(root: &Path, entry: &Spanned<Text>) -> Result<PathBuf> {
     folder_within(root, entry).ok_or_else(|| {
-        Diagnostic::new("`snapshotDir` must be a folder within the repository")
+        Diagnostic::new("`snapshotDir` must be a directory within the repository")
             .at(entry.span())
             .help("write it relative to this file, or pass `--snapshot-dir`")
     })

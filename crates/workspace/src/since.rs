@@ -67,7 +67,7 @@ impl Since {
         let all: BTreeMap<_, _> = all.map(|target| (target.id(), target)).collect();
         if all.is_empty() && new.graph_of(&top).kustomizations().next().is_none() && new.estate().is_none() {
             return Err(Diagnostic::new(format!("there is no kustomization in or below `{}`", typed.display()))
-                .help("name an overlay, or a folder that has overlays below it"));
+                .help("specify an overlay, or a directory that contains overlays"));
         }
         let versions = |(id, target): (TargetId, Target)| {
             let target = Target { is_named: target.folder == top, ..target };

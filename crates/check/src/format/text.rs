@@ -58,15 +58,15 @@ pub(super) fn summary(report: &Report) -> String {
         }
     }
     if !report.not_new.is_empty() {
-        let _ = write!(text, "; `--new-only` hides {} from before", counted(report.not_new.len(), "finding"));
+        let _ = write!(text, "; `--new-only` hides {} that existed before", counted(report.not_new.len(), "finding"));
     }
     if report.incomplete > 0 {
-        let _ = write!(text, "; {} not built, for reasons that are only hints", report.incomplete);
+        let _ = write!(text, "; {} not built (reported only as hints)", report.incomplete);
     }
     for (is_safe, flags) in [(true, "--fix"), (false, "--fix --unsafe-fixes")] {
         let fixable = count(&|it| it.finding.fix.as_ref().is_some_and(|fix| fix.is_safe == is_safe));
         if fixable > 0 {
-            let _ = write!(text, "; `{flags}` mends {fixable}");
+            let _ = write!(text, "; {fixable} fixable with `{flags}`");
         }
     }
     text

@@ -16,8 +16,8 @@ static APP_CYCLE: Rule = Rule {
     id: "app-cycle",
     severity: Level::Error,
     summary: "Flux Kustomizations wait for each other, or deploy each other.",
-    explanation: "With a cycle in `dependsOn`, none of them ever becomes ready. Two that deploy each other can \
-        never be removed, and each overwrites the other. Remove one link of the cycle. A Kustomization that deploys \
+    explanation: "With a cycle in `dependsOn`, none of them ever becomes ready. Two that deploy each other can never \
+        be removed, and each overwrites the other. Remove one dependency from the cycle. A Kustomization that deploys \
         only itself, as `flux-system` does, is normal.",
     fix: None,
 };
@@ -70,7 +70,7 @@ impl Cycles {
                 let least = (0..links.len()).min_by_key(|&index| links[index].text())?;
                 links.rotate_left(least);
                 let names = Vec::from_iter(links.iter().take(20).map(|link| text_of(link))).join(" → ");
-                let message = format!("`dependsOn` makes a cycle: {names} → {}", text_of(links[0]));
+                let message = format!("`dependsOn` creates a cycle: {names} → {}", text_of(links[0]));
                 return Some(
                     APP_CYCLE
                         .finding(Diagnostic::new(message).at(links[0].span()).help("remove one of these dependencies")),

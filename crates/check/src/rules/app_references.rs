@@ -29,12 +29,13 @@ pub(super) static CHECKS: Checks = Checks {
 static APP_REFERENCE: Rule = Rule {
     id: "app-reference",
     severity: Level::Warning,
-    summary: "A Flux Kustomization or HelmRelease names something that does not exist.",
-    explanation: "Flux waits for it and never becomes ready. The rule reads `dependsOn`, `sourceRef`, `substituteFrom` \
-        and `healthChecks` of a Kustomization, and `dependsOn`, `sourceRef` and `chartRef` of a HelmRelease.\n\n\
-        A missing Flux object, such as a source, is reported when all apps of the cluster are known. Other objects may \
-        be made outside the repository. They are reported only if an object has the same name in another namespace, \
-        or nearly the same name. Correct the name or the namespace, or add the object.",
+    summary: "A Flux Kustomization or HelmRelease refers to something that does not exist.",
+    explanation: "Flux waits for it and never becomes ready. The rule checks `dependsOn`, `sourceRef`, \
+        `substituteFrom` and `healthChecks` of a Kustomization, and `dependsOn`, `sourceRef` and `chartRef` of a \
+        HelmRelease.\n\n\
+        A missing Flux object, such as a source, is reported when all apps of the cluster are known. Other objects \
+        may be created outside the repository. They are reported only if an object has the same name in another \
+        namespace, or nearly the same name. Correct the name or the namespace, or add the object.",
     fix: None,
 };
 
@@ -172,7 +173,7 @@ fn with_similar_name(error: Diagnostic, reference: &Reference<'_>, cluster: &Clu
     let is_hashed = |it: &&Member| cmgen_namer::split_hash_suffix(&it.name).is_some_and(|(stem, _)| stem == wanted);
     if let Some(hashed) = beside().find(is_hashed) {
         let error = error.related(&hashed.at, "this one gets a hash suffix");
-        return Some(error.help("give its generator `disableNameSuffixHash: true`"));
+        return Some(error.help("set `disableNameSuffixHash: true` on its generator"));
     }
     Some(error.help(format!("did you mean `{}`?", slip_of(wanted, beside().map(|it| it.name.as_str()))?)))
 }

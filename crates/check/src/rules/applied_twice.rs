@@ -21,8 +21,8 @@ static APPLIED_TWICE: Rule = Rule {
     id: "applied-twice",
     severity: Level::Warning,
     summary: "Two apps apply the same object to one cluster.",
-    explanation: "Each overwrites the other at every reconciliation, and when one drops the object, it deletes it for \
-        both. Keep the object in one app, or give each its own name.\n\n\
+    explanation: "Each app overwrites the other's version at every reconciliation, and when one app removes the \
+        object, it deletes it for both. Keep the object in one app, or give each copy its own name.\n\n\
         The rule compares the apps that are checked in one run. It does not report Namespaces, hooks, or an object \
         whose annotation `kustomize.toolkit.fluxcd.io/ssa` tells Flux to share it.",
     fix: None,
@@ -91,6 +91,6 @@ fn diagnostic(later: &Target, earlier: &Target, shared: &Shared<'_>) -> Diagnost
     let diagnostic = Diagnostic::new(format!("{} is applied by both `{other_name}` and `{name}`", object.title))
         .at(&object.at)
         .related(&other.at, format!("`{other_name}` applies this one"))
-        .help("keep it in one app, or give each its own name");
-    if shared.len() > 1 { diagnostic.note(format!("they share {} objects in all", shared.len())) } else { diagnostic }
+        .help("keep it in one app, or give each copy its own name");
+    if shared.len() > 1 { diagnostic.note(format!("they share {} objects in total", shared.len())) } else { diagnostic }
 }

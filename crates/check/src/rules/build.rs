@@ -26,26 +26,27 @@ pub(super) static BUILD_FAILED: Rule = Rule {
     id: "build-failed",
     severity: Level::Error,
     summary: "An overlay or an app cannot be built.",
-    explanation: "The finding is the error that `cmgen build` gives. No other rule sees the overlay until it builds, \
-        but the other overlays are still checked.",
+    explanation: "The finding is the error that `cmgen build` reports. No other rule checks the overlay until it \
+        builds, but the other overlays are still checked.",
     fix: None,
 };
 
 static BUILD_WARNING: Rule = Rule {
     id: "build-warning",
     severity: Level::Warning,
-    summary: "The build itself warns.",
-    explanation: "The finding is a warning that `cmgen build` gives. Most say that kustomize loses data on this input \
-        where cmgen keeps it, so that the two print different manifests.",
+    summary: "The build reports a warning.",
+    explanation: "The finding is a warning that `cmgen build` reports. Most warnings say that kustomize loses data on \
+        this input and cmgen keeps it, so the two tools print different manifests.",
     fix: None,
 };
 
 static NOT_PORTABLE: Rule = Rule {
     id: "not-portable",
     severity: Level::Error,
-    summary: "A generator uses something that only cmgen understands.",
-    explanation: "kustomize, `kubectl -k` and Flux refuse the kustomization. Do without the extension, or deploy the \
-        output of `cmgen build`. The rule runs for what Flux builds, and for all else under `--portable`.",
+    summary: "A generator uses a feature that only cmgen supports.",
+    explanation: "kustomize, `kubectl -k` and Flux refuse the kustomization. Remove the extension, or deploy the \
+        output of `cmgen build`. The rule always checks what Flux builds. With `--portable`, it checks everything \
+        else too.",
     fix: None,
 };
 
@@ -100,7 +101,7 @@ fn check_portability(context: &Context<'_>, file: &KustomizationFile, findings: 
             let diagnostic =
                 Diagnostic::new(format!("generator {} uses {extension}, which kustomize refuses", args.name()))
                     .at(&at)
-                    .help("do without it, or deploy the output of `cmgen build`");
+                    .help("remove it, or deploy the output of `cmgen build`");
             findings.push(NOT_PORTABLE.finding(diagnostic));
         }
     }

@@ -24,21 +24,23 @@ pub(super) static CHECKS: Checks = Checks {
 static PATCH_DROPS_DATA: Rule = Rule {
     id: "patch-drops-data",
     severity: Level::Error,
-    summary: "A patch removes something that it does not name.",
-    explanation: "- Any patch drops each key that is written without a value. Write `\"\"`.\n\
-        - Of list items with the same name or port, any patch keeps only one; an item without one displaces others.\n\
-        - `$patch: delete` beside a key removes the whole map. To remove one key, set it to `null`.",
-    fix: Some("`--unsafe-fixes` gives a blank key the value `\"\"`."),
+    summary: "A patch removes something that it does not mention.",
+    explanation: "- Any patch removes each key that is written without a value. Write `\"\"` as the value.\n\
+        - If list items have the same name or port, any patch keeps only one of them. An item without a name or port \
+        can replace other items.\n\
+        - `$patch: delete` next to a key removes the whole map. To remove one key, set it to `null`.",
+    fix: Some("`--unsafe-fixes` sets a key without a value to `\"\"`."),
 };
 
 static PATCH_NOT_APPLIED: Rule = Rule {
     id: "patch-not-applied",
     severity: Level::Warning,
-    summary: "A part of a patch does not do what it says.",
-    explanation: "- A port is lost if only one of the patch and the object gives its `protocol`.\n\
-        - A list item with `$patch: replace` leaves the old item as it was.\n\
+    summary: "A part of a patch does not have the intended effect.",
+    explanation: "- A port is lost if only one of the patch and the object specifies its `protocol`.\n\
+        - A list item with `$patch: replace` does not change the old item.\n\
         - With a `target`, and under `patchesStrategicMerge`, `null` sets a label or annotation to the text `null`.\n\
-        - `$patch` in a list that is replaced whole, `$retainKeys` and `$setElementOrder` are printed as data.\n\n\
+        - `$patch` in a list that is replaced as a whole, `$retainKeys` and `$setElementOrder` are printed as \
+        data.\n\n\
         A JSON patch can make each of these changes.",
     fix: None,
 };
@@ -48,8 +50,8 @@ static PATCH_REPLACES_LIST: Rule = Rule {
     severity: Level::Hint,
     summary: "A patch replaces a whole list of named items.",
     explanation: "kustomize merges lists by name only in the built-in types of Kubernetes 1.21. Elsewhere, as in a \
-        custom resource, the items that the patch does not repeat are dropped. So are the sources of `envFrom` and of a \
-        projected volume.",
+        custom resource, the items that the patch does not repeat are dropped. The same happens to the sources of \
+        `envFrom` and of a projected volume.",
     fix: None,
 };
 
@@ -107,7 +109,7 @@ impl Comparison<'_> {
     }
 
     fn dropped_blank(&mut self, old: &Entry) {
-        let message = format!("`{}` of {} is left blank, so any patch drops it", old.name(), title(self.object));
+        let message = format!("`{}` of {} has no value, so any patch drops it", old.name(), title(self.object));
         let diagnostic =
             Diagnostic::new(message).at(old.key.span()).related(self.entry, "the patch").help("write `\"\"`");
         let fix = Fix::changing_output(old.value.span(), " \"\"");
@@ -123,7 +125,7 @@ impl Comparison<'_> {
         if !others.is_empty() {
             let others = listed(others.into_iter().map(quoted_key_name));
             let diagnostic = Diagnostic::new(format!(
-                "this removes all of `{}` from {}, also {others}",
+                "this removes all of `{}` from {}, including {others}",
                 old.name(),
                 title(self.object)
             ))
@@ -182,8 +184,11 @@ impl Comparison<'_> {
             ))
             .at(item.span())
             .related(self.entry, "the patch")
-            .note("items of this list are told apart by one field, such as `name`, which another item repeats or lacks")
-            .help("give each item its own, or remove the item");
+            .note(
+                "items of this list are identified by one field, such as `name`, which is repeated or missing in \
+                 another item",
+            )
+            .help("give each item a unique value for that field, or remove the item");
             self.findings.push(PATCH_DROPS_DATA.finding(diagnostic));
         }
     }
@@ -201,10 +206,11 @@ impl Comparison<'_> {
         for item in patch.iter().filter(|it| it.text_in(&[DIRECTIVE]) != "delete" && it.entries().iter().any(is_lost)) {
             let help = match item.get(DIRECTIVE) {
                 Some(_) => "`$patch: replace` does not work inside an item; use a JSON patch",
-                None if field == "ports" => "give `protocol` in both the patch and the object, or in neither",
-                None => "another item of the patch has the same name, or this one lacks its name",
+                None if field == "ports" => "specify `protocol` in both the patch and the object, or in neither",
+                None => "another item of the patch has the same name, or this one has no name",
             };
-            let diagnostic = Diagnostic::new(format!("this item of `{field}` never arrives in {}", title(self.object)));
+            let diagnostic =
+                Diagnostic::new(format!("this item of `{field}` is never added to {}", title(self.object)));
             self.findings.push(PATCH_NOT_APPLIED.finding(diagnostic.at(item.span()).help(help)));
         }
     }
@@ -225,7 +231,7 @@ fn leftover_directive(object: &Resource, value: &Node, _: &Trail<'_>, findings: 
     let was_loaded = |entry: &Entry| entry.key.span().path() == object.span().path();
     for entry in value.entries().iter().filter(is_directive).filter(|entry| !was_loaded(entry)) {
         let diagnostic = Diagnostic::new(format!(
-            "`{}` is not obeyed here, and is printed in {}",
+            "`{}` has no effect here, and is printed as data in {}",
             entry.name(),
             first_title(object)
         ))

@@ -23,9 +23,9 @@ static DUPLICATE_KEY: Rule = Rule {
     id: "duplicate-key",
     severity: Level::Error,
     summary: "A key is written twice in one map, and one of its values is dropped.",
-    explanation: "In a kustomization and in annotations the last value wins, and the names of a kustomization's fields \
-        ignore case. In a merge patch, in data that a generator merges into, and between two blocks of annotations, \
-        the first wins. Elsewhere the build fails. Join the two into one.",
+    explanation: "In a kustomization and in annotations, the last value is used, and the field names of a \
+        kustomization are not case-sensitive. In a merge patch, in data that a generator merges into, and between two \
+        blocks of annotations, the first value is used. Elsewhere the build fails. Combine the two keys into one.",
     fix: None,
 };
 
@@ -87,16 +87,16 @@ fn repeats(map: &Node, winner: Winner, ignores_case: bool, is_secret: bool, find
         let keeps_earlier = winner == Winner::First || earlier.name() > entry.name();
         let (kept, dropped) = if keeps_earlier { (earlier, entry) } else { (entry, earlier) };
         let diagnostic = |message: String| {
-            Diagnostic::new(message).at(dropped.key.span()).related(kept.key.span(), "this one counts")
+            Diagnostic::new(message).at(dropped.key.span()).related(kept.key.span(), "this one is used")
         };
         findings.push(if dropped.value.is_empty() || same_content(&kept.value, &dropped.value) {
             let fix = lines_of(map, dropped).and_then(|lines| Fix::keeping_output(&lines, ""));
             let is_secret = is_secret || dropped.name().eq_ignore_ascii_case("secretGenerator");
-            let diagnostic = diagnostic(format!("`{}` is written twice, to no effect", entry.name()));
+            let diagnostic = diagnostic(format!("`{}` is written twice, with the same value", entry.name()));
             IDLE_ENTRY.finding(diagnostic).with_fix(fix.filter(|_| !is_secret))
         } else {
             let diagnostic = diagnostic(format!("`{}` is written twice, and this value is dropped", entry.name()));
-            DUPLICATE_KEY.finding(diagnostic.help("join the two into one"))
+            DUPLICATE_KEY.finding(diagnostic.help("combine the two into one"))
         });
     }
 }

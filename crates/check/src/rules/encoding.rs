@@ -29,16 +29,16 @@ static STILL_BASE64: Rule = Rule {
     summary: "A var or a replacement copies from a Secret's `data`, which is base64.",
     explanation: "kustomize does not decode the value, so the program gets the encoded text. Let the container read \
         the key with `secretKeyRef`, and use `$(NAME)` to build a longer value from it.\n\n\
-        It is not reported for a target that takes base64, such as another Secret's `data` or a `caBundle`.",
+        It is not reported for a target that expects base64, such as another Secret's `data` or a `caBundle`.",
     fix: None,
 };
 
 static ENCODED_TWICE: Rule = Rule {
     id: "encoded-twice",
     severity: Level::Hint,
-    summary: "A Secret's value is itself the base64 of some text.",
-    explanation: "A `secretGenerator` and `stringData` take plain text and encode it. If the value was encoded before, \
-        the program gets base64. That is right only if the program decodes it.",
+    summary: "A Secret's value is already encoded in base64, so it is encoded twice.",
+    explanation: "A `secretGenerator` and `stringData` take plain text and encode it. If the value was encoded \
+        before, the program gets base64. That is correct only if the program decodes it.",
     fix: None,
 };
 
@@ -81,7 +81,11 @@ fn copied_into(before: &Node, after: &Node, values: &[&Node], entry: Option<&Spa
     });
     walk(after, &mut |field, trail| {
         if changed.contains(&std::ptr::from_ref(field)) && !takes_base64(after, field, trail) {
-            let message = format!("`{}` of {} gets a Secret's value still in base64", field_path(trail), title(after));
+            let message = format!(
+                "`{}` of {} gets a Secret's value that is still encoded in base64",
+                field_path(trail),
+                title(after)
+            );
             let diagnostic = Diagnostic::new(message)
                 .at(entry.unwrap_or(field.span()))
                 .help("read the key with `secretKeyRef` in an `env` entry, and refer to that entry as `$(NAME)`");
@@ -114,7 +118,7 @@ fn in_secret(object: &Resource, findings: &mut Vec<Finding>) {
             if stored.is_some_and(|text| is_base64_of_text(text.trim())) && !asks_for_base64(entry.name()) {
                 let origin = object.state.key_origins.of(entry);
                 let help =
-                    if origin.is_none() && field == "data" { "encode it only once" } else { "give it as plain text" };
+                    if origin.is_none() && field == "data" { "encode it only once" } else { "write it as plain text" };
                 let diagnostic = Diagnostic::new(format!("the program gets {} in base64", quoted_key_name(entry)))
                     .at(entry.value.span())
                     .help(format!("{help}, unless the program decodes it"));

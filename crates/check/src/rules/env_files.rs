@@ -20,8 +20,8 @@ static ENV_QUOTES: Rule = Rule {
     id: "env-quotes",
     severity: Level::Warning,
     summary: "The quotes around a value in an env file become part of it.",
-    explanation: "A literal loses its outer quotes, but a line of an env file does not, so the container sees them. \
-        Remove them, or list the file under `dotenvs`.",
+    explanation: "kustomize removes the outer quotes of a literal, but not those in an env file, so the container \
+        sees them. Remove them, or list the file under `dotenvs`.",
     fix: Some("`--unsafe-fixes` removes the quotes, unless there are escapes between them."),
 };
 
@@ -30,14 +30,14 @@ static ENV_COMMENT: Rule = Rule {
     severity: Level::Warning,
     summary: "A comment after a value in an env file becomes part of it.",
     explanation: "Only a line that starts with `#` is a comment. A `#` without a space on both sides, as in a URL or \
-        a colour, is let pass.",
+        a colour, is not reported.",
     fix: Some("`--unsafe-fixes` moves the comment to a line of its own."),
 };
 
 pub(super) static ENV_WHITESPACE: Rule = Rule {
     id: "env-whitespace",
     severity: Level::Warning,
-    summary: "A value in an env file starts or ends with a space, or that of a literal starts with one.",
+    summary: "A value in an env file starts or ends with a space, or the value of a literal starts with a space.",
     explanation: "The space reaches the container, where it is hard to see and breaks comparisons, numbers and URLs.",
     fix: Some("`--unsafe-fixes` removes the spaces."),
 };
@@ -46,26 +46,27 @@ static ENV_INCOMPLETE_LINE: Rule = Rule {
     id: "env-incomplete-line",
     severity: Level::Warning,
     summary: "A line of an env file has no `=`, or nothing before it.",
-    explanation: "A line without `=` gives an empty value: it is not taken from the environment, as it is with Docker. \
-        A line without a key is skipped. `KEY=` is taken as meant.",
-    fix: Some("`--fix` adds the missing `=`, and makes a line without a key a comment."),
+    explanation: "A line without `=` sets an empty value. Unlike in Docker, the value is not read from the \
+        environment. A line without a key is skipped. `KEY=` is treated as intentional, and is not reported.",
+    fix: Some("`--fix` adds the missing `=`, and turns a line without a key into a comment."),
 };
 
 static ENV_MULTI_LINE: Rule = Rule {
     id: "env-multi-line",
     severity: Level::Error,
-    summary: "A value in an env file goes on over several lines.",
-    explanation: "Neither quotes nor a backslash join lines. The value ends with its first line, and each further \
-        line becomes a key. Put the value into a file under `files`, or list the env file under `dotenvs`.",
+    summary: "A value in an env file continues over several lines.",
+    explanation: "Quotes and backslashes do not join lines in an env file. The value ends with its first line, and \
+        each further line becomes a key. Put the value into a file under `files`, or list the env file under \
+        `dotenvs`.",
     fix: None,
 };
 
 pub(super) static LONE_QUOTE: Rule = Rule {
     id: "lone-quote",
     severity: Level::Hint,
-    summary: "A value keeps a quote that has no partner.",
-    explanation: "A quote that opens a value and is never closed stays in it. A literal such as `\"a\" or \"b\"` \
-        loses its first and last quote, and keeps the two inside.",
+    summary: "A value contains an unmatched quote.",
+    explanation: "A quote that opens a value and is never closed stays in the value. A literal such as `\"a\" or \
+        \"b\"` loses its first and last quote, and keeps the two inside.",
     fix: None,
 };
 
@@ -149,7 +150,7 @@ impl Line<'_> {
         };
         let diagnostic = Diagnostic::new(format!("{} ends with this line, and {rest}", self.subject()))
             .at(&self.span(0, self.text.len()))
-            .related(&last.span(0, last.text.len()), "it was meant to end here")
+            .related(&last.span(0, last.text.len()), "it was probably meant to end here")
             .help("put the value into a file under `files`, or list this file under `dotenvs`");
         ENV_MULTI_LINE.finding(diagnostic)
     }
@@ -196,7 +197,7 @@ impl Line<'_> {
                 &ENV_COMMENT,
                 &comment,
                 format!("this comment is part of {}", subject()),
-                "give it a line of its own",
+                "move the comment to its own line",
                 fix,
             )
         } else if bare != value {
@@ -209,7 +210,7 @@ impl Line<'_> {
                 &LONE_QUOTE,
                 &at,
                 format!("{} starts with a quote that is never closed", subject()),
-                "remove it, unless it is meant",
+                "remove the quote, unless it is intentional",
                 None,
             )
         }

@@ -20,12 +20,12 @@ pub(super) static CHECKS: Checks =
 static UNRESOLVED_VARIABLE: Rule = Rule {
     id: "unresolved-variable",
     severity: Level::Warning,
-    summary: "A container's `$(NAME)` is misspelt, or is defined only further down.",
-    explanation: "The kubelet leaves such a reference as it is, so the program gets the text `$(NAME)`. An `env` entry \
-        sees only the entries above it. A strategic merge patch moves the entries that it names to the top, so it must \
-        also name those that they use.\n\n\
-        A name that resembles no variable may come from a Service, a webhook or the shell. At most it is an \
-        `unexpanded-variable`.",
+    summary: "A container's `$(NAME)` is misspelled, or is defined only later in `env`.",
+    explanation: "The kubelet does not expand such a reference, so the program gets the text `$(NAME)`. An `env` \
+        entry sees only the entries above it. A strategic merge patch moves the entries that it lists to the top, so \
+        it must also list the entries that they use.\n\n\
+        A name that is not similar to any variable may come from a Service, a webhook or the shell. Such a name is \
+        reported only as an `unexpanded-variable`, if at all.",
     fix: None,
 };
 
@@ -103,7 +103,7 @@ impl Scope<'_, '_> {
                 Diagnostic::new(format!("`$({name})` is not expanded in the key {}", quoted_key_name(entry)))
                     .at(entry.value.span())
                     .note("the kubelet expands only what is written in the container itself")
-                    .help("move this variable to the container's `env`, or write the value out");
+                    .help("move this variable to the container's `env`, or write the actual value");
             self.findings.push(UNEXPANDED_VARIABLE.finding(diagnostic));
         }
     }
@@ -153,12 +153,12 @@ impl Scope<'_, '_> {
 
 fn defined_later(diagnostic: Diagnostic, text: &Node, later: &Definition<'_>) -> Finding {
     let name = later.at.text();
-    let diagnostic = diagnostic.related(later.at.span(), "it is defined further down in `env`");
+    let diagnostic = diagnostic.related(later.at.span(), "it is defined later in `env`");
     UNRESOLVED_VARIABLE.finding(if text.span().path() == later.at.span().path() {
         diagnostic.help(format!("move the entry for `{name}` above this one"))
     } else {
         diagnostic
-            .note("a patch moves the entries that it names to the top")
+            .note("a patch moves the entries that it lists to the top")
             .help(format!("write `- name: {name}` in the patch, above the entry that uses it"))
     })
 }

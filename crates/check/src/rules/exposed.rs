@@ -21,21 +21,22 @@ pub(super) static CHECKS: Checks =
 static SECRET_IN_CONFIGMAP: Rule = Rule {
     id: "secret-in-configmap",
     severity: Level::Warning,
-    summary: "A ConfigMap holds a private key, or a password that a Secret of the build has.",
-    explanation: "Everyone who may read ConfigMaps can read it, and `diff` and snapshots show it. Move the value to the \
-        Secret, and let the container put the two together, as with `$(NAME)` in `env`.\n\n\
-        A Secret's value counts if its key's name ends in a word such as `password`, `token` or `secret`, and it has \
-        at least eight characters and is more than plain words. The finding does not quote the file.",
+    summary: "A ConfigMap contains a private key, or a password that is also in a Secret of the build.",
+    explanation: "Everyone who may read ConfigMaps can read it, and `diff` and snapshots show it. Move the value to \
+        the Secret, and let the container combine the values, for example with `$(NAME)` in `env`.\n\n\
+        A Secret's value is treated as a password if its key's name ends in a word such as `password`, `token` or \
+        `secret`, and it has at least eight characters and is more than plain words. The finding does not quote the \
+        file.",
     fix: None,
 };
 
 static CIPHERTEXT_IN_CONFIGMAP: Rule = Rule {
     id: "ciphertext-in-configmap",
     severity: Level::Warning,
-    summary: "A ConfigMap holds a value that SOPS has encrypted, and nothing decrypts it.",
-    explanation: "The program gets `ENC[…]` in place of the value. Flux decrypts the files of a `secretGenerator`, and \
-        cmgen those under its `sops`, but neither does so for a `configMapGenerator`. A manifest that was encrypted \
-        as a whole is not reported.",
+    summary: "A ConfigMap contains a value that SOPS has encrypted, and nothing decrypts it.",
+    explanation: "The program gets `ENC[…]` instead of the value. Flux decrypts the files of a `secretGenerator`, and \
+        cmgen decrypts the files under its `sops` field, but neither does so for a `configMapGenerator`. A manifest \
+        that was encrypted as a whole is not reported.",
     fix: None,
 };
 
@@ -79,7 +80,7 @@ fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
                 let place = place_as_written(&source.span(at..at), &[]);
                 // No finding may quote this file any more.
                 place.source().into_iter().for_each(|file| file.mark_secret());
-                Diagnostic::new(format!("{key} of {} holds {what}", first_title(object))).at(&place)
+                Diagnostic::new(format!("{key} of {} contains {what}", first_title(object))).at(&place)
             };
             let mut matches = finder.iter().flat_map(|finder| finder.find_overlapping_iter(&*text));
             let is_in_word = |c: char| c.is_alphanumeric();

@@ -22,9 +22,9 @@ static INVALID_SYNTAX: Rule = Rule {
     id: "invalid-syntax",
     severity: Level::Warning,
     summary: "A file in a ConfigMap or Secret is not valid in its format.",
-    explanation: "Kubernetes stores any text, so the mistake shows only when the program starts or reloads. The format \
-        comes from the key's ending, or from text that is plainly JSON: see [file formats](../formats.md). The final \
-        text is checked, after templates, merges and patches.\n\n\
+    explanation: "Kubernetes stores any text, so the mistake appears only when the program starts or reloads. The \
+        format is detected from the key's file extension, or from text that is clearly JSON: see [file \
+        formats](../formats.md). The final text is checked, after templates, merges and patches.\n\n\
         The rule assumes that placeholders such as `${PORT}` are filled in later. It skips a template with loops or \
         conditions, JSON5, a `.env` file that is a shell script, an encrypted value, and one line of plain words.",
     fix: None,
@@ -33,7 +33,7 @@ static INVALID_SYNTAX: Rule = Rule {
 static REPEATED_SETTING: Rule = Rule {
     id: "repeated-setting",
     severity: Level::Warning,
-    summary: "A file in a ConfigMap or Secret sets one setting twice, to different values.",
+    summary: "A file in a ConfigMap or Secret sets the same setting twice, to different values.",
     explanation: "Most programs silently use the last value, and some refuse the file. Remove one of them. INI \
         keys that commonly repeat, such as PHP's `extension`, are not reported.",
     fix: None,
@@ -43,8 +43,8 @@ static CONFLICT_MARKER: Rule = Rule {
     id: "conflict-marker",
     severity: Level::Warning,
     summary: "A file in a ConfigMap or Secret contains an unresolved merge conflict.",
-    explanation: "The markers that git wrote were committed, and the program gets both sides. The rule reads files of \
-        any format.",
+    explanation: "git's conflict markers were committed, and the program gets both sides. The rule reads files of any \
+        format.",
     fix: None,
 };
 
@@ -123,7 +123,7 @@ impl File<'_> {
             Diagnostic::new(format!("{} sets {setting} twice, to different values", quoted_key_name(self.entry)))
                 .at(&self.place(second.key.span()))
                 .related(&self.place(first.key.span()), "first set here")
-                .help("remove one; most programs take the last");
+                .help("remove one of them; most programs use the last value");
         REPEATED_SETTING.finding(diagnostic)
     }
 

@@ -17,17 +17,17 @@ pub(super) static CHECKS: Checks = Checks {
 static CRLF_IN_SCRIPT: Rule = Rule {
     id: "crlf-in-script",
     severity: Level::Warning,
-    summary: "A script has CRLF line ends.",
-    explanation: "In a Linux container the carriage return becomes part of the interpreter's name and of each command. \
-        Save the file with LF, and keep it so with `eol=lf` in `.gitattributes`.",
-    fix: Some("`--unsafe-fixes` changes the line ends to LF."),
+    summary: "A script has CRLF line endings.",
+    explanation: "In a Linux container the carriage return becomes part of the interpreter's name and of each \
+        command. Save the file with LF line endings, and set `eol=lf` for it in `.gitattributes`.",
+    fix: Some("`--unsafe-fixes` changes the line endings to LF."),
 };
 
 static CRLF: Rule = Rule {
     id: "crlf",
     severity: Level::Hint,
-    summary: "A file has CRLF line ends.",
-    explanation: "They are copied into the value and its hash. If git converts line ends on checkout, the object's \
+    summary: "A file has CRLF line endings.",
+    explanation: "They are copied into the value and its hash. If git converts line endings on checkout, the object's \
         name depends on the machine that builds it.",
     fix: None,
 };
@@ -35,18 +35,19 @@ static CRLF: Rule = Rule {
 static NEWLINE_IN_SECRET: Rule = Rule {
     id: "newline-in-secret",
     severity: Level::Warning,
-    summary: "A Secret's value is one word and a line break.",
-    explanation: "Editors and `echo` end a line with a break, which then is part of the password or token. Write the \
-        file with `printf %s`. Values that look like a configuration file are let pass.",
+    summary: "A Secret's value is a single word that ends with a line break.",
+    explanation: "Editors and `echo` add a line break at the end, which becomes part of the password or token. Write \
+        the file with `printf %s`. Values that look like a configuration file are not reported.",
     fix: None,
 };
 
 static TRAILING_WHITESPACE: Rule = Rule {
     id: "trailing-whitespace",
     severity: Level::Hint,
-    summary: "A file has white space that is hard to see and changes how its value is printed or read.",
-    explanation: "One space at the end of a line makes kustomize print the whole file as one escaped string, which no \
-        one can review. The data is intact. A ConfigMap's file of one word keeps its final line break.",
+    summary: "A file has whitespace that is hard to see and changes how its value is printed or read.",
+    explanation: "One space at the end of a line makes kustomize print the whole file as one escaped string, which is \
+        hard to review. The data itself does not change. The rule also reports a ConfigMap file that is a single word \
+        with a final line break, because the line break is part of the value.",
     fix: None,
 };
 
@@ -75,18 +76,23 @@ fn check(Generation { object, .. }: &Generation, findings: &mut Vec<Finding>) {
         } else if let Some(at) = first_crlf {
             let help = "save it with LF, and set `eol=lf` for it in `.gitattributes`";
             findings.push(if text.starts_with("#!") || key.ends_with(".sh") {
-                let diagnostic = diagnostic(at, 0, format!("the script `{key}` has CRLF line ends"), help);
+                let diagnostic = diagnostic(at, 0, format!("the script `{key}` has CRLF line endings"), help);
                 CRLF_IN_SCRIPT
                     .finding(diagnostic)
                     .with_fix(Fix::changing_output(&file.whole(), text.replace("\r\n", "\n")))
             } else {
-                CRLF.finding(diagnostic(at, 0, format!("`{key}` has CRLF line ends, which count in its hash"), help))
+                CRLF.finding(diagnostic(at, 0, format!("`{key}` has CRLF line endings, which affect its hash"), help))
             });
         } else if is_word {
             findings.push(TRAILING_WHITESPACE.finding(ends_in_break()));
         } else if let Some(at) = trailing_space(text).filter(|_| !object.is_secret()) {
             let message = format!("this space makes all of `{key}` print as one escaped line");
-            findings.push(TRAILING_WHITESPACE.finding(diagnostic(at, 1, message, "remove it; that changes the hash")));
+            findings.push(TRAILING_WHITESPACE.finding(diagnostic(
+                at,
+                1,
+                message,
+                "remove the space; this changes the hash",
+            )));
         }
     }
 }

@@ -21,17 +21,17 @@ pub(super) static CHECKS: Checks = Checks {
 static MISSING_VALUES_KEY: Rule = Rule {
     id: "missing-values-key",
     severity: Level::Warning,
-    summary: "A HelmRelease's `valuesFrom` asks for a key that its ConfigMap or Secret does not have.",
-    explanation: "The release fails. With `optional: true` it fails too, or is installed without these values, depending \
-        on the release of Flux. Without `valuesKey`, the key is `values.yaml`. Correct `valuesKey`, or name the key \
-        in the generator, as in `values.yaml=production.yaml`.",
+    summary: "A HelmRelease's `valuesFrom` refers to a key that its ConfigMap or Secret does not have.",
+    explanation: "The release fails. With `optional: true` it fails too, or is installed without these values, \
+        depending on the version of Flux. Without `valuesKey`, the key is `values.yaml`. Correct `valuesKey`, or \
+        specify the key in the generator, as in `values.yaml=production.yaml`.",
     fix: None,
 };
 
 static COMMA_IN_TARGET_PATH: Rule = Rule {
     id: "comma-in-target-path",
     severity: Level::Warning,
-    summary: "A value with a comma goes through a HelmRelease's `targetPath`.",
+    summary: "A value that contains a comma is used with a HelmRelease's `targetPath`.",
     explanation: "Flux sets the value as `helm --set` does, where a comma starts the next assignment. The release \
         fails, or gets only a part of the value. Write `\\,` for each comma, or set `literal: true` in Flux 2.9 and \
         later. A list in braces, such as `{a,b}`, is not reported.",

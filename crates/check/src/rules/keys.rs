@@ -20,8 +20,8 @@ static INVALID_KEY: Rule = Rule {
     id: "invalid-key",
     severity: Level::Error,
     summary: "The API server refuses a key.",
-    explanation: "A key has at most 253 letters, digits, `-`, `_` and `.`, is not `.`, does not start with `..`, and \
-        is not in both `data` and `binaryData`. In an env file or a literal, `export` and a space before the `=` \
+    explanation: "A key may have at most 253 letters, digits, `-`, `_` and `.`. It must not be `.`, start with `..`, \
+        or be in both `data` and `binaryData`. In an env file or a literal, `export` and a space before the `=` \
         become part of the key.",
     fix: Some("`--unsafe-fixes` removes `export` and the spaces before `=`."),
 };
@@ -29,7 +29,7 @@ static INVALID_KEY: Rule = Rule {
 static INVALID_BASE64: Rule = Rule {
     id: "invalid-base64",
     severity: Level::Error,
-    summary: "A value of a Secret's `data` or of `binaryData` is not base64.",
+    summary: "A value under a Secret's `data` or under `binaryData` is not valid base64.",
     explanation: "The API server needs standard base64 with its padding. Plain text belongs under `stringData`. A \
         placeholder such as `${var}` or `CHANGE_ME`, and a value that SOPS encrypted, are not reported.",
     fix: None,
@@ -56,11 +56,11 @@ fn invalid_key(object: &Resource, entry: &Entry, diagnostic: Diagnostic) -> Find
     let (key, at) = (entry.name(), entry.key.span());
     let meant = key.strip_prefix("export").filter(|rest| rest.starts_with([' ', '\t'])).unwrap_or(key).trim();
     let diagnostic = if is_valid_key(meant) && key.trim() != meant {
-        diagnostic.help("remove `export`, which is taken as part of the key")
+        diagnostic.help("remove `export`, which is read as part of the key")
     } else if is_valid_key(meant) {
         diagnostic.help("remove the spaces around `=`")
     } else if key.contains('/') && at.path() != entry.value.span().path() {
-        diagnostic.help("a key cannot have a `/`; give the file a path with `items` in the volume")
+        diagnostic.help("a key cannot contain `/`; to mount the file at a path, use `items` in the volume")
     } else {
         diagnostic
     };

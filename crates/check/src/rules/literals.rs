@@ -16,21 +16,23 @@ pub(super) static CHECKS: Checks =
 static LITERAL_CUT_AT_COMMENT: Rule = Rule {
     id: "literal-cut-at-comment",
     severity: Level::Error,
-    summary: "A quoted literal is cut at a `#`.",
-    explanation: "Quotes after the `=` mean nothing to YAML, so a `#` after a space starts a comment inside them. \
-        Quote the whole entry. Without quotes, a `#` cannot be told from a real comment and is let pass.",
+    summary: "A quoted literal is cut off at a `#`.",
+    explanation: "YAML does not treat quotes after the `=` as quotes, so a `#` after a space starts a comment even \
+        between them. Quote the whole entry. In a value without quotes, a `#` looks the same as a real comment, so it \
+        is not reported.",
     fix: Some("`--unsafe-fixes` quotes the whole entry."),
 };
 
 pub(super) static UNEXPANDED_VARIABLE: Rule = Rule {
     id: "unexpanded-variable",
     severity: Level::Hint,
-    summary: "A value names a variable in a way that nothing expands.",
-    explanation: "The container sees the name. That is right only if the program, a shell or Flux expands it later.\n\n\
-        - An env file or a literal names another key of its generator as `$KEY` or `${KEY}`.\n\
-        - A key that becomes a variable names another variable as `$(NAME)`. The kubelet never expands a key.\n\
-        - An `env` entry names an earlier variable as `$NAME` or `${NAME}`. The kubelet expands only `$(NAME)`.\n\
-        - A container uses `$(NAME)`, and has no such variable.",
+    summary: "A value refers to a variable in a way that is not expanded.",
+    explanation: "The container gets the variable's name instead of its value. That is correct only if the program, a \
+        shell or Flux expands it later.\n\n\
+        - An env file or a literal refers to another key of its generator as `$KEY` or `${KEY}`.\n\
+        - A key that becomes a variable refers to another variable as `$(NAME)`. The kubelet never expands a key.\n\
+        - An `env` entry refers to an earlier variable as `$NAME` or `${NAME}`. The kubelet expands only `$(NAME)`.\n\
+        - A container uses `$(NAME)`, but has no such variable.",
     fix: None,
 };
 
@@ -58,7 +60,7 @@ fn unexpanded_variables(object: &Resource, findings: &mut Vec<Finding>) {
         {
             let diagnostic = Diagnostic::new(format!("`{name}` is not expanded in the value of `{}`", entry.name()))
                 .at(entry.value.span())
-                .help("write the value out, unless something expands it later");
+                .help("write the actual value, unless something expands it later");
             findings.push(UNEXPANDED_VARIABLE.finding(diagnostic));
         }
     }
@@ -83,19 +85,20 @@ fn mistake(literal: &Spanned<Text>, is_secret: bool) -> Option<Finding> {
     };
     let diagnostic = |problem: &str| Diagnostic::new(format!("the value of `{key}` {problem}")).at(literal.span());
     if let Some(inner) = value[1..].strip_suffix(quote) {
-        let diagnostic = || diagnostic("loses its first and last quote, and keeps those between");
+        let diagnostic = || diagnostic("loses its first and last quote, but keeps the quotes between them");
         return inner.replace("\\\"", "").contains(quote).then(|| LONE_QUOTE.finding(diagnostic()));
     }
     if value[1..].contains(quote) {
         return None;
     }
     let Some(closing) = closing_quote_in_comment(literal, quote) else {
-        let diagnostic = diagnostic("starts with a quote that is never closed").help("remove it, unless it is meant");
+        let diagnostic =
+            diagnostic("starts with a quote that is never closed").help("remove the quote, unless it is intentional");
         return Some(LONE_QUOTE.finding(diagnostic));
     };
     let whole = literal.span().source()?.span(literal.span().range().start..closing + 1);
     let fix = Fix::changing_output(&whole, format!("'{}'", whole.text().replace('\'', "''")));
-    let diagnostic = diagnostic("is cut at `#`, which starts a comment").help("put the whole entry in quotes");
+    let diagnostic = diagnostic("is cut off at `#`, which starts a comment").help("put the whole entry in quotes");
     Some(
         LITERAL_CUT_AT_COMMENT.finding(diagnostic).with_fix(fix.filter(|_| !is_secret && !whole.text().contains('\n'))),
     )

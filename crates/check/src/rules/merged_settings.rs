@@ -20,7 +20,7 @@ pub(super) static CHECKS: Checks =
 static MERGE_DROPS_SETTINGS: Rule = Rule {
     id: "merge-drops-settings",
     severity: Level::Warning,
-    summary: "`mergeValues` drops a whole inherited map, because the overlay has no map in its place.",
+    summary: "`mergeValues` drops a whole inherited map, because the overlay sets it to something that is not a map.",
     explanation: "In YAML, `port:8443` and `port=8443` are text, and text replaces the inherited map. A key with \
         nothing under it, or with only comments, is null, and null removes the inherited map. To remove a map on \
         purpose, write `null`, or list its path under `remove`.",
@@ -139,7 +139,7 @@ impl Overlap<'_> {
         let dropped = counted(settings(base).len(), "inherited setting");
         let diagnostic = Diagnostic::new(format!("{what}, so the merge drops {dropped}"))
             .at(&place(at))
-            .related(&place(base.entries()[0].key.span()), "this one, for example");
+            .related(&place(base.entries()[0].key.span()), "for example, this one is dropped");
         self.findings.push(MERGE_DROPS_SETTINGS.finding(diagnostic.help(help)));
     }
 
@@ -185,7 +185,7 @@ impl Overlap<'_> {
             counted(dropped.len(), "item")
         ))
         .at(&place(over.span()))
-        .related(&place(first.at()), "this one, for example")
+        .related(&place(first.at()), "for example, this one is dropped")
         .related(self.entry, "the merge");
         self.findings.push(MERGE_REPLACES_LIST.finding(diagnostic.help(help)));
     }

@@ -16,7 +16,7 @@ pub(super) static CHECKS: Checks =
 static MERGE_DROPS_FIELD: Rule = Rule {
     id: "merge-drops-field",
     severity: Level::Warning,
-    summary: "A merge drops `immutable`, a Secret's `type`, or finalizers and owners.",
+    summary: "A merge drops `immutable`, a Secret's `type`, or finalizers and owner references.",
     explanation: "A merge keeps the keys, name, labels and annotations of its target, and nothing else. Repeat \
         `immutable` and `type` on the merging generator, and add other fields with a patch.",
     fix: None,
@@ -25,7 +25,7 @@ static MERGE_DROPS_FIELD: Rule = Rule {
 static MERGE_REPLACES_FILE: Rule = Rule {
     id: "merge-replaces-file",
     severity: Level::Hint,
-    summary: "A merge replaces a whole file, and with it settings that the new one lacks.",
+    summary: "A merge replaces a whole file, and drops the settings that the new file does not have.",
     explanation: "`behavior: merge` merges keys, not the text inside them. Repeat the settings, merge them \
         with `mergeValues`, or add lines with `append`.",
     fix: None,
@@ -79,7 +79,7 @@ fn blanked(old: &Entry, object: &Node, generator: &Span) -> Option<Finding> {
     (!old.value.is_scalar()).then(|| {
         let (key, what) = (old.name(), old.value.describe());
         let diagnostic =
-            Diagnostic::new(format!("the key `{key}` of {} is {what}, so a merge blanks it", title(object)))
+            Diagnostic::new(format!("the key `{key}` of {} is {what}, so a merge makes it empty", title(object)))
                 .at(old.key.span())
                 .related(generator, "the merge")
                 .help("to keep these lines as text, put `|` after the key");

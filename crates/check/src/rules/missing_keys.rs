@@ -19,11 +19,11 @@ pub(super) static CHECKS: Checks = Checks { rules: &[&MISSING_KEY], build: Some(
 pub(super) static MISSING_KEY: Rule = Rule {
     id: "missing-key",
     severity: Level::Warning,
-    summary: "An object reads a key that its ConfigMap or Secret lacks.",
-    explanation: "The Pod does not start, or, with `subPath`, gets an empty directory in the file's place. The keys of \
-        a SealedSecret, an ExternalSecret and a Certificate are known too, also if another app of the cluster has it. A key under `binaryData` counts as missing \
-        for a variable, because the kubelet never reads it into one; a generator puts a file there if it is not \
-        UTF-8.\n\n\
+    summary: "An object reads a key that its ConfigMap or Secret does not have.",
+    explanation: "The Pod does not start, or, with `subPath`, gets an empty directory instead of the file. The keys \
+        of a SealedSecret, an ExternalSecret and a Certificate are also checked, even if another app of the cluster \
+        defines it. A key under `binaryData` counts as missing for a variable, because the kubelet never reads it \
+        into one; a generator puts a file there if it is not UTF-8.\n\n\
         It is not reported for a reference that is `optional`, or for an object whose keys a controller adds.",
     fix: None,
 };

@@ -21,7 +21,7 @@ static MISSING_NAMESPACE: Rule = Rule {
     severity: Level::Warning,
     summary: "Flux deploys an object that needs a namespace and has none.",
     explanation: "Unlike kubectl, Flux has no default namespace. It fails with `namespace not specified`, and applies \
-        nothing of the Kustomization. Set `targetNamespace` in the Flux Kustomization, or `namespace` in the \
+        no part of the Kustomization. Set `targetNamespace` in the Flux Kustomization, or `namespace` in the \
         kustomization or in the object.\n\n\
         The rule knows the common kinds of Kubernetes and those of Flux. It reports an app only if another of its \
         objects has a namespace, or if another app of the cluster has `targetNamespace`.",

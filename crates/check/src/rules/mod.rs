@@ -83,7 +83,7 @@ pub static FAMILIES: &[Family] = &[
         ],
     },
     Family {
-        title: "References, and what nothing includes",
+        title: "References, and files that are not included",
         checks: &[
             &references::CHECKS,
             &missing_keys::CHECKS,
@@ -91,7 +91,7 @@ pub static FAMILIES: &[Family] = &[
         ],
     },
     Family {
-        title: "What containers get",
+        title: "Variables and files in containers",
         checks: &[
             &shadowing::CHECKS,
             &expansion::CHECKS,
@@ -163,7 +163,7 @@ pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
 pub fn rule_named(id: &str) -> Result<&'static Rule> {
     all_rules().find(|rule| rule.id == id).ok_or_else(|| {
         Diagnostic::new(format!("there is no rule `{id}`"))
-            .help("a rule's id stands in brackets in each of its findings")
+            .help("each finding shows its rule's id in brackets; run `cmgen rule` to list all rules")
             .suggest(id, all_rules().map(|rule| rule.id))
     })
 }

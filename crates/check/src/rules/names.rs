@@ -21,11 +21,13 @@ pub(super) static INVALID_NAME: Rule = Rule {
     id: "invalid-name",
     severity: Level::Error,
     summary: "The API server refuses an object's name or namespace.",
-    explanation: "A name has lower-case letters, digits, `-` and `.`, with a letter or digit at each end. It has at \
-        most 253 characters, prefix, suffix and hash included; a Job's has at most 63, and a CronJob's 52. A namespace \
-        and the name of a Service or a StatefulSet have at most 63, and no `.`. Roles, bindings and a few other kinds \
-        may have any character but `/` and `%`. A CustomResourceDefinition is named after its plural and its group.\n\n\
-        A [placeholder](../schemas.md#what-is-not-reported) is not reported, such as `${name}` or a namespace in capitals.",
+    explanation: "A name may contain lower-case letters, digits, `-` and `.`, and must start and end with a letter or \
+        digit. It may have at most 253 characters, including prefix, suffix and hash. The limit is 63 for a Job, and \
+        52 for a CronJob. A namespace and the name of a Service or a StatefulSet may have at most 63 characters, and \
+        no `.`. Roles, bindings and a few other kinds may contain any character except `/` and `%`. The name of a \
+        CustomResourceDefinition must consist of its plural and its group.\n\n\
+        A [placeholder](../schemas.md#what-is-not-reported) is not reported, such as `${name}` or a namespace in \
+        capital letters.",
     fix: None,
 };
 
@@ -33,9 +35,9 @@ pub(super) static INVALID_LABEL: Rule = Rule {
     id: "invalid-label",
     severity: Level::Error,
     summary: "The API server refuses a label, or the key of an annotation.",
-    explanation: "A label's value has at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each \
-        end. A key is the same, after an optional DNS name and `/`. The labels of templates and selectors count too. \
-        A placeholder is not reported.",
+    explanation: "A label's value may have at most 63 letters, digits, `-`, `_` and `.`, and must start and end with \
+        a letter or digit. The same rule applies to a key, after an optional DNS name and `/`. The labels of \
+        templates and selectors are also checked. A placeholder is not reported.",
     fix: None,
 };
 

@@ -27,25 +27,26 @@ pub(super) static CHECKS: Checks = Checks {
 static NO_EFFECT: Rule = Rule {
     id: "no-effect",
     severity: Level::Warning,
-    summary: "A patch, an image or a replacement names something that is not there.",
-    explanation: "kustomize skips such an entry without a word, so the change that it stands for never reaches the \
-        cluster. Correct the name, or remove the entry.\n\n\
-        An entry in a component, or in a file of transformers or replacements, may serve only some overlays. It is \
-        reported when every overlay that uses it has been checked and it has an effect in none. If some were not \
-        checked, it is an `idle-entry`.",
+    summary: "A patch, an image or a replacement refers to something that does not exist.",
+    explanation: "kustomize silently skips such an entry, so its change never reaches the cluster. Correct the name, \
+        or remove the entry.\n\n\
+        An entry in a component, or in a file of transformers or replacements, may apply to only some overlays. It is \
+        reported when every overlay that uses it has been checked and it has no effect in any of them. If some were \
+        not checked, it is reported as an `idle-entry`.",
     fix: None,
 };
 
 pub(super) static IDLE_ENTRY: Rule = Rule {
     id: "idle-entry",
     severity: Level::Hint,
-    summary: "An entry changes nothing here, which is often meant.",
-    explanation: "These are idle:\n\n\
+    summary: "An entry changes nothing here, which is often intentional.",
+    explanation: "The rule reports:\n\n\
         - a patch or a replacement for all objects of a kind or with a label, when there are none;\n\
         - a patch or a replacement for an object that another patch deletes;\n\
-        - a patch that sets only what is set already, or that is empty;\n\
+        - a patch that sets only values that are already set, or that is empty;\n\
         - an entry of a component that does nothing in the overlays that were checked;\n\
-        - `generatorOptions` in a kustomization without generators: they do not reach a base's;\n\
+        - `generatorOptions` in a kustomization without generators, because they do not apply to the generators of a \
+        base;\n\
         - a var that is never replaced;\n\
         - a key that is written twice with the same value.",
     fix: Some("`--fix` removes a repeated key whose value is the same."),
@@ -141,7 +142,7 @@ fn verdict(context: &Context<'_>, applied: &AppliedStep) -> Option<Finding> {
         }
         (StepKind::Replacement(value), Some(first)) if value.is_scalar() && is_unchanged() => {
             let has_value = |node: &Node| node.text().contains(value.text());
-            let message = || format!("this replacement's value never arrives in {}", title(&first.before));
+            let message = || format!("this replacement's value is never written to {}", title(&first.before));
             (!changes.iter().any(|it| any_value(&it.before, &has_value))).then(|| found(&NO_EFFECT, message()))
         }
         _ => None,
@@ -156,7 +157,7 @@ fn unmatched(context: &Context<'_>, step: &Step, what: &str, selector: &Node) ->
     let mut kinds = objects.iter().map(Resource::kind);
     if let Some(labels) = added_later(context, step, &selector) {
         let diagnostic = diagnostic
-            .related(labels, "what it selects by is added here, after the patches")
+            .related(labels, "the label or annotation that it selects is added here, after the patches")
             .help("select by `kind` and `name`, or move the patch to an overlay of this kustomization");
         return Some(NO_EFFECT.finding(diagnostic));
     }
@@ -211,13 +212,17 @@ fn explain_miss(objects: &[Resource], selector: &Selector, diagnostic: Diagnosti
         () if !selector.namespace.is_empty() && id.cluster_scoped => "it has no namespace".into(),
         () if !selector.namespace.is_empty() => {
             format!(
-                "it is defined in namespace `{}`; write that, or leave `namespace` out",
+                "it is defined in namespace `{}`; use that namespace, or omit `namespace`",
                 object.first_id().namespace
             )
         }
-        () => "an entry sees only what its own kustomization includes, with the names and labels it has by then".into(),
+        () => {
+            "an entry applies only to the objects that its own kustomization includes, with the names and labels that \
+             they have at that step"
+                .into()
+        }
     };
-    Some(diagnostic.related(object.span(), format!("the nearest is {} {name}", gvk.kind)).help(help))
+    Some(diagnostic.related(object.span(), format!("the closest match is {} {name}", gvk.kind)).help(help))
 }
 
 fn unmatched_image(context: &Context<'_>, entry: &Node) -> Option<Finding> {
@@ -231,10 +236,13 @@ fn unmatched_image(context: &Context<'_>, entry: &Node) -> Option<Finding> {
     let names = || images.iter().map(|image| untagged(text_of(image)));
     let similar = names().find(|name| last_part(name) == last_part(untagged(&image.name)));
     let diagnostic = match similar.or_else(|| cmgen_source::nearest(&image.name, names())) {
-        Some(name) if name == image.name => diagnostic
-            .help("an entry reaches only the `containers` and `initContainers` of what its own kustomization includes"),
+        Some(name) if name == image.name => diagnostic.help(
+            "an entry applies only to the `containers` and `initContainers` of what its own kustomization includes",
+        ),
         Some(name) => diagnostic.help(format!("did you mean `{name}`?")),
-        None => diagnostic.help("`name` is the image as the objects have it by then, after the bases' changes"),
+        None => diagnostic.help(
+            "`name` must be the image name that the objects have at this step, after the changes made by the bases",
+        ),
     };
     Some(NO_EFFECT.finding(diagnostic))
 }

@@ -29,20 +29,20 @@ pub(super) static CHECKS: Checks = Checks {
 static IGNORED_OPTION: Rule = Rule {
     id: "ignored-option",
     severity: Level::Warning,
-    summary: "An option asks for something that does not happen.",
-    explanation: "- `disableNameSuffixHash: false` or `immutable: false` on a generator loses to `true` under \
+    summary: "An option is ignored.",
+    explanation: "- `disableNameSuffixHash: false` or `immutable: false` on a generator is overridden by `true` under \
         `generatorOptions`.\n\
         - A merge never adds a hash to an object that had none, so Pods do not restart when it changes.\n\
         - A replacement ignores `encoding`, and `index` without `delimiter`.",
-    fix: Some("`--fix` removes a generator's ignored option, where it has a line of its own and is not the only one."),
+    fix: Some("`--fix` removes a generator's ignored option, if it is on its own line and is not the only option."),
 };
 
 static UNKNOWN_BEHAVIOR: Rule = Rule {
     id: "unknown-behavior",
     severity: Level::Warning,
     summary: "A generator's `behavior` is not `create`, `merge` or `replace`.",
-    explanation: "Any other word counts as `create`. A generator that was meant to change an object makes a second \
-        one beside it.",
+    explanation: "Any other word is treated as `create`. A generator that was meant to change an object then creates \
+        a second object.",
     fix: None,
 };
 
@@ -50,9 +50,9 @@ fn in_kustomization(file: &KustomizationFile, findings: &mut Vec<Finding>) {
     let fields = &file.fields;
     let has_generators = !fields.config_map_generator.is_empty() || !fields.secret_generator.is_empty();
     if let Some(options) = setting(&file.root, "generatorOptions").filter(|_| !has_generators) {
-        let diagnostic = Diagnostic::new("these options have no generator to act on")
+        let diagnostic = Diagnostic::new("these options do not apply to any generator")
             .at(options.key.span())
-            .help("they hold only for the generators of this file, not for those of a base");
+            .help("they apply only to the generators in this file, not to those of a base");
         findings.push(IDLE_ENTRY.finding(diagnostic));
     }
 }
@@ -67,7 +67,7 @@ fn in_generator(Generation { args, global, object }: &Generation, findings: &mut
         if global_value && !own_value {
             let diagnostic = Diagnostic::new(format!("`{name}: false` of generator {} is ignored", args.name()))
                 .at(ignored.key.span())
-                .related(winner.key.span(), "this wins")
+                .related(winner.key.span(), "this overrides it")
                 .help("move the option from `generatorOptions` to the generators that need it");
             let fix = lines_of(&own.node, ignored).and_then(|lines| Fix::keeping_output(&lines, ""));
             findings.push(IGNORED_OPTION.finding(diagnostic).with_fix(fix.filter(|_| !object.is_secret())));
@@ -117,13 +117,15 @@ fn hash_not_added(generation: &Generation, object: &Resource) -> Option<Finding>
         setting(&options.as_ref()?.node, NO_HASH)
     }
     let option = request(&generation.args.options).or(request(&generation.global))?;
-    let message =
-        format!("`{NO_HASH}: false` does not give {} a hash, so a change restarts no Pods", first_title(object));
+    let message = format!(
+        "`{NO_HASH}: false` does not add a hash to {}, so Pods do not restart when it changes",
+        first_title(object)
+    );
     let diagnostic = Diagnostic::new(message)
         .at(generation.args.span())
-        .related(option.key.span(), "asked for here")
+        .related(option.key.span(), "requested here")
         .related(object.span(), "defined without a hash")
-        .help("make the object with a generator that leaves the hash on");
+        .help("create the object with a generator that does not disable the hash");
     Some(IGNORED_OPTION.finding(diagnostic))
 }
 
@@ -139,7 +141,7 @@ fn unknown_behavior(context: &Context<'_>, Generation { args, object, .. }: &Gen
         other.kind() == object.kind() && other.first_id().name == object.name() && other.span() != object.span()
     };
     if let Some(other) = context.may_search().then(|| context.build.resources.iter().find(is_namesake)).flatten() {
-        let label = format!("{} exists already, in namespace `{}`", first_title(other), other.first_id().namespace);
+        let label = format!("{} already exists, in namespace `{}`", first_title(other), other.first_id().namespace);
         diagnostic = diagnostic.related(other.span(), label);
     }
     findings.push(UNKNOWN_BEHAVIOR.finding(diagnostic));

@@ -17,11 +17,12 @@ pub(super) static CHECKS: Checks =
 pub(super) static MISSPELT_OVERRIDE: Rule = Rule {
     id: "misspelt-override",
     severity: Level::Warning,
-    summary: "An overlay adds a key or setting with nearly the name of an inherited one, which keeps its value.",
-    explanation: "The rule looks at the keys that a generator's merge or a patch adds, and at the settings and list \
-        items that `mergeValues` adds. A name is reported if it differs only in case or separators, in `.yml` and \
-        `.yaml`, or by one letter inside a word. A setting is also reported if it is nested in another way, or lacks \
-        its section.\n\n\
+    summary: "An overlay adds a key or setting with almost the same name as an inherited one, so the inherited value \
+        is not overridden.",
+    explanation: "The rule checks the keys that a generator's merge or a patch adds, and the settings and list items \
+        that `mergeValues` adds. A name is reported if it differs only in case or separators, in `.yml` and `.yaml`, \
+        or by one letter inside a word. A setting is also reported if it is nested differently, or is outside its \
+        section.\n\n\
         Names such as `QUEUE_1` and `QUEUE_2` are not reported. Nothing is reported if the overlay sets both names.",
     fix: None,
 };
@@ -70,7 +71,9 @@ pub(super) fn misspelt(at: &Span, inherited: &Span, names: Option<(&str, &str)>)
         Some((own, meant)) => {
             (format!("this adds `{own}`, and `{meant}` keeps its inherited value"), format!("did you mean `{meant}`?"))
         }
-        None => ("this adds a setting with nearly the name of an inherited one".into(), "use the same name".into()),
+        None => {
+            ("this adds a setting with almost the same name as an inherited one".into(), "use the same name".into())
+        }
     };
     let finding =
         MISSPELT_OVERRIDE.finding(Diagnostic::new(message).at(at).related(inherited, "inherited from here").help(help));

@@ -17,10 +17,10 @@ pub(super) static CHECKS: Checks = Checks { rules: &[&PATCH_OVERWRITES], step: S
 static PATCH_OVERWRITES: Rule = Rule {
     id: "patch-overwrites",
     severity: Level::Warning,
-    summary: "A JSON patch's `add` replaces a whole map or list, and drops what it had.",
-    explanation: "`add` does not merge. If its `path` exists, the new value takes the place of the old one. Name the \
-        new key in the path, or end the path with `/-` to add one item to a list. To replace the value on purpose, \
-        write `op: replace`.\n\n\
+    summary: "A JSON patch's `add` replaces a whole map or list, and drops its previous content.",
+    explanation: "`add` does not merge. If its `path` exists, the new value replaces the old one. Put the new key in \
+        the path, or end the path with `/-` to add one item to a list. To replace the value on purpose, write `op: \
+        replace`.\n\n\
         It is reported only if the new value repeats none of the old keys or names, and so looks like an addition.",
     fix: None,
 };
@@ -49,14 +49,14 @@ fn overwritten(operation: &Node, value: &Node, before: &Node, after: &Node) -> O
     let dropped = listed(&Vec::from_iter(dropped.into_iter().map(|name| format!("`{}`", text_of(name)))));
     let (at, path) = (path.span(), path.text());
     let help = match value.entries().first() {
-        Some(entry) => format!("add each key by itself, as in `path: {path}/{}`", escaped(text_of(&entry.key))),
-        None => format!("add each item by itself, with `path: {path}/-`"),
+        Some(entry) => format!("add each key separately, as in `path: {path}/{}`", escaped(text_of(&entry.key))),
+        None => format!("add each item separately, with `path: {path}/-`"),
     };
     let diagnostic =
         Diagnostic::new(format!("this replaces all of `{path}` in {}, and so drops {dropped}", title(before)))
             .at(at)
             .related(old.span(), "the value that is dropped")
-            .help(format!("{help}; or write `op: replace` if that is meant"));
+            .help(format!("{help}; or write `op: replace` if that is intended"));
     Some(PATCH_OVERWRITES.finding(diagnostic))
 }
 

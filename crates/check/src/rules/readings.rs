@@ -23,17 +23,17 @@ static ENV_FILE_AS_VALUE: Rule = Rule {
     id: "env-file-as-value",
     severity: Level::Warning,
     summary: "An env file is listed under `files`, but read with `envFrom`.",
-    explanation: "`files` makes one key of the whole file, so the container gets none of its variables. List it under \
-        `envs`. It is not reported if a workload also mounts the object or reads that key by name.",
+    explanation: "`files` stores the whole file in one key, so the container gets none of its variables. List it \
+        under `envs`. It is not reported if a workload also mounts the object or reads that key by name.",
     fix: None,
 };
 
 static VAR_OUTSIDE_HASH: Rule = Rule {
     id: "var-outside-hash",
     severity: Level::Warning,
-    summary: "A var is filled into a generated value after its hash was taken.",
-    explanation: "When the var's value changes, the ConfigMap keeps its name, so no Pod restarts. A replacement runs \
-        before the hash and is covered by it.",
+    summary: "A var is substituted into a generated value after the hash was computed.",
+    explanation: "When the var's value changes, the ConfigMap keeps its name, so no Pod restarts. Use a replacement \
+        instead: it runs before the hash is computed, so the hash includes its value.",
     fix: None,
 };
 
@@ -90,7 +90,7 @@ fn vars_outside_hash(object: &Resource, findings: &mut Vec<Finding>) {
                 let diagnostic =
                     Diagnostic::new(format!("the hash of {} does not cover the var in `{key}`", first_title(object)))
                         .at(new.span())
-                        .note("a change of the var's value keeps the name, and so restarts no Pods")
+                        .note("when the var's value changes, the name stays the same, so Pods do not restart")
                         .help("copy the value with `replacements`");
                 findings.push(VAR_OUTSIDE_HASH.finding(diagnostic));
             }

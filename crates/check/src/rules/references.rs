@@ -21,22 +21,24 @@ pub(super) static CHECKS: Checks = Checks {
 static STALE_REFERENCE: Rule = Rule {
     id: "stale-reference",
     severity: Level::Warning,
-    summary: "A field names a ConfigMap or Secret without its hash, prefix or suffix.",
-    explanation: "kustomize updates only the reference fields that it knows. Those of a custom resource, such as a \
-        HelmRelease's `valuesFrom`, keep the old name until a `nameReference` entry under `configurations` names them; \
-        the finding shows that entry. A replacement copies a name before the hash is added, so its copy is stale too.\n\n\
-        A name that the build never had is left to `dangling-reference`.",
+    summary: "A field refers to a ConfigMap or Secret without its hash, prefix or suffix.",
+    explanation: "kustomize updates only the reference fields that it knows. The fields of a custom resource, such as \
+        a HelmRelease's `valuesFrom`, keep the old name until a `nameReference` entry under `configurations` lists \
+        them; the finding shows that entry. A replacement copies a name before the hash is added, so its copy is also \
+        out of date.\n\n\
+        A name that the build never had is checked by `dangling-reference`.",
     fix: None,
 };
 
 static REFERENCE_ACROSS_NAMESPACES: Rule = Rule {
     id: "reference-across-namespaces",
     severity: Level::Warning,
-    summary: "A reference missed the hash because its ConfigMap or Secret is in another namespace.",
-    explanation: "References follow a rename only within one namespace, and an object without one is in `default`. \
-        This happens when a base sets `namespace` and an overlay adds a generator without one. The Pod then waits for \
-        an object that never comes. It is not reported if the object has a namespace of its own and is read there, and \
-        in a Flux resource without a namespace, since `targetNamespace` will put both in one.",
+    summary: "A reference does not get the hash suffix, because its ConfigMap or Secret is in another namespace.",
+    explanation: "kustomize updates references to a renamed object only within one namespace, and it treats an object \
+        without a namespace as being in `default`. This happens when a base sets `namespace` and an overlay adds a \
+        generator without one. The Pod then waits for an object that is never created. It is not reported if the \
+        object has a namespace of its own and is read there. It is also not reported in a Flux resource without a \
+        namespace, because `targetNamespace` puts both objects in the same namespace.",
     fix: None,
 };
 
@@ -129,9 +131,9 @@ impl Field<'_> {
             return None;
         }
         let help = match text.contains(source.unhashed_name()) {
-            true => "name the field in a `nameReference` entry under `configurations`, or switch the hash off",
+            true => "list the field in a `nameReference` entry under `configurations`, or disable the hash suffix",
             false => {
-                "name the field in a `nameReference` entry under `configurations`; the prefix or suffix is missing too"
+                "list the field in a `nameReference` entry under `configurations`; the prefix or suffix is missing too"
             }
         };
         let diagnostic =
@@ -167,7 +169,11 @@ impl Field<'_> {
             return None;
         }
         if is_beside || is_placed_later {
-            let message = format!("{} says `{name}`, but that {kind} is now `{}`", self.describe(), final_name(target));
+            let message = format!(
+                "{} refers to `{name}`, but that {kind} is now named `{}`",
+                self.describe(),
+                final_name(target)
+            );
             let diagnostic = diagnostic(message).related(target.span(), "defined here");
             return Some(self.with_cure(diagnostic, context, target, name));
         }
@@ -176,8 +182,11 @@ impl Field<'_> {
             namespace => format!("in namespace `{namespace}`"),
         };
         let (reader, here) = (first_title(self.object), place(self.object.id()));
-        let diagnostic = diagnostic(format!("{reader}, {here}, finds no {kind} `{name}`"))
-            .related(target.span(), format!("this one is {}, and is now `{}`", place(target.id()), final_name(target)))
+        let diagnostic = diagnostic(format!("{reader}, {here}, cannot find the {kind} `{name}`"))
+            .related(
+                target.span(),
+                format!("this one is {}, and is now named `{}`", place(target.id()), final_name(target)),
+            )
             .help("put both in one namespace, with `namespace` on the generator or in the overlay");
         Some(REFERENCE_ACROSS_NAMESPACES.finding(diagnostic))
     }
@@ -227,8 +236,10 @@ impl Field<'_> {
         }
         if self.is_known_reference(context, target.kind()) {
             return found(&match new_name {
-                Some(new_name) => format!("write `{new_name}`, since references do not follow this change of name"),
-                None => "kustomize knows this field, but the name came too late or fits several objects".into(),
+                Some(new_name) => format!(
+                    "write `{new_name}`, because kustomize does not update references after this kind of rename"
+                ),
+                None => "kustomize updates this field, but the name was set too late or matches several objects".into(),
             });
         }
         if self.trail.iter().rev().skip(2).take(2).map(|(_, entry)| entry.name()).eq(["valueFrom", "envFrom"]) {
@@ -240,7 +251,10 @@ impl Field<'_> {
         let is_bare = context.build.kustomizations.len() == 1
             && [self.object, target].iter().all(|object| object.id().namespace.is_empty());
         let includer = if is_bare && !self.is_in_flux_object() { Includer::IsAwaited } else { Includer::CouldCure };
-        Finding { includer, ..found(&format!("list a file with this under `configurations`:\n{entry}")) }
+        Finding {
+            includer,
+            ..found(&format!("put this in a file, and list the file under `configurations`:\n{entry}"))
+        }
     }
 }
 
@@ -248,7 +262,7 @@ impl Field<'_> {
 fn cure_inside_text(new_name: Option<&str>, is_hashed: bool) -> String {
     let without_hash = is_hashed.then(|| "set `options: {disableNameSuffixHash: true}` on the generator".to_owned());
     let rewritten =
-        new_name.map(|name| format!("patch this text to say `{name}` in the overlay that renames the object"));
+        new_name.map(|name| format!("patch this text to use `{name}` in the overlay that renames the object"));
     let steps: Vec<_> = without_hash.into_iter().chain(rewritten).collect();
     format!("kustomize cannot update a name inside a longer text; {}", steps.join(", and "))
 }

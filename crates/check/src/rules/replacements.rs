@@ -14,9 +14,10 @@ static REPLACEMENT_DROPS_DATA: Rule = Rule {
     id: "replacement-drops-data",
     severity: Level::Error,
     summary: "A replacement loses a part of its target.",
-    explanation: "- A path that goes on into a JSON or YAML value ignores `delimiter`, and overwrites the whole field.\n\
-        - Of a YAML value with several documents, only the first is kept.\n\
-        - A map or a list that is copied to a string blanks it.",
+    explanation: "- A path that continues into a JSON or YAML value ignores `delimiter`, and overwrites the whole \
+        field.\n\
+        - If a YAML value has several documents, only the first is kept.\n\
+        - A map or a list that is copied to a string field makes that field empty.",
     fix: None,
 };
 
@@ -38,7 +39,7 @@ fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
             };
             if !value.is_scalar() && new.text().is_empty() && old.span() == new.span() {
                 report(
-                    format!("copying {} blanks", value.describe()),
+                    format!("copying {} empties", value.describe()),
                     "copy one value, or make the target a map or list",
                 );
             }
@@ -48,7 +49,7 @@ fn check(applied: &AppliedStep, findings: &mut Vec<Finding>) {
             if documents(old) > 1 {
                 report(
                     "this replacement drops all but the first document of".into(),
-                    "give each document a key of its own",
+                    "put each document in its own key",
                 );
             }
             if delimiter.is_some_and(|delimiter| has_lost_parts(old, new, delimiter.value.text())) {

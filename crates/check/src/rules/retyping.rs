@@ -16,19 +16,19 @@ pub(super) static CHECKS: Checks =
 static RETYPED_VALUE: Rule = Rule {
     id: "retyped-value",
     severity: Level::Warning,
-    summary: "An unquoted version, id or date is printed as other text.",
-    explanation: "kustomize reads the value as a number or a time and prints that: `1.10` gives `1.1`, `0123` gives \
-        `83`, the commit `1234e10` gives `12340000000000`, a long number loses digits, and a date gains a time of day. \
-        Put it in quotes. An octal file mode such as `mode: 0644` is let pass.",
+    summary: "An unquoted version, id or date is changed in the output.",
+    explanation: "kustomize reads the value as a number or a time and prints it in a standard form: `1.10` becomes \
+        `1.1`, `0123` becomes `83`, the commit `1234e10` becomes `12340000000000`, a long number loses digits, and a \
+        date gains a time of day. Put it in quotes. An octal file mode such as `mode: 0644` is not reported.",
     fix: Some("`--unsafe-fixes` puts the value in quotes."),
 };
 
 static RESPELT_NUMBER: Rule = Rule {
     id: "respelt-number",
     severity: Level::Hint,
-    summary: "A number or a time is printed in another spelling.",
-    explanation: "`0.50` gives `0.5`, `0x1F` gives `31` and `1e3` gives `1000`. That is harmless if a number is meant. \
-        If it is text, put it in quotes.",
+    summary: "A number or a time is printed in a different notation.",
+    explanation: "`0.50` becomes `0.5`, `0x1F` becomes `31` and `1e3` becomes `1000`. That is harmless if the value \
+        is a number. If it is text, put it in quotes.",
     fix: None,
 };
 
@@ -47,11 +47,11 @@ fn check(object: &Resource, value: &Node, trail: &Trail<'_>, findings: &mut Vec<
     if strings::is_refused(object, value, trail) {
         return;
     }
-    let change = if value.holds_secret() { "other text".into() } else { format!("`{printed}`, not `{written}`") };
+    let change = if value.holds_secret() { "different text".into() } else { format!("`{printed}`, not `{written}`") };
     let fix = quoting(value);
     let help = match fix.is_some() || value.holds_secret() {
         true => "put it in quotes to keep it as it is",
-        false => "a replacement keeps the type of the field that it sets: give the field a quoted value first",
+        false => "a replacement keeps the type of the field that it sets; put the field's original value in quotes",
     };
     let diagnostic =
         Diagnostic::new(format!("`{}` of {} is printed as {change}", field_path(trail), first_title(object)))

@@ -17,7 +17,7 @@ pub(super) static CHECKS: Checks =
 static INVALID_SECRET: Rule = Rule {
     id: "invalid-secret",
     severity: Level::Error,
-    summary: "The API server refuses a Secret that lacks what its type needs.",
+    summary: "The API server refuses a Secret that is missing something that its type requires.",
     explanation: "| type | needs |\n\
         | --- | --- |\n\
         | `kubernetes.io/tls` | The keys `tls.crt` and `tls.key`, which may be empty |\n\
@@ -26,8 +26,8 @@ static INVALID_SECRET: Rule = Rule {
         | `kubernetes.io/basic-auth` | The key `username` or the key `password` |\n\
         | `kubernetes.io/ssh-auth` | A value under the key `ssh-privatekey` |\n\
         | `kubernetes.io/service-account-token` | The annotation `kubernetes.io/service-account.name` |\n\n\
-        A generator names a key after its file, unless the entry is written `KEY=FILE`. A placeholder such as `${var}` \
-        and an encrypted value are not reported.",
+        A generator uses the file name as the key, unless the entry is written `KEY=FILE`. A placeholder such as \
+        `${var}` and an encrypted value are not reported.",
     fix: None,
 };
 

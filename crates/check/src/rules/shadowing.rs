@@ -23,21 +23,21 @@ static SHADOWED_KEY: Rule = Rule {
     id: "shadowed-key",
     severity: Level::Warning,
     summary: "A key never reaches its container, because another value has the same name.",
-    explanation: "`env` wins over `envFrom`, a later source over an earlier one, a deeper mount over the files below \
-        it, and a Secret's `stringData` over its `data`. These cases are reported:\n\n\
+    explanation: "`env` overrides `envFrom`, and a later source overrides an earlier one. A mount at a deeper path \
+        hides the files there. A Secret's `stringData` overrides its `data`. These cases are reported:\n\n\
         - An empty key in a later `envFrom` source erases a value.\n\
-        - An overlay sets a key, but what the base already has wins in every container.\n\
+        - An overlay sets a key, but a value from the base overrides it in every container.\n\
         - A ConfigMap's key replaces a Secret's in every container.\n\
         - A Secret has one key under both `data` and `stringData`, with different values.\n\n\
-        Defaults that a later source or an overlay overrides are normal, and are not reported. \
-        [`cmgen explain`](../reviewing.md#explain-a-workload) shows them all.",
+        Defaults that a later source or an overlay overrides are normal, and are not reported. [`cmgen \
+        explain`](../reviewing.md#explain-a-workload) shows them all.",
     fix: None,
 };
 
 static DUPLICATE_VARIABLE: Rule = Rule {
     id: "duplicate-variable",
     severity: Level::Warning,
-    summary: "A container's `env` has one name twice.",
+    summary: "A container's `env` has the same name twice.",
     explanation: "The container gets only the last value. Server-side apply, which Flux uses, refuses the object. \
         It is not reported if `$(NAME)` reads the first value, or if the second entry is an optional reference.",
     fix: None,
@@ -122,14 +122,16 @@ impl Loss<'_> {
         let (name, workload) = (quoted_key_name(key.entry), first_title(self.container.workload));
         let (winner, help) = match self.winner.map(|winner| winner.origin) {
             Some(Origin::EnvFrom(_)) => {
-                ("later source", "set the value in the source that wins, or remove its key there")
+                ("later source", "set the value in the source that takes precedence, or remove its key there")
             }
             Some(_) => ("`env` entry", "remove the `env` entry, or set the value in it with a patch"),
-            None => ("mount or source", "set the value in the object that wins, or mount one of them elsewhere"),
+            None => {
+                ("mount or source", "set the value in the object that takes precedence, or mount one of them elsewhere")
+            }
         };
         let diagnostic = Diagnostic::new(format!("{name} of {} never reaches {workload}", first_title(key.object)))
             .at(key.entry.value.span())
-            .related(by.span(), format!("this {winner} wins"))
+            .related(by.span(), format!("this {winner} takes precedence"))
             .help(help);
         Some(SHADOWED_KEY.finding(diagnostic))
     }
@@ -175,10 +177,11 @@ fn in_secret(object: &Resource, findings: &mut Vec<Finding>) {
     for (entry, winner) in data.entries().iter().filter_map(|entry| Some((entry, strings.get(entry.name())?))) {
         if base64::decode(entry.value.text_or_empty()).as_deref() != Some(winner.value.text_or_empty().as_bytes()) {
             let (name, secret) = (quoted_key_name(entry), first_title(object));
-            let diagnostic = Diagnostic::new(format!("{name} of {secret} is also under `stringData`, which wins"))
-                .at(entry.key.span())
-                .related(winner.key.span(), "the cluster gets this value")
-                .help("set the value under `stringData`, without base64");
+            let diagnostic =
+                Diagnostic::new(format!("{name} of {secret} is also under `stringData`, which overrides it"))
+                    .at(entry.key.span())
+                    .related(winner.key.span(), "the cluster gets this value")
+                    .help("set the value under `stringData`, without base64");
             findings.push(SHADOWED_KEY.finding(diagnostic));
         }
     }

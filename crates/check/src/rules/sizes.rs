@@ -14,10 +14,11 @@ pub(super) static CHECKS: Checks =
 static TOO_LARGE: Rule = Rule {
     id: "too-large",
     severity: Level::Error,
-    summary: "The API server refuses an object for its size.",
-    explanation: "The values of a ConfigMap or Secret may have 1,048,576 bytes together, counted without base64. With \
-        its keys the object may have 1.5 MiB, and as JSON 3 MiB. The annotations of any object may have 262,144 bytes. \
-        Split the object, or put the files into an image or a volume.",
+    summary: "The API server refuses an object because it is too large.",
+    explanation: "The values of a ConfigMap or Secret may have at most 1,048,576 bytes in total, counted without \
+        base64. The limit for the object with its keys is 1.5 MiB, and for the object as JSON it is 3 MiB. The \
+        annotations of any object may have at most 262,144 bytes. Split the object, or put the files into an image or \
+        a volume.",
     fix: None,
 };
 
@@ -25,9 +26,9 @@ static TOO_LARGE_FOR_APPLY: Rule = Rule {
     id: "too-large-for-apply",
     severity: Level::Hint,
     summary: "A ConfigMap or Secret is too large for client-side apply.",
-    explanation: "`kubectl apply` keeps a copy of the manifest as JSON in an annotation, which may have 262,144 bytes. \
-        Server-side apply, which Flux always uses, keeps none, and the files seldom show which is used. An object \
-        that asks Argo CD for `ServerSideApply=true` or `Replace=true` is not reported.",
+    explanation: "`kubectl apply` keeps a copy of the manifest as JSON in an annotation, which may have at most \
+        262,144 bytes. Server-side apply, which Flux always uses, keeps no copy. The files rarely show which kind of \
+        apply is used. An object that asks Argo CD for `ServerSideApply=true` or `Replace=true` is not reported.",
     fix: None,
 };
 

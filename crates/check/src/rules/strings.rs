@@ -15,12 +15,12 @@ pub(super) static CHECKS: Checks =
 pub(super) static NOT_A_STRING: Rule = Rule {
     id: "not-a-string",
     severity: Level::Error,
-    summary: "A number, a boolean, a list or a map stands where Kubernetes takes only a string.",
-    explanation: "The API server refuses the object. The rule looks at the data of ConfigMaps and Secrets, at names, \
-        labels and annotations, at a container's `env`, `args` and `command`, and at every other field whose \
-        [schema](../schemas.md) is known. A replacement that creates a field gives it the type that its text reads \
-        as, and so does a JSON patch with `yes` or `on`.\n\n\
-        A generator that merges into a map or a list under `data` blanks it, which is reported too.",
+    summary: "A field that must be a string has a number, a boolean, a list or a map.",
+    explanation: "The API server refuses the object. The rule checks the data of ConfigMaps and Secrets, names, \
+        labels, annotations, a container's `env`, `args` and `command`, and every other field whose \
+        [schema](../schemas.md) is known. A replacement that creates a field infers the type from the text. A JSON \
+        patch does the same with `yes` or `on`.\n\n\
+        A generator that merges into a map or a list under `data` makes that value empty, which is also reported.",
     fix: Some("`--unsafe-fixes` puts a number or a boolean in quotes."),
 };
 
@@ -28,8 +28,8 @@ static NULL_VALUE: Rule = Rule {
     id: "null-value",
     severity: Level::Hint,
     summary: "A key of a ConfigMap or Secret has no value.",
-    explanation: "`kubectl create` and server-side apply store an empty string, while client-side apply drops the key. \
-        Write `\"\"` to get the same from both.",
+    explanation: "`kubectl create` and server-side apply store an empty string, while client-side apply drops the \
+        key. Write `\"\"` to get the same result from both.",
     fix: None,
 };
 
@@ -91,7 +91,7 @@ fn mistake(object: &Resource, value: &Node, trail: &Trail<'_>) -> Option<Finding
     let help = match value.is_scalar() {
         false => "to keep these lines as text, put `|` after the key",
         true if fix.is_some() || value.holds_secret() => "put it in quotes",
-        true => "a replacement keeps the type of the field that it sets: give the field a quoted value first",
+        true => "a replacement keeps the type of the field that it sets; put the field's original value in quotes",
     };
     let diagnostic = diagnostic(format!("{} is {what}, not a string", subject())).help(help);
     let diagnostic = if value.is_scalar() { diagnostic } else { diagnostic.related(entry.key.span(), "in this field") };

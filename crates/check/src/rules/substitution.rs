@@ -24,11 +24,13 @@ static UNDEFINED_VARIABLE: Rule = Rule {
     id: "undefined-variable",
     severity: Level::Warning,
     summary: "Flux substitutes a `${variable}` that nothing defines.",
-    explanation: "Flux 2.9 and later then refuse to apply the Kustomization. Earlier releases put an empty string in its \
-        place, which breaks the variables of shell scripts and dashboards.\n\n\
-        If the variable is Flux's, correct its name, define it, or give it a default as in `${name:=default}`. If not, \
-        write `$${name}`, or give the object the annotation `kustomize.toolkit.fluxcd.io/substitute: disabled`.\n\n\
-        Where a source of variables is not in the repository, only a name that is nearly a defined one is reported.",
+    explanation: "Flux 2.9 and later then fail to apply the Kustomization. Earlier versions replace the variable with \
+        an empty string, which breaks the variables of shell scripts and dashboards.\n\n\
+        If the variable is meant for Flux, correct its name, define it, or give it a default as in \
+        `${name:=default}`. If not, write `$${name}`, or give the object the annotation \
+        `kustomize.toolkit.fluxcd.io/substitute: disabled`.\n\n\
+        If a source of variables is not in the repository, a name is reported only if it is very similar to a defined \
+        name.",
     fix: None,
 };
 
@@ -40,7 +42,7 @@ static MANGLED_VARIABLE: Rule = Rule {
         the result as YAML 1.1. So `0755` becomes 493, `1.10` becomes 1.1, `yes` becomes true, and `a #b` becomes \
         `a`. Flux also deletes the line breaks of a value.\n\n\
         Put the quotes inside the value of the variable, as in `'\"0755\"'`. A value of several lines needs a \
-        ConfigMap of its own. Where the API server refuses the new type, the finding is `not-a-string`.",
+        ConfigMap of its own. If the API server refuses the new type, the finding is `not-a-string`.",
     fix: None,
 };
 

@@ -24,10 +24,10 @@ static APPLIED_TOO_LATE: Rule = Rule {
     severity: Level::Warning,
     summary: "An Argo CD hook or wave needs an object that is applied after it.",
     explanation: "Argo CD waits for each phase and each wave before it starts the next. A Pod that needs a ConfigMap, \
-        Secret, claim or service account from a later one cannot start, so the first sync never ends. With a hash \
+        Secret, claim or service account from a later one cannot start, so the first sync never finishes. With a hash \
         suffix in the name, that happens after every change.\n\n\
-        Give the object the same `argocd.argoproj.io/hook`, or an earlier `argocd.argoproj.io/sync-wave`. A generator \
-        takes annotations under `options`.",
+        Give the object the same `argocd.argoproj.io/hook`, or an earlier `argocd.argoproj.io/sync-wave`. In a \
+        generator, set annotations under `options`.",
     fix: None,
 };
 
@@ -78,7 +78,7 @@ fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
                 when(later)
             );
             let diagnostic =
-                Diagnostic::new(message).at(reference.name.span()).related(maker.span(), "this comes later");
+                Diagnostic::new(message).at(reference.name.span()).related(maker.span(), "this is applied later");
             findings.push(APPLIED_TOO_LATE.finding(diagnostic.help(format!("give it the annotation `{cure}`"))));
         }
     }

@@ -18,8 +18,8 @@ static UNQUOTED_TEMPLATE_VALUE: Rule = Rule {
     summary: "An unquoted value under `templateValues` changes if Argo CD rewrites the kustomization.",
     explanation: "cmgen gives a template each value as you wrote it. But for an Application with `patches`, Argo CD \
         first reads the kustomization as YAML 1.1 and writes it again. That turns `1.10` into `1.1`, `0644` into \
-        `420` and `yes` into `true`, so the cluster gets another file than `cmgen build` shows you. A value in quotes \
-        stays as it is.",
+        `420` and `yes` into `true`, so the cluster gets a different file from the one that `cmgen build` shows you. \
+        A value in quotes stays as it is.",
     fix: Some(
         "`--fix` puts the value in quotes. It skips a Secret's values, and words such as `no` and `off`, which are \
         false in a condition only without quotes.",

@@ -18,20 +18,23 @@ pub(super) static CHECKS: Checks =
 static NOT_DEPLOYED: Rule = Rule {
     id: "not-deployed",
     severity: Level::Hint,
-    summary: "An overlay that no Flux or Argo CD app deploys breaks a rule.",
+    summary: "A rule is violated in an overlay that no Flux or Argo CD app deploys.",
     explanation: "All [apps](../apps.md) of the repository are known, and none of them builds this overlay. It may be \
-        switched off, or applied by hand. The finding names the rule, and has no fix.\n\n\
-        The rule's own severity holds for an overlay that is [known to be deployed](../check.md#what-is-deployed).",
+        disabled, or applied manually. The finding shows the original rule, and has no automatic fix.\n\n\
+        The original rule's severity applies to an overlay that is [known to be \
+        deployed](../check.md#what-is-deployed).",
     fix: None,
 };
 
 static IN_FIXTURE: Rule = Rule {
     id: "in-fixture",
     severity: Level::Hint,
-    summary: "A test fixture breaks a rule, which is often its purpose.",
-    explanation: "A fixture is what lies in a folder named `testdata`, `fixture` or `fixtures`, whatever its case, \
-        dashes, underscores and final digits. The finding names the rule, and has no fix.\n\n\
-        The rule's own severity holds for an overlay that is [known to be deployed](../check.md#what-is-deployed).",
+    summary: "A rule is violated in a test fixture, which is often intentional.",
+    explanation: "A fixture is anything in a directory named `testdata`, `fixture` or `fixtures`. Case, dashes, \
+        underscores and final digits in the name are ignored. The finding shows the original rule, and has no \
+        automatic fix.\n\n\
+        The original rule's severity applies to an overlay that is [known to be \
+        deployed](../check.md#what-is-deployed).",
     fix: None,
 };
 
@@ -39,23 +42,27 @@ static INCOMPLETE_OVERLAY: Rule = Rule {
     id: "incomplete-overlay",
     severity: Level::Hint,
     summary: "An overlay cannot be built until something else completes it.",
-    explanation: "Either it is a template, which a script copies and fills in: it lies in a folder named `template`, \
-        `templates` or `skeleton`, or with `{{` in its name. Or it lacks a file that is made before the build, such \
-        as a chart's output or a machine's own secrets: git ignores the file, a script or a README writes it, or a \
-        sample such as `app.env.example` is beside it. No other rule sees it, and the summary counts it.\n\n\
-        It is a `build-failed` if it is [known to be deployed](../check.md#what-is-deployed).",
+    explanation: "The rule reports two cases:\n\n\
+        - The overlay is a template, which a script copies and fills in. It is in a directory named `template`, \
+        `templates` or `skeleton`, or in one with `{{` in its name.\n\
+        - The overlay needs a file that is created before the build, such as a chart's output or local secrets. cmgen \
+        assumes this if git ignores the file, a script or a README writes it, or a sample such as `app.env.example` \
+        is next to it.\n\n\
+        No other rule checks the overlay, and the summary counts it. It is reported as `build-failed` instead if it \
+        is [known to be deployed](../check.md#what-is-deployed).",
     fix: None,
 };
 
 static OPEN_REFERENCE: Rule = Rule {
     id: "open-reference",
     severity: Level::Hint,
-    summary: "A reference misses its hash, in a base that nothing here includes.",
-    explanation: "The field only lacks a `nameReference` entry, and whoever includes the base can add it. A base lies \
-        in a folder named `base` or `bases`; or it includes no other kustomization and gives its objects no \
-        namespace, which says nothing of a Flux resource.\n\n\
-        It is a `stale-reference` if a file, `--staged` or `--since` chose the overlay, or if that is \
-        [known to be deployed](../check.md#what-is-deployed).",
+    summary: "A reference does not get its hash suffix, in a base that nothing in this repository includes.",
+    explanation: "The field only needs a `nameReference` entry, and a kustomization that includes the base can add \
+        it. A kustomization is treated as a base if it is in a directory named `base` or `bases`. It is also treated \
+        as a base if it includes no other kustomization and sets no namespace, but this second test does not apply to \
+        a Flux resource.\n\n\
+        It is reported as `stale-reference` instead if a file argument, `--staged` or `--since` selected the overlay, \
+        or if the overlay is [known to be deployed](../check.md#what-is-deployed).",
     fix: None,
 };
 
@@ -93,11 +100,11 @@ pub(crate) fn downgrade_if_undeployed(
     let (rule, note) = if all_lie_in(is_for_fixtures) {
         (&IN_FIXTURE, format!("outside a fixture, this is `{}`", finding.rule.id))
     } else if has_failed && all_lie_in(is_for_templates) {
-        (&INCOMPLETE_OVERLAY, "it lies among templates".to_owned())
+        (&INCOMPLETE_OVERLAY, "it is in a directory of templates".to_owned())
     } else if is_awaited() {
-        (&INCOMPLETE_OVERLAY, "git ignores that path, so something else is to make it".to_owned())
+        (&INCOMPLETE_OVERLAY, "git ignores that path, so something else probably creates it".to_owned())
     } else if let Some(maker) = finding.diagnostic.missing_path().and_then(|path| makers.get(path)) {
-        (&INCOMPLETE_OVERLAY, format!("`{}` shows that the path is made before the build", display_path(maker)))
+        (&INCOMPLETE_OVERLAY, format!("`{}` shows that the path is created before the build", display_path(maker)))
     } else if is_base() && finding.rule.id == MISSING_FIELD.id {
         (&OPEN_FIELD, "a kustomization that includes this base may add the field".to_owned())
     } else if is_base() && discoveries.iter().all(|discovery| !discovery.by_change) {

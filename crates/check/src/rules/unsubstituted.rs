@@ -20,8 +20,9 @@ static UNSUBSTITUTED_VARIABLE: Rule = Rule {
     severity: Level::Warning,
     summary: "A Flux variable is never substituted.",
     explanation: "Flux substitutes nothing, not even defaults, in a Kustomization that has no variables under \
-        `postBuild`. A Kustomization does not inherit those of its parent. The rule then reports `${name:=default}`, \
-        and `${name}` if the parent has that variable, in values of one line outside commands. Add `postBuild`.\n\n\
+        `postBuild`. A Kustomization does not inherit the variables of its parent. The rule then reports \
+        `${name:=default}`, and `${name}` if the parent has that variable, in single-line values that are not \
+        commands. Add `postBuild`.\n\n\
         Flux also does not look inside base64, so it misses the variables in a generated Secret. Write that Secret as \
         a manifest with `stringData`.",
     fix: None,
@@ -58,7 +59,10 @@ fn merge_siblings(survey: &mut Survey<'_>) {
         let diagnostic = Diagnostic::new(message)
             .at(parent.span())
             .note("a Kustomization does not inherit the variables of its parent")
-            .help("add a patch that gives them `postBuild`; if a webhook does that, allow this rule in `.cmgen.yaml`");
+            .help(
+                "add a patch that gives them `postBuild`; if a webhook does that, list this rule under `allow` in \
+                 `.cmgen.yaml`",
+            );
         for findings in siblings {
             findings.retain(|finding| !is_own(finding));
             findings.push(UNSUBSTITUTED_VARIABLE.finding(diagnostic.clone()));
@@ -74,10 +78,10 @@ fn left_as_written(value: &Node, trail: &Trail<'_>, app: &App, inherited: Option
     let is_inherited = |name: &str| inherited.is_some_and(|variables| variables.get(name).is_some());
     let expression = expressions(text).into_iter().find(|it| it.operator == ":=" || is_inherited(it.name))?;
     let diagnostic =
-        Diagnostic::new(format!("the variable `{}` reaches the cluster as it is written", expression.name))
+        Diagnostic::new(format!("the variable `{}` reaches the cluster without being substituted", expression.name))
             .at(&expression.span_in(value))
             .related(app.span(), "this Kustomization has no variables, so Flux substitutes nothing")
-            .help("give the Kustomization `postBuild` with at least one variable");
+            .help("add `postBuild` with at least one variable to the Kustomization");
     Some(UNSUBSTITUTED_VARIABLE.finding(diagnostic))
 }
 

@@ -17,9 +17,9 @@ static UNTRACKED_SOURCE: Rule = Rule {
     id: "untracked-source",
     severity: Level::Error,
     summary: "The build reads a file that git neither tracks nor ignores.",
-    explanation: "The overlay builds on this machine and nowhere else. Add the file to the commit, or list it in \
-        `.gitignore` if each machine is meant to have its own. The rule runs only under `--staged`, and lets pass an \
-        overlay of which nothing is in git or staged yet.",
+    explanation: "The overlay builds only on this machine. Add the file to the commit, or list it in `.gitignore` if \
+        each machine is meant to have its own. The rule runs only with `--staged`. It skips an overlay that has no \
+        committed or staged files yet.",
     fix: None,
 };
 
@@ -50,6 +50,6 @@ fn is_draft(folder: &Path, status: &Status) -> bool {
 fn finding(file: &Path, entry: &Span) -> Finding {
     let diagnostic = Diagnostic::new(format!("`{}` is not in git, so this builds only here", display_path(file)))
         .at(entry)
-        .help("`git add` it, or list it in `.gitignore` if each machine has its own");
+        .help("add it with `git add`, or list it in `.gitignore` if each machine has its own copy");
     UNTRACKED_SOURCE.finding(diagnostic).about(file.to_string_lossy())
 }

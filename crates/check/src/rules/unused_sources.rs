@@ -28,8 +28,8 @@ static UNUSED_TEMPLATE_VALUE: Rule = Rule {
     id: "unused-template-value",
     severity: Level::Warning,
     summary: "No template reads a value under `templateValues`.",
-    explanation: "The name is misspelt, or the value is on another generator than its template, so the template keeps \
-        the inherited value. A value that a template of any checked overlay reads is not reported.",
+    explanation: "The name is misspelled, or the value is on another generator than its template, so the template \
+        keeps the inherited value. A value that a template of any checked overlay reads is not reported.",
     fix: None,
 };
 
@@ -37,9 +37,10 @@ static FILE_LEFT_OUT: Rule = Rule {
     id: "file-left-out",
     severity: Level::Warning,
     summary: "A generator lists most files of a directory, but not this one.",
-    explanation: "A new dashboard or script is easily forgotten in the list. The rule looks at files with one ending, \
-        of which the generator lists at least two thirds. It does not report a file that any kustomization reads, that \
-        git ignores, that the kustomization names in a comment, or whose name marks it as an example or a test.",
+    explanation: "It is easy to forget to add a new dashboard or script to the list. The rule checks files with the \
+        same extension, if the generator lists at least two thirds of them. It does not report a file that any \
+        kustomization reads, that git ignores, that the kustomization mentions in a comment, or whose name marks it \
+        as an example or a test.",
     fix: None,
 };
 
@@ -180,7 +181,7 @@ fn left_out(
     });
     let finding = |(path, name): (std::path::PathBuf, String)| {
         let message = format!(
-            "generator {} lists the files beside `{}`, but not that one",
+            "generator {} does not list `{}`, but lists the files next to it",
             generation.args.name(),
             display_path(&path)
         );

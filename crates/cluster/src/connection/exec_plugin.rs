@@ -50,7 +50,7 @@ pub(super) fn run(plugin: &ExecConfig, user: &mut AuthInfo) -> Result<Option<Tim
         user.client_key_data = Some(base64::encode(key).into());
     }
     let expiry = field("expirationTimestamp").map(str::parse).transpose();
-    expiry.map_err(|_| failed("printed an `expirationTimestamp` that is no RFC 3339 time"))
+    expiry.map_err(|_| failed("printed an `expirationTimestamp` that is not an RFC 3339 time"))
 }
 
 fn command(name: &str, plugin: &ExecConfig, is_interactive: bool) -> Command {

@@ -61,7 +61,7 @@ pub(super) fn paths(flag: Option<&Path>) -> Result<Option<Vec<PathBuf>>> {
     };
     let paths: Vec<_> = env::split_paths(&list).filter(is_there).collect();
     if paths.is_empty() {
-        return Err(Diagnostic::new(format!("KUBECONFIG names no file that exists: {}", list.display()))
+        return Err(Diagnostic::new(format!("none of the files in KUBECONFIG exists: {}", list.display()))
             .help("correct the variable, or pass --kubeconfig"));
     }
     Ok(Some(paths))
@@ -102,7 +102,7 @@ fn choose_context<'a>(files: &'a [Kubeconfig], asked: Option<&str>) -> Result<&'
     };
     contexts().find(|context| context.name == name).ok_or_else(|| {
         Diagnostic::new(format!("the kubeconfig has no context `{name}`"))
-            .help("`kubectl config get-contexts` lists them")
+            .help("run `kubectl config get-contexts` to list the contexts")
             .suggest(name, contexts().map(|context| context.name.as_str()))
     })
 }
@@ -141,7 +141,7 @@ fn read(path: &Path) -> Result<Vec<Kubeconfig>> {
     let invalid = |error: Diagnostic| {
         let line = error.span().line().map_or(String::new(), |line| format!(":{line}"));
         Diagnostic::new(format!("{shown}{line} is not a valid kubeconfig"))
-            .help("`kubectl config view` tells what is wrong with it")
+            .help("run `kubectl config view` to see what is wrong with it")
     };
     let documents = Source::decode(path, &bytes).and_then(|source| cmgen_yaml::parse_documents(&source));
     let typed = |mut document: Node| {

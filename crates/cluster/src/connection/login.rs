@@ -37,7 +37,7 @@ impl Login {
         }
         // `kube` would panic on a token that fits no header.
         if user.token.as_ref().is_some_and(|token| HeaderValue::from_str(token.expose_secret()).is_err()) {
-            return Err(Diagnostic::new("cannot log in: the token holds a line break or another control character")
+            return Err(Diagnostic::new("cannot log in: the token contains a line break or another control character")
                 .help("correct the kubeconfig's user, its token file or its credential plugin"));
         }
         Ok((user, valid_until))

@@ -87,7 +87,7 @@ async fn refresh(provider: &Provider) -> Result<Provider> {
 
 /// Sends one request to the provider. Its answer is never quoted, because it can hold a token.
 async fn ask(provider: &Provider, request: request::Builder, body: String) -> Result<Value> {
-    let no_url = || Diagnostic::new("the provider's address is no URL");
+    let no_url = || Diagnostic::new("the provider's address is not a URL");
     let mut request = request.body(body.into_bytes()).map_err(|_| no_url())?;
     let url = std::mem::take(request.uri_mut()).into_parts();
     let ((scheme, host), path) = url.scheme.zip(url.authority).zip(url.path_and_query).ok_or_else(no_url)?;
@@ -102,9 +102,9 @@ async fn ask(provider: &Provider, request: request::Builder, body: String) -> Re
     let answer = transport::client(transport::config(&server)?)?.request(request).await;
     answer.map_err(|error| match RequestError::from(error) {
         RequestError::Refused(status) => {
-            Diagnostic::new(format!("{host} answered with status {}", status.code)).help("log in again")
+            Diagnostic::new(format!("{host} responded with status {}", status.code)).help("log in again")
         }
-        RequestError::Garbled => Diagnostic::new(format!("{host} did not answer in JSON")),
+        RequestError::Garbled => Diagnostic::new(format!("{host} did not respond with JSON")),
         RequestError::Unreachable(cause) => cause.context(format!("cannot reach {host}")),
         RequestError::NoCredential(error) => error,
     })

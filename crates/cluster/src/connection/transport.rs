@@ -29,7 +29,8 @@ const RETRIES: u32 = 10;
 /// Makes the settings for a server whose certificate authority is already loaded.
 pub(super) fn config(cluster: &ExecAuthCluster) -> Result<Config> {
     let url = cluster.server.as_deref().and_then(|address| parse_url(address, "https"));
-    let mut config = Config::new(url.ok_or_else(|| Diagnostic::new("the server's address is missing, or is no URL"))?);
+    let mut config =
+        Config::new(url.ok_or_else(|| Diagnostic::new("the server's address is missing, or is not a URL"))?);
     config.proxy_url = proxy(cluster.proxy_url.clone(), &config.cluster_url)?;
     config.accept_invalid_certs = cluster.insecure_skip_tls_verify == Some(true);
     config.tls_server_name.clone_from(&cluster.tls_server_name);
@@ -45,7 +46,7 @@ pub(super) fn config(cluster: &ExecAuthCluster) -> Result<Config> {
 pub(super) fn proxy(from_kubeconfig: Option<String>, server: &Uri) -> Result<Option<Uri>> {
     let Some(address) = from_kubeconfig.or_else(|| cmgen_external::proxy_address(server)) else { return Ok(None) };
     let invalid =
-        || Diagnostic::new("the proxy's address is no URL").help("correct `proxy-url`, HTTPS_PROXY or HTTP_PROXY");
+        || Diagnostic::new("the proxy's address is not a URL").help("correct `proxy-url`, HTTPS_PROXY or HTTP_PROXY");
     parse_url(&address, "http").map(Some).ok_or_else(invalid)
 }
 
@@ -67,7 +68,7 @@ pub(super) fn client(mut config: Config) -> Result<Client> {
     })?;
     // Each attempt has its own deadline, so the waits that a busy server asks for do not count.
     let deadline = MapFutureLayer::new(|answer| async {
-        let late = |_| BoxError::from(format!("no answer within {} seconds", ANSWER_TIMEOUT.as_secs()));
+        let late = |_| BoxError::from(format!("no response within {} seconds", ANSWER_TIMEOUT.as_secs()));
         tokio::time::timeout(ANSWER_TIMEOUT, answer).await.map_err(late)?
     });
     let when_busy = RetryPolicy::new(Duration::from_millis(20), Duration::from_secs(1), RETRIES, true);

@@ -70,7 +70,9 @@ impl Follower<'_> {
             Err(error) => error,
         };
         if self.cut_off.replace(self.cut_off.get() + 1) == 0 {
-            (self.tell)(Event::Warning(error.help("cmgen keeps trying, and catches up when it gets through")));
+            (self.tell)(Event::Warning(
+                error.help("cmgen keeps trying, and catches up when the connection works again"),
+            ));
         }
         let mut retry = RetryDelay::up_to(Duration::from_secs(2));
         loop {

@@ -88,5 +88,5 @@ fn keeps_changing(desired: &Desired, live: Option<&Object>) -> Diagnostic {
     let latest = live.into_iter().flat_map(Manager::all).max_by_key(|manager| &manager.0.time);
     let by = latest.map_or(String::new(), |manager| format!(", last by {}", manager.name()));
     Diagnostic::new(format!("{} keeps being changed{by}; backing off", desired.id))
-        .help("stop the other writer, or name its keys in the annotation cmgen/ignore-keys")
+        .help("stop the other writer, or list its keys in the annotation cmgen/ignore-keys")
 }

@@ -9,7 +9,7 @@ use crate::cluster::{ClusterFlags, Messages, desired_state};
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
-    /// Compare the ConfigMaps and Secrets in the cluster, as the old side, with those of DIR
+    /// Compare the ConfigMaps and Secrets in the cluster (old) with those of DIR (new)
     #[arg(long, group = "other_side")]
     live: bool,
 
@@ -29,7 +29,7 @@ impl Flags {
 
 pub(super) fn run(args: &super::Args) -> Result<ExitCode> {
     if !args.live.live {
-        return Err(Diagnostic::new("--full, --kubeconfig, --context and --namespace have a meaning only with --live"));
+        return Err(Diagnostic::new("--full, --kubeconfig, --context and --namespace can be used only with --live"));
     }
     let [given] = args.given()[..] else { return Err(super::needs_two_sides()) };
     let messages = Messages::default();

@@ -9,25 +9,25 @@ use super::{GeneratorName, split_at_commas};
 
 #[derive(Subcommand)]
 pub(super) enum Addition {
-    /// Add files, folders or git URLs to `resources`
+    /// Add files, directories or git URLs to `resources`
     #[command(after_help = "Example:\n  cmgen edit add resource service.yaml 'jobs/*.yaml'")]
     Resource {
         #[command(flatten)]
         paths: Paths,
 
-        /// Add the paths as they are, without looking for them
+        /// Add the paths without checking that they exist
         #[arg(long)]
         no_verify: bool,
     },
 
-    /// Add folders to `resources`
+    /// Add directories to `resources`
     #[command(after_help = "Example:\n  cmgen edit add base ../shop,../cache")]
     Base {
-        /// Separated by commas
+        /// The directories, separated by commas
         paths: String,
     },
 
-    /// Add folders or git URLs to `components`
+    /// Add directories or git URLs to `components`
     #[command(after_help = "Example:\n  cmgen edit add component ../../components/metrics")]
     Component(Paths),
 
@@ -39,18 +39,18 @@ pub(super) enum Addition {
     #[command(after_help = "Example:\n  cmgen edit add transformer labels.yaml")]
     Transformer(Paths),
 
-    /// Add an entry to `configMapGenerator`, or sources to an entry
+    /// Add an entry to `configMapGenerator`, or add sources to an existing entry
     #[command(after_help = "Example:\n  cmgen edit add configmap shop --behavior merge --from-literal LOG_LEVEL=debug")]
     Configmap {
         #[command(flatten)]
         generator: Generator,
 
-        /// What to do if a base has the ConfigMap too
+        /// What to do if a base also defines this ConfigMap
         #[arg(long, value_parser = ["create", "merge", "replace"])]
         behavior: Option<String>,
     },
 
-    /// Add an entry to `secretGenerator`, or sources to an entry
+    /// Add an entry to `secretGenerator`, or add sources to an existing entry
     #[command(
         after_help = "Example:\n  cmgen edit add secret tls --type kubernetes.io/tls --from-file tls.crt,tls.key"
     )]
@@ -67,29 +67,29 @@ pub(super) enum Addition {
     #[command(after_help = "Example:\n  cmgen edit add patch --path limits.yaml --kind Deployment")]
     Patch(Patch),
 
-    /// Add pairs to `commonLabels` or `labels`
+    /// Add labels to `commonLabels` or `labels`
     #[command(after_help = "Example:\n  cmgen edit add label --without-selector team:checkout")]
     Label {
         #[command(flatten)]
         pairs: Pairs,
 
-        /// Add them to `labels`, which leaves selectors alone
+        /// Add the labels to `labels`, which does not change selectors
         #[arg(long)]
         without_selector: bool,
 
-        /// With `--without-selector`, label pod templates too
+        /// With `--without-selector`, also add the labels to Pod templates
         #[arg(long, requires = "without_selector")]
         include_templates: bool,
     },
 
-    /// Add pairs to `commonAnnotations`
+    /// Add annotations to `commonAnnotations`
     #[command(after_help = "Example:\n  cmgen edit add annotation owner:checkout")]
     Annotation(Pairs),
 
     /// Add options to `buildMetadata`
     #[command(after_help = "Example:\n  cmgen edit add buildmetadata originAnnotations,managedByLabel")]
     Buildmetadata {
-        /// Separated by commas
+        /// The directories, separated by commas
         options: String,
     },
 }
@@ -103,11 +103,11 @@ pub(super) struct Paths {
 
 #[derive(Args)]
 pub(super) struct Pairs {
-    /// Each is split at its first colon
+    /// KEY:VALUE pairs; each is split at its first colon
     #[arg(value_name = "KEY:VALUE", required = true)]
     pairs: Vec<String>,
 
-    /// Overwrite a key that is set already
+    /// Overwrite a key that is already set
     #[arg(short, long)]
     force: bool,
 }
@@ -129,7 +129,7 @@ pub(super) struct Generator {
     #[arg(long, value_name = "PATH")]
     from_env_file: Option<String>,
 
-    /// Make this the entry's only option
+    /// Disable the name suffix hash; as in kustomize, this removes the entry's other options
     #[arg(long = "disableNameSuffixHash")]
     disable_name_suffix_hash: bool,
 }

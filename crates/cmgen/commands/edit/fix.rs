@@ -10,7 +10,7 @@ use cmgen_source::{Diagnostic, Result};
 
 use crate::terminal;
 
-/// Replace deprecated fields with their successors
+/// Replace deprecated fields with their current equivalents
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cmgen edit fix")]
 pub(super) struct Args {
@@ -21,7 +21,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, folder: &Path, mut draft: Draft) -> Result<ExitCode> {
     if args.vars {
         return Err(Diagnostic::new("`edit fix --vars` is not supported")
-            .help("`vars` still build; to turn them into `replacements`, run kustomize for this once"));
+            .help("cmgen can still build `vars`; to convert them to `replacements`, run `kustomize edit fix --vars`"));
     }
     let fixed = draft.fix()?;
     // Patches and labels move to another step of the build, which can change what they do.
@@ -33,8 +33,8 @@ pub(super) fn run(args: &Args, folder: &Path, mut draft: Draft) -> Result<ExitCo
     match before.map(|before| build().map(|after| after == before)) {
         None | Some(Ok(true)) => {}
         Some(Ok(false)) => terminal::warning(
-            &Diagnostic::new("the fixed kustomization builds to other output")
-                .help("compare them with `cmgen diff . --since HEAD`"),
+            &Diagnostic::new("the fixed kustomization builds a different output")
+                .help("to see the differences, run `cmgen diff . --since HEAD`"),
         ),
         Some(Err(error)) => terminal::warning(&error.context("the fixed kustomization does not build")),
     }

@@ -16,7 +16,7 @@ use cmgen_workspace::atomic::{self, FolderLock};
 
 use crate::terminal;
 
-/// Change the kustomization in the working folder, and keep every other byte of it
+/// Edit the kustomization in the current directory, and keep its comments and formatting
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cmgen edit set image shop=registry.example.com/shop:1.4.2")]
 pub(crate) struct Args {
@@ -56,7 +56,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 pub(super) fn working_folder() -> Result<PathBuf> {
-    std::env::current_dir().map_err(|error| Diagnostic::new(format!("cannot open the working folder: {error}")))
+    std::env::current_dir().map_err(|error| Diagnostic::new(format!("cannot open the current directory: {error}")))
 }
 
 pub(super) fn save(draft: Draft) -> Result<()> {
@@ -75,7 +75,7 @@ struct GeneratorName {
     /// The entry's name
     name: String,
 
-    /// The entry's namespace; none is the same as `default`
+    /// The entry's namespace; no namespace is the same as `default`
     #[arg(long, default_value = "", hide_default_value = true)]
     namespace: String,
 }

@@ -4,11 +4,11 @@ use cmgen_edit::{PatchEntry, Selector};
 
 #[derive(clap::Args)]
 pub(super) struct Patch {
-    /// The file with the patch
+    /// The file that contains the patch
     #[arg(long)]
     path: Option<String>,
 
-    /// The patch itself
+    /// The text of the patch
     #[arg(long, value_name = "TEXT")]
     patch: Option<String>,
 
@@ -32,11 +32,11 @@ pub(super) struct Patch {
     #[arg(long)]
     namespace: Option<String>,
 
-    /// The labels that a target has
+    /// A label selector that the target must match
     #[arg(long, value_name = "SELECTOR")]
     label_selector: Option<String>,
 
-    /// The annotations that a target has
+    /// An annotation selector that the target must match
     #[arg(long, value_name = "SELECTOR")]
     annotation_selector: Option<String>,
 }

@@ -9,38 +9,38 @@ use super::{GeneratorName, split_at_commas};
 
 #[derive(Subcommand)]
 pub(super) enum Removal {
-    /// Remove entries of `resources`
+    /// Remove entries from `resources`
     #[command(after_help = "Example:\n  cmgen edit remove resource 'jobs/*.yaml'")]
     Resource(Patterns),
 
-    /// Remove entries of `transformers`
+    /// Remove entries from `transformers`
     #[command(after_help = "Example:\n  cmgen edit remove transformer labels.yaml")]
     Transformer(Patterns),
 
-    /// Remove entries of `configMapGenerator`, whose names are separated by commas
+    /// Remove entries from `configMapGenerator`; separate their names with commas
     #[command(after_help = "Example:\n  cmgen edit remove configmap shop,flags")]
     Configmap(GeneratorName),
 
-    /// Remove entries of `secretGenerator`, whose names are separated by commas
+    /// Remove entries from `secretGenerator`; separate their names with commas
     #[command(after_help = "Example:\n  cmgen edit remove secret tls --namespace staging")]
     Secret(GeneratorName),
 
-    /// Remove the entry of `patches` that the flags describe in full
+    /// Remove the entry of `patches` that exactly matches the flags
     #[command(after_help = "Example:\n  cmgen edit remove patch --path limits.yaml --kind Deployment")]
     Patch(Patch),
 
-    /// Remove pairs of `commonLabels`
+    /// Remove labels from `commonLabels`
     #[command(after_help = "Example:\n  cmgen edit remove label team,tier")]
     Label(Keys),
 
-    /// Remove pairs of `commonAnnotations`
+    /// Remove annotations from `commonAnnotations`
     #[command(after_help = "Example:\n  cmgen edit remove annotation owner")]
     Annotation(Keys),
 
-    /// Remove options of `buildMetadata`
+    /// Remove options from `buildMetadata`
     #[command(after_help = "Example:\n  cmgen edit remove buildmetadata originAnnotations")]
     Buildmetadata {
-        /// Separated by commas
+        /// A comma-separated list
         options: String,
     },
 }
@@ -54,10 +54,10 @@ pub(super) struct Patterns {
 
 #[derive(Args)]
 pub(super) struct Keys {
-    /// Separated by commas
+    /// A comma-separated list
     keys: String,
 
-    /// Let a key be missing
+    /// Ignore keys that do not exist
     #[arg(short, long)]
     ignore_non_existence: bool,
 }

@@ -11,7 +11,7 @@ pub(super) enum Setting {
     /// Set entries of `images`
     #[command(after_help = "Example:\n  cmgen edit set image shop=registry.example.com/shop:1.4.2 'redis=*:8.2'")]
     Image {
-        /// NAME[=NEW_NAME][:TAG][@DIGEST]. A part that is left out is removed, and `*` keeps it
+        /// NAME[=NEW_NAME][:TAG][@DIGEST]. A part that you omit is removed; write `*` to keep its current value
         #[arg(value_name = "IMAGE", required = true)]
         images: Vec<String>,
     },
@@ -35,11 +35,11 @@ pub(super) enum Setting {
     #[command(after_help = "Example:\n  cmgen edit set namespace staging")]
     Namespace { namespace: String },
 
-    /// Set pairs of `commonLabels`
+    /// Set labels in `commonLabels`
     #[command(after_help = "Example:\n  cmgen edit set label team:checkout")]
     Label(Pairs),
 
-    /// Set pairs of `commonAnnotations`
+    /// Set annotations in `commonAnnotations`
     #[command(after_help = "Example:\n  cmgen edit set annotation example.com/owner:checkout")]
     Annotation(Pairs),
 
@@ -54,14 +54,14 @@ pub(super) enum Setting {
     /// Replace the options of `buildMetadata`
     #[command(after_help = "Example:\n  cmgen edit set buildmetadata originAnnotations")]
     Buildmetadata {
-        /// Separated by commas
+        /// A comma-separated list
         options: String,
     },
 }
 
 #[derive(Args)]
 pub(super) struct Pairs {
-    /// Each is split at its first colon
+    /// KEY:VALUE pairs; each is split at its first colon
     #[arg(value_name = "KEY:VALUE", required = true)]
     pairs: Vec<String>,
 }
@@ -71,7 +71,7 @@ pub(super) struct Generator {
     #[command(flatten)]
     name: GeneratorName,
 
-    /// The new value of a key that `literals` has
+    /// Set a new value for a key that is already in `literals`
     #[arg(long, value_name = "KEY=VALUE")]
     from_literal: Vec<String>,
 

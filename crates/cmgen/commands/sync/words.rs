@@ -83,9 +83,10 @@ pub(super) fn pruned(outcomes: &[(ObjectId, PruneOutcome)], options: PruneOption
             PruneOutcome::Unused => (&mut unused, format!("would delete {id}\n")),
             PruneOutcome::Deleted => (&mut deleted, format!("deleted {id}\n")),
             PruneOutcome::Spared(reason) => (&mut kept, format!("kept {id}: {}\n", why_kept(reason, options))),
-            PruneOutcome::NoGeneration(mismatch) => {
-                (&mut others, format!("kept {id}: may be someone else's, since {}\n", why_no_generation(mismatch)))
-            }
+            PruneOutcome::NoGeneration(mismatch) => (
+                &mut others,
+                format!("kept {id}: it may belong to someone else, because {}\n", why_no_generation(mismatch)),
+            ),
             PruneOutcome::Failed => (&mut failed, String::new()),
         };
         *count += 1;
@@ -102,12 +103,12 @@ pub(super) fn pruned(outcomes: &[(ObjectId, PruneOutcome)], options: PruneOption
 fn why_no_generation(mismatch: &Mismatch) -> String {
     match mismatch {
         Mismatch::OwnerMark { name, owner } => {
-            format!("its {name} names another owner, {}", serde_json::Value::from(owner.as_str()))
+            format!("its {name} specifies another owner, {}", serde_json::Value::from(owner.as_str()))
         }
         Mismatch::Label(name) => format!("it differs from the build in the label {name}"),
         Mismatch::FieldManager(name) => format!("the field manager {name} applies it"),
         Mismatch::NoCommonKey => "it has no key in common with the build".into(),
-        Mismatch::Content => "the hash in its name is not that of its content".into(),
+        Mismatch::Content => "the hash in its name does not match its content".into(),
     }
 }
 
@@ -117,7 +118,7 @@ fn why_kept(reason: &KeepReason, options: PruneOptions<'_>) -> String {
         KeepReason::TooRecent => format!("superseded less than {} ago", humantime::format_duration(options.min_age)),
         KeepReason::NewerThanBuild => "newer than the build's generation".into(),
         KeepReason::OwnedBy(owner) => format!("owned by {owner}"),
-        KeepReason::NamedBy(referrer) => format!("named by {referrer}"),
+        KeepReason::NamedBy(referrer) => format!("referenced by {referrer}"),
         KeepReason::Changed => "changed just now".into(),
     }
 }

@@ -19,15 +19,15 @@ impl Remark {
         let diagnostic = match &tested.outcome {
             Outcome::Passed | Outcome::Untested | Outcome::Created | Outcome::Updated => return None,
             Outcome::ShowsMore => {
-                Diagnostic::new(format!("{snapshot} shows text that may be secret, and that cmgen now hides"))
-                    .help("run `cmgen test --update`; if what it removes was a secret, change that secret")
+                Diagnostic::new(format!("{snapshot} contains text that may be secret, and that cmgen now hides"))
+                    .help("run `cmgen test --update`; if the text that it removes was a secret, rotate that secret")
             }
             Outcome::Skipped(cause) => cause.clone().context(format!("skipped {name}")),
             Outcome::Broken(error) | Outcome::Unwritten(error) => error.clone().context(name.trim_end_matches(',')),
             Outcome::Missing => Diagnostic::new(format!("{name} has no snapshot")),
             Outcome::Orphaned => {
                 let noun = if matches!(tested.target, TargetId::App(_)) { "app" } else { "overlay" };
-                Diagnostic::new(format!("{snapshot} is left from an {noun} that is gone"))
+                Diagnostic::new(format!("{snapshot} belongs to an {noun} that no longer exists"))
             }
             Outcome::Differs(_) | Outcome::Rearranged(_) => {
                 Diagnostic::new(format!("{name} differs from its snapshot"))
@@ -35,9 +35,9 @@ impl Remark {
         };
         let differences = match &tested.outcome {
             Outcome::Differs(comparison) => Some(comparison.text(Wording::Revisions, colour)),
-            Outcome::Rearranged(line) => {
-                Some(format!("The objects are the same, but their order or form is not: see {snapshot}:{line}.\n"))
-            }
+            Outcome::Rearranged(line) => Some(format!(
+                "The objects are the same, but their order or formatting differs: see {snapshot}:{line}.\n"
+            )),
             _ => None,
         };
         Some(Self { diagnostic, differences })

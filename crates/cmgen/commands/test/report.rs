@@ -39,9 +39,9 @@ fn diagnostic(outcome: &Outcome) -> Option<&Diagnostic> {
 /// What to do about a status.
 pub(super) fn cure(status: &str) -> Option<&'static str> {
     match status {
-        "failed" => Some("If the change is meant, run `cmgen test --update`."),
+        "failed" => Some("If the change is intended, run `cmgen test --update`."),
         "missing" => Some("To create snapshots, run `cmgen test --update PATH`."),
-        "orphaned" => Some("Delete an orphaned snapshot, or move it after its overlay."),
+        "orphaned" => Some("An orphaned snapshot has no overlay. Delete it, or move it to its overlay's new location."),
         _ => None,
     }
 }
@@ -97,10 +97,11 @@ fn summary(results: &[Tested]) -> String {
     let mut lines = vec![if parts.is_empty() { "no overlay is affected".into() } else { parts.join(", ") }];
     lines.extend(STATUSES.into_iter().filter(|status| count(status) > 0).filter_map(cure).map(String::from));
     let has_staged = results.iter().any(|result| result.is_staged);
-    lines.extend(
-        has_staged
-            .then(|| "The staged files differ from the working tree: `git add` what belongs in this commit.".into()),
-    );
+    lines.extend(has_staged.then(|| {
+        "The staged files differ from the working tree. Use `git add` to stage the files that belong in this \
+                 commit."
+            .into()
+    }));
     lines.join("\n") + "\n"
 }
 

@@ -44,7 +44,7 @@ fn loss(object: &Resource) -> Option<&'static str> {
         ("apps", "StatefulSet") if spec(&["persistentVolumeClaimRetentionPolicy", "whenDeleted"]) == "Delete" => {
             "its Pods, its claims and their data are deleted too"
         }
-        ("apps", "StatefulSet") => "its Pods are deleted, and no other name gets its claims",
+        ("apps", "StatefulSet") => "its Pods are deleted, and a workload with another name does not get its claims",
         ("apiextensions.k8s.io", "CustomResourceDefinition") => "every object of its kind is deleted too",
         ("helm.toolkit.fluxcd.io", "HelmRelease") => "its release is uninstalled",
         _ if Controller::of(object.id()).is_some_and(|it| cascades(it, &object.root)) => {

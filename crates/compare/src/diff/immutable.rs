@@ -70,7 +70,7 @@ pub(super) fn refusals(old: &Resource, new: &Resource) -> Vec<String> {
         refusals.push("it has immutable: true".into());
     }
     if storage_bytes(old).zip(storage_bytes(new)).is_some_and(|(old, new)| new < old) {
-        refusals.push("a claim cannot shrink".into());
+        refusals.push("the size of a claim cannot be reduced".into());
     }
     refusals
 }

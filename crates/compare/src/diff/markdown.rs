@@ -51,7 +51,11 @@ impl Report {
         }
 
         let summary = if is_of_one { String::new() } else { format!("**{}.**\n{dangers}\n", self.summary()) };
-        let cut = if is_cut { "\nShortened to fit in a comment. `--format text` has the rest.\n" } else { "" };
+        let cut = if is_cut {
+            "\nThis report was shortened to fit in a comment. Use `--format text` to see all of it.\n"
+        } else {
+            ""
+        };
         format!("{summary}{}{ending}{cut}", parts.join("\n"))
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn assess(
         let reloads = reloads(new, readings, holders);
         let is_replaced = (old.name(), old.id().effective_namespace()) != (new.name(), new.id().effective_namespace());
         let (list, mut reasons) = if is_replaced && new.kind() != "CronJob" {
-            (&mut into.restarts, vec![format!("it takes the place of {}", hashes.name_of(old))])
+            (&mut into.restarts, vec![format!("it replaces {}", hashes.name_of(old))])
         } else if self::templates(old) != templates {
             let causes = causes(readings, &templates, holders);
             match obstacle(new) {
@@ -152,8 +152,11 @@ fn obstacle(workload: &Resource) -> Option<&'static str> {
     Some(match workload.kind() {
         "CronJob" => "its next Job uses the new template",
         "Job" => "a Job's template cannot change: the apply fails unless the Job is deleted first",
-        "Pod" => "little but its images can change in a Pod: the apply may fail unless the Pod is deleted first",
-        "ReplicaSet" | "ReplicationController" => "only the Pods that it makes from now on use the new template",
+        "Pod" => {
+            "only the images and a few other fields of a Pod can change: the apply may fail unless the Pod is deleted \
+             first"
+        }
+        "ReplicaSet" | "ReplicationController" => "only the Pods that it creates from now on use the new template",
         _ if is_set("paused") => "its rollout is paused",
         _ if workload.root.text_in(&["spec", "updateStrategy", "type"]) == "OnDelete" => {
             "its update strategy is OnDelete: each Pod stays until it is deleted"
@@ -169,9 +172,9 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>, unread: &Unrea
         Some(Fate::Edited(keys)) => keys,
         _ if reading.target.is_some() => return Vec::new(),
         _ if holders.renamed.contains(&address(reading)) => {
-            return vec![format!("it names {subject} without the hash, so the change does not reach it")];
+            return vec![format!("it refers to {subject} without the hash, so the change does not reach it")];
         }
-        Some(Fate::Gone) => return vec![format!("it still names {subject}, which the build no longer has")],
+        Some(Fate::Gone) => return vec![format!("it still refers to {subject}, which the build no longer contains")],
         None => return Vec::new(),
     };
     let sentence = |keys: &[&str], container: &str, mount: &str, consequence: &str| {
@@ -179,7 +182,7 @@ fn staleness(reading: &Reading<'_>, holders: &ChangedHolders<'_>, unread: &Unrea
         // A Secret's malformed source can turn a value into keys.
         let may_name = reading.kind == Kind::ConfigMap || !reading.named_keys().is_empty();
         let what = if may_name { listed(&keys) } else { counted(keys.len(), "changed key") };
-        let consequence = if reading.workload.kind() == "CronJob" { "anew in its next Job" } else { consequence };
+        let consequence = if reading.workload.kind() == "CronJob" { "again in its next Job" } else { consequence };
         // Only a step after the build can change a key and leave the hash as it was.
         let keeps_hash =
             reading.target.is_some_and(|it| it.state.needs_hash) && !holders.renamed.contains(&address(reading));

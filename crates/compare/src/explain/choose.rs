@@ -28,11 +28,11 @@ pub(super) fn objects<'a>(build: &'a Build, name: Option<&str>) -> Result<(Vec<&
     let successors: Vec<_> =
         all().filter(is_in_scope).filter(|it| it.state.needs_hash && it.unhashed_name() == stem(name)).collect();
     if !successors.is_empty() {
-        let warning = Diagnostic::new(format!("`{name}` was built from other values than these files give"))
-            .note("the hash at the end of its name is not this build's");
+        let warning = Diagnostic::new(format!("`{name}` was built from different values than these files contain"))
+            .note("the hash at the end of its name does not match this build");
         return Ok((successors, Some(warning)));
     }
-    let error = Diagnostic::new(format!("the build has no object that was ever called `{asked}`"));
+    let error = Diagnostic::new(format!("no object in the build has or had the name `{asked}`"));
     let deletion = build
         .steps
         .iter()
@@ -42,7 +42,7 @@ pub(super) fn objects<'a>(build: &'a Build, name: Option<&str>) -> Result<(Vec<&
     }
     let holders: Vec<_> = all().filter(|object| object.holds_keys()).map(|it| stem(current_name(it))).collect();
     let help = match &holders[..] {
-        [] => "it has no ConfigMap or Secret at all".into(),
+        [] => "the build contains no ConfigMaps or Secrets".into(),
         holders => format!("its ConfigMaps and Secrets are {}", listed(holders)),
     };
     Err(error.help(help).suggest(name, all().flat_map(names)))
@@ -100,7 +100,7 @@ pub(super) fn key(objects: &mut Vec<Object>, key: &str) -> Result<()> {
             false => ("has no variable or file", "variables and files"),
         };
         let help = match &keys().collect::<Vec<_>>()[..] {
-            [] => format!("it has no {plural}; leave KEY out"),
+            [] => format!("it has no {plural}; omit KEY"),
             keys => format!("its {plural} are {}", listed(keys)),
         };
         return Err(Diagnostic::new(format!("{titles} {problem} `{key}`")).help(help).suggest(key, keys()));

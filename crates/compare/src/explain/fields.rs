@@ -45,7 +45,7 @@ pub(super) fn not_found(objects: &[&Resource], path: &FieldPath, typed: &str, ma
     let own_steps = Vec::from_iter(members.iter().map(|path| path[parent.len()..].trim_start_matches('.')));
     let help = match (&*parent, &own_steps[..]) {
         ("", steps) => format!("its fields are {}", listed(steps)),
-        (_, []) => format!("`{parent}` has no fields in it"),
+        (_, []) => format!("`{parent}` has no fields"),
         (_, steps) => format!("`{parent}` has {}", listed(steps)),
     };
     let error = Diagnostic::new(format!("{} never had a field `{typed}`", ObjectName::of(object))).help(help);

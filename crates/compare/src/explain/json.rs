@@ -18,7 +18,7 @@ impl Explanation {
     pub fn json(&self) -> Result<Value> {
         if self.objects.iter().map(|object| object.keys.len() * object.readers.len()).sum::<usize>() > MAX_READINGS {
             let message = format!("the JSON would exceed the limit of {MAX_READINGS} pairs of a key and a reader");
-            return Err(Diagnostic::new(message).help("name one object and one key, or use `--format text`"));
+            return Err(Diagnostic::new(message).help("specify one object and one key, or use `--format text`"));
         }
         let mut whole = json!({ "objects": self.objects.iter().map(object).collect::<Value>() });
         self.strike_secrets(&mut whole);

@@ -135,7 +135,7 @@ fn add_setting(objects: &mut Vec<Object>, chosen: &[&Resource], build: &Build, p
         }
         !key.settings.is_empty()
     });
-    let no_file = || Diagnostic::new("only a key of a ConfigMap or Secret has settings").help("leave SETTING out");
+    let no_file = || Diagnostic::new("only a key of a ConfigMap or Secret has settings").help("omit SETTING");
     if objects.is_empty() { Err(first_error.unwrap_or_else(no_file)) } else { Ok(()) }
 }
 

@@ -81,14 +81,14 @@ fn format_of(key: &str, last: Option<&Arc<Source>>, versions: &[Version<'_>]) ->
     let text = last.map_or("", |source| source.text());
     if cmgen_formats::sops::is_ciphertext(text) {
         return Err(
-            Diagnostic::new(format!("`{key}` is encrypted, so its settings are not known")).help("leave SETTING out")
+            Diagnostic::new(format!("`{key}` is encrypted, so its settings are not known")).help("omit SETTING")
         );
     }
     let merged_as =
         versions.iter().flat_map(|version| version.edits).find_map(|edit| Some(edit.merge.as_ref()?.format));
     merged_as.or(Format::of_file(key, text)).filter(|format| *format != Format::Xml).ok_or_else(|| {
         Diagnostic::new(format!("`{key}` is not a JSON, YAML, TOML, properties, INI or dotenv file"))
-            .help("leave SETTING out to see which lines each step changed")
+            .help("omit SETTING to see which lines each step changed")
     })
 }
 

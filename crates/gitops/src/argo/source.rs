@@ -63,8 +63,11 @@ fn part(source: &Node, app: &App, repository: &Repository, urls: &Urls) -> Resul
     }
     let relative = clean_path(Path::new(path.text()));
     if !relative.components().all(|step| matches!(step, Component::Normal(_))) {
-        return Err(Gap::fault("Argo CD refuses a path that is absolute or leaves the repository", path.span())
-            .help("write it relative to the root of the repository"));
+        return Err(Gap::fault(
+            "Argo CD refuses a path that is absolute or points outside the repository",
+            path.span(),
+        )
+        .help("write it relative to the root of the repository"));
     }
     let named = clean_path(&repository.root.join(relative));
     let folder = repository.folder(&named).ok_or_else(|| repository.missing_folder(&path, named))?;
@@ -107,7 +110,7 @@ fn tool(settings: &Node, folder: &Path, repository: &Repository) -> Result<&'sta
         [one] => one,
         [one, other, ..] => {
             return Err(Gap::fault(format!("a source cannot have both `{one}` and `{other}`"), settings.span())
-                .help("keep one"));
+                .help("remove one of them"));
         }
         [] if kustomization_in(&*repository.file_system, folder).is_some() => "kustomize",
         [] if is_file(&*repository.file_system, folder, "Chart.yaml") => "helm",

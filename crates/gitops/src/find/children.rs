@@ -59,8 +59,11 @@ impl Root<'_> {
         for generated in all {
             let app = App { parameter_files: generated.files, ..App::new(Controller::ArgoCd, &generated.object) };
             if !names.insert(app.name.clone()) {
-                let reason = format!("{} makes two Applications named `{}`", set.id(), app.name);
-                gaps.push(Gap::fault(reason, app.span()).help("use a parameter in the name that tells them apart"));
+                let reason = format!("{} generates two Applications named `{}`", set.id(), app.name);
+                gaps.push(
+                    Gap::fault(reason, app.span())
+                        .help("use a parameter in the name that is different for each Application"),
+                );
                 break;
             }
             self.has_children = true;
@@ -118,7 +121,7 @@ impl Root<'_> {
             );
         }
         if generations >= MAX_GENERATIONS {
-            let reason = format!("apps deploy apps deeper than the limit of {MAX_GENERATIONS} levels");
+            let reason = format!("apps are nested deeper than the limit of {MAX_GENERATIONS} levels");
             return Some(Gap::fault(reason, app.span()).help(endless));
         }
         let name =

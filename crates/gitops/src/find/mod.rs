@@ -194,5 +194,5 @@ fn gap_of_failure(name: &str, error: &Diagnostic) -> Gap {
 
 fn gap_of_partial(build: &Build) -> Option<Gap> {
     let omission = build.omissions.first().filter(|_| build.may_lack_objects())?;
-    Some(Gap::unsupported("any apps that this entry holds are not known", omission.diagnostic.span()))
+    Some(Gap::unsupported("this entry may contain apps that cmgen cannot see", omission.diagnostic.span()))
 }

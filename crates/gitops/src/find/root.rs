@@ -111,7 +111,7 @@ impl<'a> Root<'a> {
         let gaps = self.found.iter_mut().flat_map(|found| &mut found.app.gaps);
         for gap in gaps.filter(|gap| gap.reason.missing_path().is_some()) {
             *gap = Gap::elsewhere(
-                "neither its path nor that of any app beside it is in this repository",
+                "neither its path nor the path of any app next to it is in this repository",
                 gap.reason.span(),
             );
         }

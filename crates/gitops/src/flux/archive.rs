@@ -92,9 +92,9 @@ impl FileSystem for Archive {
         let cause = if !self.contents.iter().any(|it| path.starts_with(it) || (is_folder && it.starts_with(path))) {
             "it is outside the app's source"
         } else if resolved != path {
-            "it is behind a symbolic link, and the app's source leaves those out"
+            "it is behind a symbolic link, and the app's source excludes symbolic links"
         } else if !is_folder && self.ignores(path, false) {
-            "the app's source leaves it out, by `.sourceignore` or by default"
+            "the app's source excludes it, through `.sourceignore` or by default"
         } else {
             return Ok((resolved, kind));
         };

@@ -85,7 +85,7 @@ fn components(spec: &Node, folder: &Path, files: &dyn FileSystem) -> Result<Vec<
     let entries = items(spec, &["components"]);
     let is_local = |entry: &&Node| !entry.text().contains([':', '@']) && !entry.text().starts_with('/');
     if let Some(remote) = entries.iter().find(|entry| !is_local(entry) || entry.text().starts_with("github.com/")) {
-        return Err(Diagnostic::new("Flux takes only components that are in its source")
+        return Err(Diagnostic::new("Flux accepts only components that are in its source")
             .at(remote.span())
             .help("write a path relative to the app's `path`, or list the URL in a kustomization"));
     }

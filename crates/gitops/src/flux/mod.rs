@@ -69,7 +69,7 @@ fn require_strings(spec: &Node) -> Result<()> {
         false => "put the value in quotes",
     };
     let message =
-        format!("the variable `{}` is {}, but `substitute` takes only strings", entry.name(), entry.value.describe());
+        format!("the variable `{}` is {}, but `substitute` accepts only strings", entry.name(), entry.value.describe());
     Err(Diagnostic::new(message).at(entry.value.span()).help(help))
 }
 

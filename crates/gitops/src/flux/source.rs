@@ -53,7 +53,7 @@ impl<'a> Sources<'a> {
             paths.find(|it| it.text().contains("${") && (app.parent.is_none() || !app.unknown_variables.is_empty()))
         {
             return Err(Gap::unsupported("its path has a variable whose value is not known", open.span())
-                .help("give the value under `apps.variables` in `.cmgen.yaml`"));
+                .help("set the value under `apps.variables` in `.cmgen.yaml`"));
         }
         let archive = self.archive(&source, &path, is_root, cluster, urls)?;
         let folder = confined(&archive.root, path.text());
@@ -65,9 +65,9 @@ impl<'a> Sources<'a> {
             kustomization_in(&*archive, &folder).is_none().then(|| listing(&folder, self.repository, is_archived));
         let is_ignored = listing.as_ref().is_some_and(Vec::is_empty) && archive.ignores(&folder, true);
         let refusal = archive.resolve(&folder, &archive.root).err().map(|error| error.to_string());
-        if let Some(cause) = refusal.or_else(|| is_ignored.then(|| "`.sourceignore` leaves it out".into())) {
+        if let Some(cause) = refusal.or_else(|| is_ignored.then(|| "`.sourceignore` excludes it".into())) {
             return Err(Gap::fault(
-                format!("Flux does not get the directory `{}`: {cause}", text_of(&path)),
+                format!("Flux does not receive the directory `{}`: {cause}", text_of(&path)),
                 path.span(),
             ));
         }

@@ -101,13 +101,13 @@ fn cannot_expand(in_whole: Failure, marked: &[Node], variables: &Variables) -> D
     let found = marked.iter().find_map(|node| Some((alone(node)?, node)));
     let (failure, node) = found.unwrap_or((in_whole, &marked[0]));
     let (message, offset) = match failure {
-        Failure::Syntax(SyntaxError::Malformed(offset)) => ("Flux cannot read this `${…}`".to_owned(), offset),
+        Failure::Syntax(SyntaxError::Malformed(offset)) => ("Flux cannot parse this `${…}`".to_owned(), offset),
         Failure::Syntax(SyntaxError::TooDeep(offset)) => {
             (format!("`${{…}}` is nested deeper than the limit of {MAX_DEPTH} levels"), offset)
         }
-        Failure::BadSlice(offset) => ("this slice has a negative length, or cuts a character".to_owned(), offset),
+        Failure::BadSlice(offset) => ("this substring has a negative length, or splits a character".to_owned(), offset),
         Failure::TooLarge => {
-            (format!("the substitution grows past the limit of {} MiB for an app", MAX_SUBSTITUTED_BYTES >> 20), 0)
+            (format!("the substitution exceeds the limit of {} MiB for an app", MAX_SUBSTITUTED_BYTES >> 20), 0)
         }
     };
     Diagnostic::new(message).at(&envsubst::span_of(node, offset..offset + "${".len())).help(CURE)

@@ -25,7 +25,7 @@ fn is_final(value: &&Node) -> bool {
 pub(super) fn binds_cluster_wide(binding: &Node, walk: &mut Walk<'_>) {
     if let Some(kind) = binding.get_in(&["roleRef", "kind"]).filter(|kind| kind.text() == "Role") {
         let help = "write `kind: ClusterRole`, or make this a RoleBinding";
-        walk.report_below(binding, Violation::invalid(kind, "a ClusterRoleBinding cannot name", help));
+        walk.report_below(binding, Violation::invalid(kind, "a ClusterRoleBinding cannot refer to", help));
     }
     for subject in
         items(binding, "subjects").iter().filter(|it| is_account(it) && !it.get("namespace").is_some_and(is_set))
@@ -47,6 +47,6 @@ pub(super) fn pod_security_levels_are_known(namespace: &Node, walk: &mut Walk<'_
     let levels = POD_SECURITY_LABELS.iter().filter_map(|label| namespace.get_in(&["metadata", "labels", label]));
     for level in levels.filter(|level| is_final(level) && !POD_SECURITY_LEVELS.contains(&level.text())) {
         let help = format!("write {}", joined(POD_SECURITY_LEVELS, "or"));
-        walk.report_below(namespace, Violation::invalid(level, "is not a level of Pod security", help));
+        walk.report_below(namespace, Violation::invalid(level, "is not a Pod Security level", help));
     }
 }

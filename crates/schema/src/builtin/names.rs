@@ -51,7 +51,7 @@ fn name_fault(gvk: &Gvk, name: &str) -> Option<String> {
 /// Every name must at least be valid as a part of a URL.
 fn path_segment_fault(name: &str) -> Option<String> {
     let is_refused = name.contains(['/', '%']) || matches!(name, "." | "..");
-    is_refused.then(|| "it may not have `/` or `%`, nor be `.` or `..`".into())
+    is_refused.then(|| "it must not contain `/` or `%`, and must not be `.` or `..`".into())
 }
 
 /// Some names must repeat two fields of their object.

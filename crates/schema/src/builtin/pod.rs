@@ -36,7 +36,7 @@ pub(super) fn mounts_have_volumes(pod: &Node, walk: &mut Walk<'_>) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => "add the volume under `volumes`, or remove the mount".into(),
         };
-        let violation = Violation::conflict(mount, "names a volume that the Pod does not have", help).at(name);
+        let violation = Violation::conflict(mount, "refers to a volume that the Pod does not have", help).at(name);
         walk.report_below(pod, Violation { fields: vec!["volumes".into()], ..violation });
     }
 }

@@ -33,12 +33,15 @@ pub(super) fn ports_can_be_told_apart(spec: &Node, walk: &mut Walk<'_>) {
     let mut seen = HashMap::default();
     for port in list.items().iter().filter(|port| port.is_map()) {
         if !port.get("name").is_some_and(is_set) {
-            walk.report_below(spec, Violation::missing(port, "name", "name each port of a Service that has several"));
+            walk.report_below(
+                spec,
+                Violation::missing(port, "name", "add a `name` to each port if the Service has several ports"),
+            );
         }
         let Some(number) = port.get("port") else { continue };
         let protocol = Some(port.text_in(&["protocol"])).filter(|it| !it.is_empty()).unwrap_or("TCP");
         if let Some(earlier) = seen.insert((number.text(), protocol), number) {
-            let problem = format!("has the port {} twice, with one protocol", shown(number));
+            let problem = format!("has the port {} twice, with the same protocol", shown(number));
             let violation = Violation::conflict(list, problem, "remove or change one of the two");
             walk.report_below(spec, violation.at(number).at(earlier));
         }

@@ -28,10 +28,10 @@ pub(super) fn selector_matches_template(spec: &Node, walk: &mut Walk<'_>) {
     if label.map_or_else(|| labels.iter().any(|label| has_placeholder(label.name())), is_open) {
         return;
     }
-    let found = label.map_or("lacks that label".into(), |label| format!("has {}", shown(&label.value)));
+    let found = label.map_or("does not have that label".into(), |label| format!("has {}", shown(&label.value)));
     let problem =
-        format!("asks for {} as `{}`, but the Pod template {found}", shown(&entry.value), secrecy::key_name(entry));
-    let help = "give `template.metadata.labels` each label of the selector, with the same value";
+        format!("requires {} as `{}`, but the Pod template {found}", shown(&entry.value), secrecy::key_name(entry));
+    let help = "add each label of the selector to `template.metadata.labels`, with the same value";
     let violation = Violation::conflict(selector, problem, help).at(&entry.value);
     walk.report_below(spec, label.into_iter().fold(violation, Violation::at_entry));
 }

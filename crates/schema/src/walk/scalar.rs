@@ -97,7 +97,7 @@ fn string_violation(node: &Node, text: &str, expected: &Type) -> Option<Violatio
     if let Some(pattern) = expected.pattern.as_ref().filter(|pattern| pattern.refuses(text)) {
         return Some(Violation::invalid(
             node,
-            "does not have the right form",
+            "does not have the required format",
             format!("it must match `{}`", pattern.text),
         ));
     }
@@ -110,7 +110,7 @@ fn string_violation(node: &Node, text: &str, expected: &Type) -> Option<Violatio
     if expected.values.is_empty() || values().any(|value| value == text) {
         return None;
     }
-    let violation = |help| Violation::invalid(node, "is not one of its choices", help);
+    let violation = |help| Violation::invalid(node, "is not one of the allowed values", help);
     Some(match misspelling_of(text, values()).filter(|_| !node.holds_secret()) {
         Some(meant) => violation(format!("did you mean `{meant}`?")),
         None => {

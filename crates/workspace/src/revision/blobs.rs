@@ -11,7 +11,7 @@ use cmgen_external::Git;
 
 fn complaint(stderr: &[u8]) -> io::Error {
     let stderr = String::from_utf8_lossy(stderr);
-    io::Error::other(format!("git said: {}", stderr.lines().last().unwrap_or("nothing")))
+    io::Error::other(format!("git reported: {}", stderr.lines().last().unwrap_or("nothing")))
 }
 
 /// The process starts at the first read, and again after one that failed.

@@ -146,7 +146,7 @@ impl Checkout {
             })
         };
         let cure = "run `git submodule update --init`, and `git fetch` in it";
-        opened.map_err(|_| format!("its submodule's commit {commit:.12} is not here; {cure}"))
+        opened.map_err(|_| format!("its submodule's commit {commit:.12} is not available locally; {cure}"))
     }
 
     pub(super) fn file_type(&self, path: &Path) -> io::Result<FileType> {

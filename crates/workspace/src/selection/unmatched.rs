@@ -20,7 +20,7 @@ pub(super) fn files(workspace: &Workspace, typed: &[PathBuf], files: &[PathBuf])
     for (typed, file) in typed.iter().zip(files).filter(|(_, file)| !is_read(file)) {
         if workspace.tree().file_type(file).is_err() {
             return Err(Diagnostic::new(format!(
-                "`{}` does not exist, and no kustomization names it",
+                "`{}` does not exist, and no kustomization refers to it",
                 typed.display()
             )));
         }
@@ -40,16 +40,16 @@ pub(super) fn globs(workspace: &Workspace) -> Vec<Diagnostic> {
     let any_file = |glob: &Globs| workspace.graph().files().any(|file| glob.covers(file));
 
     let overlays = settings.overlays.each().filter(|(_, glob)| !any_folder(&|folder| glob.names(folder)));
-    let overlays = overlays.map(|(at, _)| (at, "`overlays` matches no folder that has a kustomization"));
+    let overlays = overlays.map(|(at, _)| (at, "`overlays` matches no directory that has a kustomization"));
     let excluded = settings.exclude.each().filter(|(_, glob)| !any_folder(&|folder| glob.covers_overlay(folder)));
-    let excluded = excluded.map(|(at, _)| (at, "`exclude` matches no folder that has a kustomization"));
+    let excluded = excluded.map(|(at, _)| (at, "`exclude` matches no directory that has a kustomization"));
     let paths = settings.override_paths().flat_map(Globs::each).filter(|(_, glob)| !any_file(glob));
     let paths = paths.map(|(at, _)| (at, "`paths` matches no file"));
 
     let warning = |(at, problem)| {
-        Diagnostic::new(format!("this glob under {problem}"))
-            .at(at)
-            .help("correct it or remove it; it is written as a line of a `.gitignore` at the repository's root")
+        Diagnostic::new(format!("this glob under {problem}")).at(at).help(
+            "correct or remove it; it has the syntax of a `.gitignore` pattern, relative to the repository's root",
+        )
     };
     overlays.chain(excluded).chain(paths).map(warning).collect()
 }

@@ -14,11 +14,11 @@ use crate::tree::Tree;
 #[serde(default)]
 #[schemars(rename = "Apps")]
 pub(super) struct AppFields {
-    /// The directories that clusters are started from. By default, they are found in the repository.
+    /// The directories that clusters are bootstrapped from. By default, cmgen detects them.
     roots: Vec<Spanned<Text>>,
-    /// More URLs that mean this repository.
+    /// Additional URLs that refer to this repository.
     repositories: Vec<String>,
-    /// Values for the Flux variables that only a cluster has.
+    /// Values for the Flux variables that are defined only in a cluster.
     #[schemars(extend("type" = ["object", "null"]))]
     variables: Option<Node>,
 }

@@ -21,7 +21,7 @@ impl Globs {
         for (pattern, span) in &written {
             let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/'));
             builder.add_line(None, anchored.unwrap_or(pattern)).map_err(|error| {
-                Diagnostic::new(error.to_string()).at(span).help("write it as a line of `.gitignore`")
+                Diagnostic::new(error.to_string()).at(span).help("use the syntax of a `.gitignore` pattern")
             })?;
         }
         let patterns = builder.build().map_err(|error| Diagnostic::new(error.to_string()))?;

@@ -20,7 +20,7 @@ pub struct IgnoredField {
     pub namespace: Option<String>,
     /// The path of the field, such as `spec.replicas` or `spec.template.spec.containers[*].image`.
     pub path: Option<Spanned<Text>>,
-    /// A ready-made choice of fields.
+    /// A predefined set of fields.
     pub preset: Option<Preset>,
 }
 

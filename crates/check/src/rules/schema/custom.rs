@@ -23,9 +23,10 @@ pub(super) static NO_SCHEMA: Rule = Rule {
     id: "no-schema",
     severity: Level::Hint,
     summary: "Only the `metadata` of a kind is checked, because its schema is not known.",
-    explanation: "It is reported once for each version of one of Kubernetes' own APIs that \
-        [the built-in table](../schemas.md) lacks. Most of those are removed from today's clusters. A custom resource \
-        is reported only if `.cmgen.yaml` lists directories under `schemas`, which shows that you want them all checked.",
+    explanation: "It is reported once for each version of a Kubernetes API that is not in [the built-in \
+        table](../schemas.md). Most of those versions were removed from current clusters. A custom resource is \
+        reported only if `.cmgen.yaml` lists directories under `schemas`, because that shows that you want all custom \
+        resources checked.",
     fix: None,
 };
 
@@ -123,7 +124,7 @@ fn unserved_version(object: &Resource, target: usize, definitions: &[&Definition
     let versions = definition.root.get("spec")?.entry("versions")?;
     let diagnostic = Diagnostic::new(message)
         .at(api_version_span(object))
-        .related(versions.key.span(), format!("this serves {served}"))
+        .related(versions.key.span(), format!("this definition serves {served}"))
         .help("change `apiVersion`, or update the CustomResourceDefinition");
     Some(if definition.is_deployed_by(target) { &INVALID_API_VERSION } else { &NOT_IN_SCHEMA }.finding(diagnostic))
 }

@@ -75,6 +75,6 @@ fn read_schema(file: &Path) -> Result<Option<CustomSchema>> {
     let source = Source::decode(file, &bytes)?;
     cmgen_yaml::require_json(&source)?;
     let document = cmgen_yaml::parse_first(&source)?.filter(|document| document.is_map());
-    let document = document.ok_or_else(|| Diagnostic::new("it does not hold a JSON object"))?;
+    let document = document.ok_or_else(|| Diagnostic::new("it does not contain a JSON object"))?;
     Ok(Some(CustomSchema::from_json_schema(&document)))
 }

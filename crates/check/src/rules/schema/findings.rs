@@ -16,8 +16,8 @@ pub(super) static INVALID_API_VERSION: Rule = Rule {
     id: "invalid-api-version",
     severity: Level::Error,
     summary: "An object has no `apiVersion`, or no cluster serves its `apiVersion` and `kind`.",
-    explanation: "kustomize builds the object, and applying it fails. Patches and references may also miss it. A \
-        version that an older or a newer cluster may serve, such as `batch/v1beta1`, is not reported here; see \
+    explanation: "kustomize builds the object, and applying it fails. Patches and references may also fail to match \
+        it. A version that an older or a newer cluster may serve, such as `batch/v1beta1`, is not reported here; see \
         [`no-schema`](no-schema.md). A custom resource is reported if the CustomResourceDefinition in its own build \
         does not serve its version.",
     fix: None,
@@ -26,10 +26,10 @@ pub(super) static INVALID_API_VERSION: Rule = Rule {
 pub(super) static UNKNOWN_FIELD: Rule = Rule {
     id: "unknown-field",
     severity: Level::Error,
-    summary: "A field is misspelt, or is at the wrong depth.",
+    summary: "A field is misspelled, or is at the wrong level of indentation.",
     explanation: "`kubectl apply` refuses the object, and a client that does not ask for strict validation drops the \
-        field without a message. The finding names the field that was probably meant, or the place nearby that can have \
-        this one. The fields come from [the schema of the object's kind](../schemas.md).",
+        field without a message. The finding shows the field that you probably meant, or a nearby place where this \
+        field is allowed. The fields come from [the schema of the object's kind](../schemas.md).",
     fix: None,
 };
 
@@ -56,10 +56,11 @@ pub(super) static INVALID_VALUE: Rule = Rule {
 pub(super) static DECIMAL_FILE_MODE: Rule = Rule {
     id: "decimal-file-mode",
     severity: Level::Warning,
-    summary: "A file mode has no leading zero, so it gives other permissions than it seems to.",
+    summary: "A file mode has no leading zero, so it sets different permissions than intended.",
     explanation: "YAML reads `440` as a decimal number, which is the mode `0670`. The API server accepts it, and the \
-        group may then write and run the file. The rule reports `400`, `440`, `444` and `500` under `mode` and \
-        `defaultMode`. A larger number such as `644` is refused, and is an [`invalid-value`](invalid-value.md).",
+        group may then write and execute the file. The rule reports `400`, `440`, `444` and `500` under `mode` and \
+        `defaultMode`. A larger number such as `644` is refused, and is reported as \
+        [`invalid-value`](invalid-value.md).",
     fix: None,
 };
 
@@ -67,11 +68,11 @@ pub(super) static CONFLICTING_FIELDS: Rule = Rule {
     id: "conflicting-fields",
     severity: Level::Error,
     summary: "Two parts of an object conflict, so the API server refuses it.",
-    explanation: "A merge patch adds fields and keeps the old ones. So it easily leaves both `value` and `valueFrom`, \
-        two types in one volume, two handlers in one probe, or `rollingUpdate` beside `type: Recreate`. Set the old \
-        field to `null` in the patch.\n\n\
-        The rule also reports a mount without its volume, a selector that misses its Pod template, a request above \
-        its limit, and a repeated name of a container, a volume or a port.",
+    explanation: "A merge patch adds fields and keeps the old ones. So the result can easily have both `value` and \
+        `valueFrom`, two types in one volume, two handlers in one probe, or `rollingUpdate` together with `type: \
+        Recreate`. Set the old field to `null` in the patch.\n\n\
+        The rule also reports a mount without its volume, a selector that does not match its Pod template, a request \
+        above its limit, and a repeated name of a container, a volume or a port.",
     fix: None,
 };
 

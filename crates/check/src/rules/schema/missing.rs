@@ -16,11 +16,12 @@ const HABIT: usize = 5;
 pub(in crate::rules) static MISSING_FIELD: Rule = Rule {
     id: "missing-field",
     severity: Level::Error,
-    summary: "An object lacks a field that the API server requires.",
+    summary: "An object is missing a field that the API server requires.",
     explanation: "A patch is often the cause: if it misspells a container's name, it adds a second container, without \
         an image.\n\n\
-        An object is not reported if it is meant to be merged into one that the cluster has already. That is one with \
-        Argo CD's sync option `ServerSideApply=true`, or with Flux's annotation `kustomize.toolkit.fluxcd.io/ssa: Merge`.",
+        An object is not reported if it is meant to be merged into one that the cluster already has. Such an object \
+        has Argo CD's sync option `ServerSideApply=true`, or Flux's annotation `kustomize.toolkit.fluxcd.io/ssa: \
+        Merge`.",
     fix: None,
 };
 
@@ -28,11 +29,13 @@ pub(in crate::rules) static OPEN_FIELD: Rule = Rule {
     id: "open-field",
     severity: Level::Hint,
     summary: "A required field is missing, but something after the build probably supplies it.",
-    explanation: "Either the object is in a directory named `base` or `bases` that nothing here includes. Or five or more \
-        manifests of its kind lack the same field, which suggests that a controller's patch or the object in the \
-        cluster has it. Or its Argo CD Application has the sync options `ServerSideApply=true` and `Validate=false`, \
-        which allow partial objects.\n\n\
-        It is a `missing-field` if a patch caused it, or if the overlay is named as PATH.",
+    explanation: "The rule reports three cases:\n\n\
+        - The object is in a directory named `base` or `bases` that nothing in this repository includes.\n\
+        - The same field is missing in five or more manifests of its kind. This suggests that a controller's patch or \
+        the object in the cluster supplies it.\n\
+        - Its Argo CD Application has the sync options `ServerSideApply=true` and `Validate=false`, which allow \
+        partial objects.\n\n\
+        It is reported as `missing-field` instead if a patch caused it, or if you pass the overlay as PATH.",
     fix: None,
 };
 
@@ -76,7 +79,10 @@ pub(super) fn downgrade_habits(survey: &mut Survey<'_>) {
     for finding in searched.flat_map(|checked| &mut checked.findings).filter(|it| is_as_written(it)) {
         let count = places[&finding.detail].len();
         if count >= HABIT {
-            finding.downgrade(&OPEN_FIELD, format!("{count} places lack this field, so something else may supply it"));
+            finding.downgrade(
+                &OPEN_FIELD,
+                format!("this field is missing in {count} places, so something else may supply it"),
+            );
         }
     }
 }

@@ -34,8 +34,10 @@ impl Absent {
 pub(super) fn absent_definitions(selection: &Selection, strays: &[Stray]) -> Vec<Absent> {
     let mut absent = Vec::new();
     for stray in strays.iter().filter(|stray| !stray.may_be_applied()) {
-        let (label, help) =
-            ("it is defined here, but nothing includes this", "list its file or directory under `resources`");
+        let (label, help) = (
+            "it is defined here, but no kustomization includes this file",
+            "list its file or directory under `resources`",
+        );
         let owner = stray.owner.as_deref().or(stray.path.parent());
         absent.extend(stray.definitions.iter().map(|definition| Absent::new(definition, owner, label, help)));
     }
@@ -43,7 +45,7 @@ pub(super) fn absent_definitions(selection: &Selection, strays: &[Stray]) -> Vec
     for (file, earlier) in changed.filter_map(|file| Some((file, selection.earlier()?))) {
         let kept = definitions_in(&documents_in(&selection.workspace, file));
         let kept: HashSet<&Address> = kept.iter().map(|definition| &definition.address).collect();
-        let (label, help) = ("it was defined here before these changes", "put it back, or change this reference too");
+        let (label, help) = ("it was defined here before these changes", "restore it, or change this reference too");
         let old = definitions_in(&documents_in(earlier, file));
         absent.extend(old.iter().filter(|it| !kept.contains(&it.address)).map(|it| Absent::new(it, None, label, help)));
     }

@@ -44,7 +44,7 @@ fn evidence(ending: &str, followers: &Followers<'_>) -> Option<Evidence> {
     let example = defined.min_by_key(|it| (&it.address.name, &it.address.namespace))?;
     (count >= DEFINED_FOR_EACH_MISSING * (followers.len() - count)).then(|| Evidence {
         at: example.at.clone(),
-        label: format!("{count} other readers in this cluster have their `NAME{ending}` defined, such as this one"),
+        label: format!("{count} other objects in this cluster read a `NAME{ending}` that is defined, such as this one"),
         help: "define it in the same way, or remove the reference".into(),
     })
 }

@@ -18,18 +18,19 @@ use crate::{Finding, Rule};
 pub(super) static DANGLING_REFERENCE: Rule = Rule {
     id: "dangling-reference",
     severity: Level::Warning,
-    summary: "A field names a ConfigMap, Secret, claim or service account that nothing defines.",
+    summary: "A field refers to a ConfigMap, Secret, PersistentVolumeClaim or ServiceAccount that is not defined.",
     explanation: "The Pod does not start, or the controller waits forever. The fields of custom resources and Helm \
-        values count too if their meaning is certain, such as `secretKeyRef`, `existingSecret` and `existingClaim`. So \
-        do the Secrets that a SealedSecret, an ExternalSecret, a Certificate and [others](../check.md#references) make.\n\n\
-        Objects that are made outside the repository are normal, so a reference is reported only with evidence:\n\n\
+        values are also checked if their meaning is certain, such as `secretKeyRef`, `existingSecret` and \
+        `existingClaim`. The rule knows the Secrets that a SealedSecret, an ExternalSecret, a Certificate and \
+        [others](../check.md#references) create.\n\n\
+        Objects that are created outside the repository are normal, so a reference is reported only with evidence:\n\n\
         - An object of that kind has nearly the same name, or has a similar name and nothing reads it.\n\
         - The object is in another namespace, and nothing reads it there.\n\
         - A file defines the object, and nothing includes that file.\n\
-        - The changes under `--staged` or `--since` remove the object. The overlay or app that reads it need not \
-        have changed.\n\
-        - A Secret or a claim is named after its reader, as in `NAME-secret`, and the cluster's apps define at least \
-        ten with such a name for each one that they do not define.\n\n\
+        - The changes under `--staged` or `--since` remove the object. The overlay or app that reads it does not have \
+        to be changed itself.\n\
+        - A Secret or a claim is named after the object that reads it, as in `NAME-secret`, and the cluster's apps \
+        define at least ten objects with such a name for each one that they do not define.\n\n\
         It is not reported if it is `optional`, if another overlay or another app of the cluster defines the object, \
         or if the build is partial.",
     fix: None,
@@ -92,7 +93,7 @@ pub(super) fn report(survey: &mut Survey<'_>, strays: &[Stray]) {
 
 fn dangling(reference: &OpenReference, evidence: Evidence) -> Finding {
     let Address { kind, name, .. } = &reference.address;
-    let diagnostic = Diagnostic::new(format!("{} finds no {kind} `{name}`", reference.reader)).at(&reference.at);
+    let diagnostic = Diagnostic::new(format!("{} cannot find the {kind} `{name}`", reference.reader)).at(&reference.at);
     DANGLING_REFERENCE.finding(diagnostic.related(&evidence.at, evidence.label).help(evidence.help))
 }
 

@@ -9,24 +9,25 @@ use crate::{Finding, Rule};
 pub(super) static NOT_INCLUDED: Rule = Rule {
     id: "not-included",
     severity: Level::Warning,
-    summary: "Nothing includes a manifest, a patch or a directory, though its neighbours are included.",
-    explanation: "kustomize builds only what is listed, so a new file has no effect until it is. No kustomization and \
-        no Flux or Argo CD app of the repository names this one. List it, or delete it if it is no longer needed.\n\n\
-        It is not reported below a name that starts with `.` or `_`, or that has a word such as `example`, `test` or \
-        `archive`. With a sign that it is left out on purpose, it is a `left-out`. When `check` is given files or \
-        changes, it looks only at those, and beside each changed kustomization.",
+    summary: "A manifest, a patch or a directory is not included anywhere, although the files next to it are.",
+    explanation: "kustomize builds only what is listed, so a new file has no effect until you list it. No \
+        kustomization and no Flux or Argo CD app of the repository refers to this one. List it, or delete it if it is \
+        no longer needed.\n\n\
+        It is not reported if a name in its path starts with `.` or `_`, or contains a word such as `example`, `test` \
+        or `archive`. If it seems to be omitted on purpose, it is reported as `left-out` instead. When `check` is \
+        given files or changes, it looks only at those, and in the directory of each changed kustomization.",
     fix: None,
 };
 
 pub(super) static LEFT_OUT: Rule = Rule {
     id: "left-out",
     severity: Level::Hint,
-    summary: "Nothing includes a manifest, a patch or a directory, which seems to be meant.",
-    explanation: "One of these shows it:\n\n\
-        - A kustomization names it in a comment.\n\
-        - Another file names it, such as a README, a script or a CI workflow.\n\
-        - It holds only what people often apply themselves: a Job, a Pod, a Tekton run, a backup, a restore, a \
-        Secret that is not encrypted, or an app that deploys the other apps.\n\
+    summary: "A manifest, a patch or a directory is not included anywhere, which seems to be intentional.",
+    explanation: "cmgen assumes that it is intentional in each of these cases:\n\n\
+        - A kustomization mentions it in a comment.\n\
+        - Another file mentions it, such as a README, a script or a CI workflow.\n\
+        - It contains only objects that people often apply manually: a Job, a Pod, a Tekton run, a backup, a restore, \
+        a Secret that is not encrypted, or an app that deploys the other apps.\n\
         - At least two others in its directory, or with its name, are not included either.",
     fix: None,
 };
@@ -56,10 +57,10 @@ fn finding(stray: &Stray) -> Finding {
     let diagnostic = Diagnostic::new(format!("nothing includes the {what} `{name}`")).at(&stray.at).help(help);
     let mut finding = NOT_INCLUDED.finding(diagnostic);
     match stray.intent {
-        Some(Intent::CommentedOut) => finding.downgrade(&LEFT_OUT, "a kustomization names it in a comment"),
-        Some(Intent::Mentioned) => finding.downgrade(&LEFT_OUT, "another file of the repository names it"),
-        Some(Intent::AppliedManually) => finding.downgrade(&LEFT_OUT, "people often apply such objects themselves"),
-        Some(Intent::Spare) => finding.downgrade(&LEFT_OUT, "several like it are not included either"),
+        Some(Intent::CommentedOut) => finding.downgrade(&LEFT_OUT, "a kustomization mentions it in a comment"),
+        Some(Intent::Mentioned) => finding.downgrade(&LEFT_OUT, "another file of the repository mentions it"),
+        Some(Intent::AppliedManually) => finding.downgrade(&LEFT_OUT, "people often apply such objects manually"),
+        Some(Intent::Spare) => finding.downgrade(&LEFT_OUT, "several similar ones are not included either"),
         None => {}
     }
     finding

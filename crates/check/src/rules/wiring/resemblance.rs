@@ -108,7 +108,7 @@ impl<'a, 'b> Candidates<'a, 'b> {
         }
         let (own, meant) = (Spelling::of(wanted), Spelling::of(written));
         if own.is_slip_for(&meant) {
-            return Some(Evidence::of_name(provided.at, written, "this one has nearly that name"));
+            return Some(Evidence::of_name(provided.at, written, "this one has almost the same name"));
         }
         let file_name = provided.at.path().and_then(|path| path.file_name()?.to_str()?.split('.').next());
         let is_alike = has_same_subject(&own, &meant) || file_name == Some(wanted);

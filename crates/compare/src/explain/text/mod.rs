@@ -26,7 +26,7 @@ impl Explanation {
         }
         if page.is_cut {
             page.blank();
-            page.line(0, "Add NAME and KEY to see the whole of a value.", DIM);
+            page.line(0, "Add NAME and KEY to see a full value.", DIM);
         }
         self.secrets.strike(&page.text)
     }
@@ -150,7 +150,7 @@ impl Page {
             self.sentence(4, &[format!("{} ({step})", naming.name.qualified()), at(&naming.at)], PLAIN);
         }
         if object.holds_keys && !object.is_hashed {
-            self.line(4, "It has no hash, so a changed value restarts no Pod.", DIM);
+            self.line(4, "It has no hash suffix, so Pods do not restart when a value changes.", DIM);
         }
     }
 

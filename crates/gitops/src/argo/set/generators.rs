@@ -94,7 +94,7 @@ impl Generators<'_> {
                 let differs =
                     |(name, value): &(&String, &Value)| right.parameters.get(*name).is_some_and(|it| it != *value);
                 if let (Syntax::Plain, Some((name, _))) = (self.renderer.syntax, left.parameters.iter().find(differs)) {
-                    return Err(Gap::fault(format!("both generators of the matrix give `{name}`"), matrix.span())
+                    return Err(Gap::fault(format!("both generators of the matrix set `{name}`"), matrix.span())
                         .help("rename one; for two git generators, set `pathParamPrefix`"));
                 }
                 self.renderer.pay_for(&left.parameters.clone().into(), matrix)?;
@@ -114,7 +114,8 @@ impl Generators<'_> {
             |row: &Row| Value::from_iter(keys.iter().map(|key| row.parameters.get(key.text()).cloned())).to_string();
         let keyed = |rows: &[Row], generator: &Node| {
             let by_key: HashMap<String, usize> = rows.iter().map(key_of).zip(0..).collect();
-            let repeats = || Gap::fault("two rows of this generator have the same `mergeKeys`", generator.span());
+            let repeats =
+                || Gap::fault("two parameter sets of this generator have the same `mergeKeys`", generator.span());
             Some(by_key).filter(|by_key| by_key.len() == rows.len()).ok_or_else(repeats)
         };
         let mut rows = self.rows(first, outer)?;
@@ -135,7 +136,7 @@ fn require_within_limit(rows: usize, generator: &Node) -> Result<(), Gap> {
     if rows <= MAX_ROWS {
         return Ok(());
     }
-    Err(Gap::fault(format!("this generator gives more than the limit of {MAX_ROWS} Applications"), generator.span())
+    Err(Gap::fault(format!("this generator produces more than the limit of {MAX_ROWS} Applications"), generator.span())
         .help("split the ApplicationSet"))
 }
 

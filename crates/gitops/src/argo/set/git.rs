@@ -102,7 +102,7 @@ impl Git<'_> {
             Value::Object(map) => Some(vec![map]),
             list => serde_json::from_value(list).ok(),
         };
-        maps.ok_or_else(|| Gap::fault("a file of parameters must hold a map, or a list of maps", &source.span(0..0)))
+        maps.ok_or_else(|| Gap::fault("a file of parameters must contain a map, or a list of maps", &source.span(0..0)))
     }
 
     fn path_parameters(&self, folder: &str, file_name: Option<&str>) -> Parameters {

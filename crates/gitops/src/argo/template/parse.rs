@@ -50,7 +50,7 @@ enum Ending {
 pub(super) fn parse(text: &str) -> Result<Vec<Item<'_>>, Failure> {
     match (Parser { rest: text, depth: 0 }).items()? {
         (items, Ending::Text) => Ok(items),
-        _ => Err(malformed("an `else` or `end` closes nothing")),
+        _ => Err(malformed("an `else` or `end` has no matching `if`, `with` or `range`")),
     }
 }
 
@@ -201,7 +201,7 @@ impl<'a> Parser<'a> {
             return self.constant().map(Term::Constant);
         }
         match self.word() {
-            "" => Err(malformed("an action is empty, or has a sign that templates do not know")),
+            "" => Err(malformed("an action is empty, or contains a character that templates do not allow")),
             "nil" => Ok(Term::Constant(Value::Null)),
             word @ ("true" | "false") => Ok(Term::Constant((word == "true").into())),
             name => Ok(Term::Function(name)),
@@ -215,6 +215,6 @@ impl<'a> Parser<'a> {
             serde_json::Deserializer::from_str(&self.rest[..number_end.unwrap_or(self.rest.len())]).into_iter();
         let value = values.next().and_then(Result::ok);
         self.rest = &self.rest[values.byte_offset()..];
-        value.ok_or_else(|| Failure::Unsupported("a string or a number in a form that JSON does not have".into()))
+        value.ok_or_else(|| Failure::Unsupported("a string or a number in a form that is not valid in JSON".into()))
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Run<'a, '_> {
             piped = Some(match &command[..] {
                 [Operand { term: Term::Function(name), .. }, operands @ ..] => self.call(name, operands, piped, dot)?,
                 [operand] if piped.is_none() => self.operand(operand, dot)?,
-                _ => return Err(Failure::Invalid("arguments are given to something that is no function".into())),
+                _ => return Err(Failure::Invalid("arguments are passed to something that is not a function".into())),
             });
         }
         Ok(piped.unwrap_or_default())
@@ -132,7 +132,9 @@ impl<'a> Run<'a, '_> {
                 None if self.missing_key == MissingKey::Ignored && (value.is_object() || value.is_null()) => {
                     &Value::Null
                 }
-                None => return Err(Failure::Invalid(format!("the generator gives no parameter `{field}`"))),
+                None => {
+                    return Err(Failure::Invalid(format!("the generator does not provide the parameter `{field}`")));
+                }
             };
         }
         self.allowance.copy(value)
