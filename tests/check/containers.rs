@@ -133,6 +133,12 @@ replacements:
 }
 
 #[test]
+fn an_add_may_choose_another_alternative() {
+    let patch = "\npatches: [{target: {name: a}, patch: '- {op: add, path: /spec, value: {claim: {name: a}}}'}]";
+    expect_with(patch, "{apiVersion: example.com/v1, kind: Thing, metadata: {name: a}, spec: {emptyDir: {}}}");
+}
+
+#[test]
 fn an_add_that_repeats_an_old_key_means_to_replace() {
     let patches = "
 patches:

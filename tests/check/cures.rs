@@ -156,3 +156,16 @@ fn the_configuration_of_a_plugin_is_listed_in_its_own_field() {
     project.write(KUSTOMIZATION, format!("resources: [pod.yaml]\n{field}:\n{entry}"));
     assert_cured(&project, &["build"], "name: live-web");
 }
+
+#[test]
+fn a_file_with_an_object_of_the_base_is_listed_as_a_patch() {
+    let map = |data| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: app}}, data: {{{data}}}}}");
+    let project = Project::with(&[
+        ("base/kustomization.yaml", "resources: [map.yaml]"),
+        ("base/map.yaml", &map("MODE: test")),
+        ("live/kustomization.yaml", "resources: [../base]"),
+        ("live/map.yaml", &map("MODE: live")),
+    ]);
+    project.write("live/kustomization.yaml", format!("resources: [../base]\npatches:\n{}", quoted(&help(&project))));
+    assert_cured(&project, &["build", "live"], "MODE: live");
+}

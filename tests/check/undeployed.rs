@@ -17,6 +17,8 @@ fn a_folder_s_name_tells_fixtures_and_templates() {
         ("test-data2", "in-fixture"),
         ("hack/templates/a", "incomplete-overlay"),
         ("{{ project }}/a", "incomplete-overlay"),
+        (".archive/a", "not-deployed"),
+        ("apps/deprecated/a", "not-deployed"),
         ("overlays/test", "build-failed"),
         ("template-service/a", "build-failed"),
     ] {
@@ -161,7 +163,7 @@ fn flux_puts_a_release_without_a_namespace_beside_its_values() {
 #[test]
 fn a_missing_file_may_be_made_before_the_build() {
     for (file, text, rule) in [
-        ("Makefile", "\thelm template chart > $(OUT)/gone.yaml", "incomplete-overlay"),
+        ("Makefile", "\thelm template chart > $(OUT)/$(APP)/gone.yaml", "incomplete-overlay"),
         ("hack/prepare.sh", "curl -o \"apps/web/gone.yaml\" $URL", "incomplete-overlay"),
         ("apps/README.md", "    cp -f mine.yaml gone.yaml", "incomplete-overlay"),
         ("apps/web/gone.example.yaml", "", "incomplete-overlay"),

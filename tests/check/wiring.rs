@@ -43,6 +43,8 @@ spec:
   - configMapRef: {name: route, optional: true}
   - configMapRef: {name: cache-2}
   - existingSecret: web-tls
+  - existingSecret: web-login
+  - existingSecret: routes
   - existingSecret: made-by-hand";
     expect_with("", objects);
 }
@@ -112,6 +114,8 @@ fn what_nothing_includes() {
         ("app/spare/a.yaml", &marked("left-out")),
         ("app/spare/b.yaml", &marked("left-out")),
         ("app/spare/c.yaml", &marked("left-out")),
+        ("app/part/web_viewer_role.yaml", &marked("left-out")),
+        ("app/maps/other-a.yaml", &(config_map("a") + " # !left-out")),
         ("app/account.example.yaml", ACCOUNT),
         ("app/values.yaml", "replicas: 1"),
         ("elsewhere/account.yaml", ACCOUNT),
@@ -190,7 +194,9 @@ fn a_naming_convention_is_evidence() {
     };
     for (count, expected) in [(9, &[][..]), (10, &["dangling-reference apps/web/objects.yaml:8"])] {
         let others = String::from_iter((0..count).map(|number| with_secret(format!("worker-{number}"))));
-        assert_eq!(findings(&cluster_of(&[("web", &reader("web")), ("workers", &others)]), &[]), expected);
+        let project = cluster_of(&[("web", &reader("web")), ("workers", &others)]);
+        assert_eq!(findings(&project, &[]), expected);
+        assert_eq!(findings(project.write("setup.sh", "kubectl create secret generic web-login"), &[]), NONE);
     }
 }
 
@@ -199,4 +205,13 @@ fn what_an_app_deploys_is_included() {
     let project = cluster_of(&[("web", ACCOUNT), ("shared", &config_map("routes"))]);
     project.write("apps/kustomization.yaml", "resources: [web]");
     assert_eq!(findings(&project, &[]), NONE);
+}
+
+#[test]
+fn an_app_that_is_commented_out_gets_only_hints() {
+    let project = cluster_of(&[("web", ACCOUNT), ("old", "not: [valid")]);
+    project.write("clusters/live/kustomization.yaml", "resources:\n- web.yaml\n# - old.yaml");
+    assert!(findings(&project, &[]).iter().all(|it| it.starts_with("not-deployed ") || it.starts_with("left-out ")));
+    project.cmgen(&["check"]).succeeds();
+    project.replace("clusters/live/kustomization.yaml", "# ", "").cmgen(&["check"]).exits(1);
 }

@@ -9,6 +9,7 @@ mod allow;
 mod checker;
 mod checks;
 mod context;
+mod file_names;
 mod finding;
 mod fix;
 mod fixer;

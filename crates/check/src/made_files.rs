@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use cmgen_workspace::Workspace;
 use foldhash::HashMap;
 
+use crate::file_names::is_kustomization;
 use crate::mentions::{self, Mention};
 
 /// A sample of `app.env` has one of these in its name, as in `app.env.example` or `app.example.env`.
@@ -27,7 +28,8 @@ pub(crate) fn makers(workspace: &Workspace, missing: &[&Path]) -> HashMap<PathBu
         }
     }
     let names = Vec::from_iter(by_name.keys().copied());
-    for mention in mentions::search(workspace, &names, |_| true).iter().filter(|it| is_output(it)) {
+    let may_be_script = |file: &Path| !is_kustomization(file) && !workspace.graph().is_named(file);
+    for mention in mentions::search(workspace, &names, may_be_script).iter().filter(|it| is_output(it)) {
         for &path in by_name[names[mention.name]].iter().filter(|path| may_mean(mention, path)) {
             makers.entry(path.to_owned()).or_insert_with(|| mention.file.to_owned());
         }
@@ -44,7 +46,9 @@ fn sample_of(workspace: &Workspace, path: &Path, name: &str) -> Option<PathBuf> 
 }
 
 fn is_output(mention: &Mention<'_>) -> bool {
-    let start = mention.line_start.trim_end_matches(['"', '\'', '=', '$', '(']);
+    // The path may start with a quote or with variables.
+    let start = mention.line_start.trim_end_matches(|c: char| !c.is_whitespace() && !matches!(c, '>' | '='));
+    let start = start.trim_end_matches('=');
     let words = Vec::from_iter(start.split_whitespace().map(|word| word.trim_start_matches('@')));
     let Some((last, earlier)) = words.split_last() else { return false };
     let command = earlier.iter().rfind(|word| !word.starts_with('-'));

@@ -62,6 +62,13 @@ pub(crate) fn search<'a>(workspace: &'a Workspace, names: &[&str], wanted: impl 
     found.into_iter().flatten().collect()
 }
 
+/// Whether a comment in a YAML text has the name of a file or directory.
+pub(crate) fn is_in_comment(text: &str, name: &str) -> bool {
+    let comments = text.lines().filter_map(|line| Some(line.split_once('#')?.1));
+    let mut words = comments.flat_map(|comment| comment.split(|c: char| !(c.is_alphanumeric() || "-_.".contains(c))));
+    words.any(|word| word.trim_end_matches('.') == name)
+}
+
 const MAX_PATH_BYTES: usize = 256;
 const MAX_LINE_BYTES: usize = 256;
 

@@ -88,6 +88,7 @@ static MAKERS: &[Maker] = &[
     by_product("objectbucket.io", &["ObjectBucketClaim"], &[OWN_NAME]),
     Maker { makes: CONFIG_MAP, ..by_product("objectbucket.io", &["ObjectBucketClaim"], &[OWN_NAME]) },
     Maker { suffixes: CNPG_SUFFIXES, ..by_product("postgresql.cnpg.io", &["Cluster"], &[OWN_NAME]) },
+    by_product("talos.dev", &["ServiceAccount"], &[OWN_NAME]),
     by_product("kafka.strimzi.io", &["KafkaUser"], &[OWN_NAME]),
     Maker { makes: CLAIM, ..secret("cdi.kubevirt.io", &["DataVolume"], &[OWN_NAME]) },
     Maker {

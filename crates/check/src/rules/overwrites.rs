@@ -46,6 +46,9 @@ fn overwritten(operation: &Node, value: &Node, before: &Node, after: &Node) -> O
     if dropped.is_empty() || old.is_list() != value.is_list() || dropped.iter().any(|name| kept.contains(name.text())) {
         return None;
     }
+    if is_choice(old) && is_choice(value) {
+        return None;
+    }
     let dropped = listed(&Vec::from_iter(dropped.into_iter().map(|name| format!("`{}`", text_of(name)))));
     let (at, path) = (path.span(), path.text());
     let help = match value.entries().first() {
@@ -58,6 +61,11 @@ fn overwritten(operation: &Node, value: &Node, before: &Node, after: &Node) -> O
             .related(old.span(), "the value that is dropped")
             .help(format!("{help}; or write `op: replace` if that is intended"));
     Some(PATCH_OVERWRITES.finding(diagnostic))
+}
+
+/// Whether a map chooses one of several alternatives, as `emptyDir: {}` does for a volume.
+fn is_choice(map: &Node) -> bool {
+    matches!(map.entries(), [only] if only.value.is_map())
 }
 
 /// The keys of a map, or the names of a list's items.

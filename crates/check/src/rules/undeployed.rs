@@ -10,6 +10,7 @@ use super::build::BUILD_FAILED;
 use super::schema::missing::{MISSING_FIELD, OPEN_FIELD};
 use crate::checks::Checks;
 use crate::finding::Includer;
+use crate::mentions::is_in_comment;
 use crate::{Finding, Rule};
 
 pub(super) static CHECKS: Checks =
@@ -18,9 +19,11 @@ pub(super) static CHECKS: Checks =
 static NOT_DEPLOYED: Rule = Rule {
     id: "not-deployed",
     severity: Level::Hint,
-    summary: "A rule is violated in an overlay that no Flux or Argo CD app deploys.",
+    summary: "A rule is violated in an overlay or an app that is not deployed.",
     explanation: "All [apps](../apps.md) of the repository are known, and none of them builds this overlay. It may be \
         disabled, or applied manually. The finding shows the original rule, and has no automatic fix.\n\n\
+        The same applies to an overlay or an app in a directory such as `archive` or `deprecated`, to an app in \
+        `examples`, and to an app whose file is commented out in its kustomization.\n\n\
         The original rule's severity applies to an overlay that is [known to be \
         deployed](../check.md#what-is-deployed).",
     fix: None,
@@ -74,6 +77,11 @@ pub(crate) fn downgrade_if_undeployed(
     selection: &Selection,
     makers: &HashMap<PathBuf, PathBuf>,
 ) -> bool {
+    let has_failed = finding.rule.id == BUILD_FAILED.id;
+    if finding.rule.severity > Level::Hint && targets.iter().all(|target| is_switched_off(target, selection)) {
+        finding.downgrade(&NOT_DEPLOYED, format!("if it were deployed, this would be `{}`", finding.rule.id));
+        return has_failed;
+    }
     let discoveries: Option<Vec<_>> = targets.iter().map(|target| target.discovery.as_ref()).collect();
     let Some(discoveries) = discoveries.filter(|_| finding.rule.severity > Level::Hint) else { return false };
     // The file counts too: a fixture may be all that includes a real base.
@@ -86,7 +94,6 @@ pub(crate) fn downgrade_if_undeployed(
                 .all(|it| has_folder(it, below, is_named_so))
         })
     };
-    let has_failed = finding.rule.id == BUILD_FAILED.id;
     let is_awaited = || finding.diagnostic.missing_path().is_some_and(|path| selection.workspace.would_ignore(path));
     let is_base = || match finding.includer {
         Includer::CannotCure => false,
@@ -119,6 +126,27 @@ pub(crate) fn downgrade_if_undeployed(
     has_failed
 }
 
+/// Whether it is an overlay in an archive, or an app that only an archived, example or commented-out file leads to.
+fn is_switched_off(target: &Target, Selection { workspace, asked, .. }: &Selection) -> bool {
+    let Some(mut app) = target.app().filter(|_| !target.is_named) else {
+        return target.discovery.as_ref().is_some_and(|it| has_folder(&target.folder, &it.below, is_for_archives));
+    };
+    while let Some(parent) = app.parent.and_then(|index| workspace.estate()?.apps.get(index)) {
+        app = parent;
+    }
+    let Some((file, folder)) = app.span().path().and_then(|file| Some((file, file.parent()?))) else { return false };
+    let asked_above = asked.folders.iter().map(PathBuf::as_path).filter(|it| folder.starts_with(it));
+    let below = asked_above.fold(workspace.root(), Ord::max);
+    let is_commented_out = || {
+        let owner = folder.ancestors().find_map(|folder| workspace.graph().kustomization_in(folder));
+        let (source, name) = (owner.and_then(|it| workspace.tree().source(&it.file)), file.file_name());
+        !workspace.graph().is_named(file)
+            && source.zip(name).is_some_and(|(source, name)| is_in_comment(source.text(), &name.to_string_lossy()))
+    };
+    has_folder(folder, below, |name| is_for_archives(name) || matches!(name, "example" | "examples"))
+        || is_commented_out()
+}
+
 /// Whether a target built before the changes that git reports. One that lacked only the network, helm or a plugin did.
 fn built_before(selection: &Selection, target: &Target) -> bool {
     selection
@@ -133,6 +161,10 @@ fn has_folder(path: &Path, below: &Path, is_named_so: fn(&str) -> bool) -> bool 
 
 fn is_for_fixtures(name: &str) -> bool {
     matches!(name.trim_end_matches(|c: char| c.is_ascii_digit()), "testdata" | "fixture" | "fixtures")
+}
+
+fn is_for_archives(name: &str) -> bool {
+    matches!(name.trim_start_matches('.'), "archive" | "archived" | "deprecated" | "disabled" | "graveyard" | "unused")
 }
 
 fn is_for_bases(name: &str) -> bool {

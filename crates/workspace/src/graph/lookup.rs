@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use cmgen_generator::glob_matches;
 
-use super::model::Reach;
+use super::model::{Reach, closure};
 use super::{Graph, Kustomization};
 
 impl Graph {
@@ -28,6 +28,12 @@ impl Graph {
 
     pub fn kustomizations_below<'a>(&'a self, folder: &Path) -> impl Iterator<Item = &'a Kustomization> + use<'a> {
         self.by_folder.below(folder).iter().map(|&(_, index)| &self.kustomizations[index])
+    }
+
+    /// A kustomization, and all the bases and components that its build includes.
+    pub fn all_parts_of<'a>(&'a self, kustomization: &'a Kustomization) -> Vec<&'a Kustomization> {
+        let below = closure(kustomization.includes.iter().copied(), |index| &self.kustomizations[index].includes);
+        [kustomization].into_iter().chain(below.into_iter().map(|index| &self.kustomizations[index])).collect()
     }
 
     /// The bases and components that a kustomization lists itself.

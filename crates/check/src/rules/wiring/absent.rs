@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use cmgen_workspace::Selection;
 use foldhash::HashSet;
 
-use super::definitions::{definitions_in, documents_in, is_kustomization, is_yaml};
+use super::definitions::{definitions_in, documents_in};
 use super::links::{Address, Definition, OpenReference};
 use super::resemblance::{Evidence, may_be_same_namespace};
 use super::stray::Stray;
+use crate::file_names::{is_kustomization, is_yaml};
 
 pub(super) struct Absent {
     pub address: Address,

@@ -1,12 +1,14 @@
 //! A *naming convention* is a pattern such as `NAME-secret` that many apps of a cluster use for an object that they
 //! both define and read. An app that reads such a name, and does not define it, has very likely forgotten to.
 
-use cmgen_workspace::Target;
-use foldhash::HashMap;
+use cmgen_workspace::{Target, Workspace};
+use foldhash::{HashMap, HashSet};
 
 use super::index::Index;
 use super::links::{Address, Definition, Links, OpenReference};
 use super::resemblance::Evidence;
+use crate::file_names::is_yaml;
+use crate::mentions;
 
 /// Helm charts often make ConfigMaps and service accounts with such names, so those do not count.
 const KINDS: [&str; 2] = ["Secret", "PersistentVolumeClaim"];
@@ -33,8 +35,8 @@ impl<'a> Conventions<'a> {
         Self(conventions.collect())
     }
 
-    pub(super) fn broken_by(&self, cluster: &str, reference: &OpenReference) -> Option<Evidence> {
-        self.0.get(&(cluster, reference.address.kind, reference.ending.as_deref()?)).cloned()
+    pub(super) fn broken_by(&self, target: &Target, reference: &OpenReference) -> Option<Evidence> {
+        self.0.get(&(target.cluster()?, reference.address.kind, reference.ending.as_deref()?)).cloned()
     }
 }
 
@@ -47,4 +49,16 @@ fn evidence(ending: &str, followers: &Followers<'_>) -> Option<Evidence> {
         label: format!("{count} other objects in this cluster read a `NAME{ending}` that is defined, such as this one"),
         help: "define it in the same way, or remove the reference".into(),
     })
+}
+
+/// The names of those Secrets that a script, a template or a guide has. Even where apps define all their other Secrets,
+/// the first one of a cluster must be made in such a way.
+pub(super) fn made_by_hand<'a>(
+    workspace: &Workspace,
+    addresses: impl Iterator<Item = &'a Address>,
+) -> HashSet<&'a str> {
+    let secrets = addresses.filter(|address| address.kind == "Secret");
+    let names = Vec::from_iter(HashSet::from_iter(secrets.map(|address| address.name.as_str())));
+    let mentions = mentions::search(workspace, &names, |file| !is_yaml(file));
+    mentions.iter().map(|mention| names[mention.name]).collect()
 }

@@ -4,7 +4,7 @@ use cmgen_source::{Diagnostic, Level, nearest};
 use foldhash::{HashMap, HashSet};
 
 use super::absent::{Absent, absent_definitions};
-use super::convention::Conventions;
+use super::convention::{Conventions, made_by_hand};
 use super::index::{ByName, Index};
 use super::links::{Address, Definition, Links, OpenReference};
 use super::other_targets;
@@ -30,7 +30,8 @@ pub(super) static DANGLING_REFERENCE: Rule = Rule {
         - The changes under `--staged` or `--since` remove the object. The overlay or app that reads it does not have \
         to be changed itself.\n\
         - A Secret or a claim is named after the object that reads it, as in `NAME-secret`, and the cluster's apps \
-        define at least ten objects with such a name for each one that they do not define.\n\n\
+        define at least ten objects with such a name for each one that they do not define. No script or README \
+        mentions the Secret.\n\n\
         It is not reported if it is `optional`, if another overlay or another app of the cluster defines the object, \
         or if the build is partial.",
     fix: None,
@@ -57,6 +58,7 @@ pub(super) fn report(survey: &mut Survey<'_>, strays: &[Stray]) {
     let index = Index::of(of_targets.clone());
     let conventions = Conventions::of(of_targets, &index);
     let (mut searches, mut suspects, mut findings) = (0..MAX_SEARCHES, Vec::new(), Vec::new());
+    let mut unconventional = Vec::new();
     for (position, target, links) in all {
         for reference in &links.open {
             let answers = index.answers(target, reference);
@@ -69,15 +71,19 @@ pub(super) fn report(survey: &mut Survey<'_>, strays: &[Stray]) {
             if position.is_some() {
                 evidence = evidence.or_else(|| reference.evidence.clone()).or_else(|| {
                     let cluster = target.cluster()?;
-                    let meant = searches.next().and_then(|_| index.in_cluster(cluster, &reference.address));
-                    meant.or_else(|| conventions.broken_by(cluster, reference))
+                    searches.next().and_then(|_| index.in_cluster(cluster, &reference.address))
                 });
+                let broken = conventions.broken_by(target, reference).filter(|_| evidence.is_none());
+                unconventional.extend(broken.map(|evidence| (position, reference, evidence)));
             }
             suspects.extend(evidence.map(|evidence| (position, reference, evidence)));
         }
     }
+    let workspace = &survey.selection.workspace;
+    let made_by_hand = made_by_hand(workspace, unconventional.iter().map(|&(_, reference, _)| &reference.address));
+    suspects.extend(unconventional.into_iter().filter(|(_, it, _)| !made_by_hand.contains(it.address.name.as_str())));
     let addresses = Vec::from_iter(suspects.iter().map(|(_, reference, _)| &reference.address));
-    let unseen = index.unseen_definitions(&survey.selection.workspace, &addresses, strays);
+    let unseen = index.unseen_definitions(workspace, &addresses, strays);
     let certain = suspects.into_iter().filter(|(_, reference, _)| !unseen.contains(&reference.address));
     findings.extend(certain.map(|(position, reference, evidence)| (position, dangling(reference, evidence))));
 

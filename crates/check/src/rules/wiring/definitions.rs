@@ -2,21 +2,12 @@
 
 use std::path::Path;
 
-use cmgen_kustomize::config::FILE_NAMES;
 use cmgen_resource::{Resource, provided_by};
 use cmgen_workspace::Workspace;
 use cmgen_yaml::{Node, parse_documents};
 
 use super::links::{Address, Definition};
 use crate::tree::setting;
-
-pub(super) fn is_kustomization(file: &Path) -> bool {
-    FILE_NAMES.iter().any(|name| file.ends_with(name))
-}
-
-pub(super) fn is_yaml(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
-}
 
 /// A file that is missing or is not YAML has none.
 pub(super) fn documents_in(workspace: &Workspace, file: &Path) -> Vec<Node> {

@@ -28,6 +28,8 @@ pub(super) static LEFT_OUT: Rule = Rule {
         - Another file mentions it, such as a README, a script or a CI workflow.\n\
         - It contains only objects that people often apply manually: a Job, a Pod, a Tekton run, a backup, a restore, \
         a Secret that is not encrypted, or an app that deploys the other apps.\n\
+        - It is an alternative to an included file in its directory, which defines the same object.\n\
+        - It is one of the optional roles that Kubebuilder writes.\n\
         - At least two others in its directory, or with its name, are not included either.",
     fix: None,
 };
@@ -53,6 +55,8 @@ fn finding(stray: &Stray) -> Finding {
         }
         None => format!("list it under `{field}` of a kustomization, or delete it"),
     };
+    let is_alternative = stray.intent == Some(Intent::Alternative);
+    let help = if is_alternative { "list it in place of the other file, or delete it".into() } else { help };
     let name = stray.path.file_name().unwrap_or_default().to_string_lossy();
     let diagnostic = Diagnostic::new(format!("nothing includes the {what} `{name}`")).at(&stray.at).help(help);
     let mut finding = NOT_INCLUDED.finding(diagnostic);
@@ -60,6 +64,8 @@ fn finding(stray: &Stray) -> Finding {
         Some(Intent::CommentedOut) => finding.downgrade(&LEFT_OUT, "a kustomization mentions it in a comment"),
         Some(Intent::Mentioned) => finding.downgrade(&LEFT_OUT, "another file of the repository mentions it"),
         Some(Intent::AppliedManually) => finding.downgrade(&LEFT_OUT, "people often apply such objects manually"),
+        Some(Intent::Scaffolded) => finding.downgrade(&LEFT_OUT, "Kubebuilder writes such a role for optional use"),
+        Some(Intent::Alternative) => finding.downgrade(&LEFT_OUT, "an included file beside it defines the same object"),
         Some(Intent::Spare) => finding.downgrade(&LEFT_OUT, "several similar ones are not included either"),
         None => {}
     }

@@ -6,10 +6,11 @@ use std::path::Path;
 use cmgen_workspace::{Target, Workspace};
 use foldhash::{HashMap, HashSet};
 
-use super::definitions::{definitions_in, documents_in, is_kustomization, is_yaml};
+use super::definitions::{definitions_in, documents_in};
 use super::links::{Address, Definition, Links, OpenReference, fingerprint};
 use super::resemblance::{Evidence, may_be_same_namespace};
 use super::stray::Stray;
+use crate::file_names::{is_kustomization, is_yaml};
 use crate::mentions;
 use crate::slips::Spelling;
 

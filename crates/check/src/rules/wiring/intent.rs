@@ -9,8 +9,8 @@ use cmgen_workspace::Workspace;
 use cmgen_yaml::Node;
 use foldhash::{HashMap, HashSet};
 
-use super::definitions::{is_kustomization, is_yaml};
 use super::stray::{Intent, Shape, Stray};
+use crate::file_names::{is_kustomization, is_yaml};
 use crate::mentions::{self, Mention};
 use crate::slips::Spelling;
 
@@ -19,6 +19,13 @@ const NEVER_DEPLOYED: &str = "archive archived deprecated disabled example examp
 /// These words may also name an app or an environment, so they count only below the nearest kustomization.
 const SET_ASIDE: &str = "backup bak debug doc docs hack manual old optional scripts template templates test tests tmp \
     tmpl todo wip";
+
+/// Kubebuilder writes these roles for the users of an operator, and its older releases do not list them.
+const SCAFFOLDED_ENDINGS: [&str; 3] = ["_admin_role.yaml", "_editor_role.yaml", "_viewer_role.yaml"];
+
+/// A file with a Job often has these too, for the Job's own use.
+const HELPER_KINDS: [&str; 6] =
+    ["ClusterRole", "ClusterRoleBinding", "ConfigMap", "Role", "RoleBinding", "ServiceAccount"];
 
 /// People forget one or two files at a time. More are a habit of keeping what is not in use.
 const FEWEST_SPARES: usize = 3;
@@ -35,13 +42,15 @@ pub(super) fn is_parked(root: &Path, nearest: &Path, path: &Path) -> bool {
 
 /// What the stray itself and the text of the nearest kustomization show.
 pub(super) fn near(kustomization: Option<Arc<Source>>, path: &Path, documents: &[Node]) -> Option<Intent> {
-    let comments =
-        kustomization.iter().flat_map(|it| it.text().lines()).filter_map(|line| Some(line.split_once('#')?.1));
-    let mut words = comments.flat_map(|comment| comment.split(|c: char| !(c.is_alphanumeric() || "-_.".contains(c))));
-    if words.any(|word| path.file_name().is_some_and(|name| name == word.trim_end_matches('.'))) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if kustomization.is_some_and(|source| mentions::is_in_comment(source.text(), &name)) {
         return Some(Intent::CommentedOut);
     }
-    documents.iter().all(is_applied_manually).then_some(Intent::AppliedManually)
+    if SCAFFOLDED_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+        return Some(Intent::Scaffolded);
+    }
+    let mut main = documents.iter().filter(|it| !HELPER_KINDS.contains(&it.text_in(&["kind"]))).peekable();
+    (main.peek().is_some() && main.all(is_applied_manually)).then_some(Intent::AppliedManually)
 }
 
 /// Marks each file that declares the first app of a cluster. No app can deploy that one, so a person applies it.

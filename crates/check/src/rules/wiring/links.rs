@@ -54,7 +54,7 @@ pub(super) struct OpenReference {
     pub at: Span,
     /// The key that it asks for, if it names one.
     pub key: Option<Node>,
-    /// What follows the name of the reader, if the name starts with it.
+    /// What follows the name of the reader, if the name may follow a convention.
     pub ending: Option<Text>,
     pub reader: String,
     /// The directories of the build's kustomizations.
@@ -118,6 +118,8 @@ pub(super) fn links_of(context: &Context<'_>) -> Links {
         let ending = address.name.strip_prefix(reader.name()).filter(|_| is_required).map(Text::from);
         links.named_after_reader.extend(ending.clone().map(|ending| (address.clone(), ending)));
         if is_required && !is_answered(reference) && is_known() && !candidates.was_renamed(reference) {
+            // Charts and operators often give a Secret the name of the object that they make it for.
+            let ending = ending.filter(|ending| !ending.is_empty() || address.kind != "Secret");
             links.open.push(OpenReference {
                 address: address.clone(),
                 at: at.clone(),

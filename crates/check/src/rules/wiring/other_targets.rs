@@ -4,9 +4,9 @@ use cmgen_workspace::{Selection, Target};
 use foldhash::HashSet;
 
 use super::absent::Absent;
-use super::definitions::{is_kustomization, is_yaml};
 use super::links::{Links, links_of};
 use crate::context::{CheckFlags, Context};
+use crate::file_names::{is_kustomization, is_yaml};
 use crate::mentions;
 
 /// The targets outside the selection that have the name of an absent object in a file. There are none unless git

@@ -63,8 +63,10 @@ pub(super) struct Candidates<'a, 'b> {
     context: &'a Context<'b>,
     /// By kind, the names that ConfigMaps and Secrets have had before.
     earlier_names: HashSet<(&'a str, &'a str)>,
-    /// Each name and namespace that a reference asks for.
-    asked_for: HashSet<(&'a str, &'a str)>,
+    /// Each kind, name and namespace that a reference asks for.
+    asked_for: HashSet<(&'a str, &'a str, &'a str)>,
+    /// The same without the namespaces.
+    asked_for_anywhere: HashSet<(&'a str, &'a str)>,
     /// The texts of the build that may be references in fields that are not known as such.
     texts: OnceCell<HashSet<&'a str>>,
     searches: Cell<usize>,
@@ -75,8 +77,10 @@ impl<'a, 'b> Candidates<'a, 'b> {
         let holders = context.build.resources.iter().filter(|object| object.holds_keys());
         let earlier_names =
             holders.flat_map(|object| earlier_names(object).map(|name| (object.kind(), name))).collect();
-        let asked_for = context.references.iter().map(|(_, it)| (it.name.text(), it.namespace)).collect();
-        Self { context, earlier_names, asked_for, texts: OnceCell::new(), searches: Cell::new(0) }
+        let references = context.references.iter().map(|(_, reference)| reference);
+        let asked_for = references.clone().map(|it| (it.kind, it.name.text(), it.namespace)).collect();
+        let asked_for_anywhere = references.map(|it| (it.kind, it.name.text())).collect();
+        Self { context, earlier_names, asked_for, asked_for_anywhere, texts: OnceCell::new(), searches: Cell::new(0) }
     }
 
     /// Whether it is a `stale-reference`, or a `reference-across-namespaces`.
@@ -96,12 +100,16 @@ impl<'a, 'b> Candidates<'a, 'b> {
     fn compare(&self, reference: &Reference<'_>, object: &Resource, provided: &Provided<'_>) -> Option<Evidence> {
         let wanted = reference.name.text();
         if !may_be_same_namespace(provided.namespace, reference.namespace) {
-            let is_misplaced = provided.name == wanted && !self.asked_for.contains(&(wanted, provided.namespace));
+            let is_misplaced =
+                provided.name == wanted && !self.asked_for.contains(&(provided.kind, wanted, provided.namespace));
             return is_misplaced.then(|| Evidence::of_namespace(provided.at, provided.namespace, reference.namespace));
         }
         // A reference follows the object's prefix and hash, so it should have the name as it was first written.
         let written = if object.kind() == provided.kind { object.first_id().name } else { &provided.name };
-        let is_unread = || !self.texts().contains(&*provided.name);
+        let is_unread = || {
+            !self.asked_for_anywhere.contains(&(provided.kind, &*provided.name))
+                && !self.texts().contains(&*provided.name)
+        };
         if object.ids().any(|id| id.name == wanted) && is_unread() {
             let label = format!("{} is applied as {} `{}`", first_title(object), provided.kind, provided.name);
             return Some(Evidence::of_name(provided.at, &provided.name, label));
@@ -111,20 +119,23 @@ impl<'a, 'b> Candidates<'a, 'b> {
             return Some(Evidence::of_name(provided.at, written, "this one has almost the same name"));
         }
         let file_name = provided.at.path().and_then(|path| path.file_name()?.to_str()?.split('.').next());
-        let is_alike = has_same_subject(&own, &meant) || file_name == Some(wanted);
+        // Many Secrets and accounts are made elsewhere, under names that start like those of the repository.
+        let extra_words = usize::from(matches!(provided.kind, "ConfigMap" | "PersistentVolumeClaim"));
+        let is_alike = has_same_subject(&own, &meant, extra_words) || file_name == Some(wanted);
         (is_alike && is_unread()).then(|| Evidence::of_name(provided.at, written, "nothing reads this one"))
     }
 
     fn texts(&self) -> &HashSet<&'a str> {
         self.texts.get_or_init(|| {
-            let definitions: HashSet<_> =
-                self.context.provided.iter().map(|(_, it)| std::ptr::from_ref(it.at)).collect();
-            let mut texts: HashSet<_> = self.asked_for.iter().map(|(name, _)| *name).collect();
+            let definitions = self.context.provided.iter().map(|(_, it)| it.at);
+            let known = definitions.chain(self.context.references.iter().map(|(_, it)| it.name.span()));
+            let known: HashSet<_> = known.map(std::ptr::from_ref).collect();
+            let mut texts = HashSet::default();
             for object in self.context.build.resources.iter().filter(|it| it.kind() != "CustomResourceDefinition") {
                 walk(&object.root, &mut |value, trail| {
                     let may_refer = || (0..3).any(|steps| may_name_an_object(key_above(trail, steps)));
                     let text = value.text();
-                    if value.is_scalar() && !definitions.contains(&std::ptr::from_ref(value.span())) && may_refer() {
+                    if value.is_scalar() && !known.contains(&std::ptr::from_ref(value.span())) && may_refer() {
                         texts.extend(text.rsplit(['=', '/']).next());
                     }
                 });
@@ -142,12 +153,14 @@ fn earlier_names(object: &Resource) -> impl Iterator<Item = &str> {
 
 fn may_name_an_object(field: &str) -> bool {
     let parts = ["ecret", "onfig", "laim", "ccount", "redential", "Ref", "From"];
-    matches!(field, "args" | "command" | "value") || parts.iter().any(|part| field.contains(part))
+    // With these fields, an ExternalSecret names something in a store outside the cluster.
+    let is_remote = matches!(field, "dataFrom" | "remoteRef");
+    matches!(field, "args" | "command" | "value") || (!is_remote && parts.iter().any(|part| field.contains(part)))
 }
 
-/// Whether two names have the same words, apart from words such as `config`, or one name has one word more.
-fn has_same_subject(one: &Spelling, other: &Spelling) -> bool {
+/// Whether two names have the same words, apart from words such as `config` and from `extra_words` others.
+fn has_same_subject(one: &Spelling, other: &Spelling, extra_words: usize) -> bool {
     let subject = |name| BTreeSet::from_iter(Spelling::words(name).filter(|word| !KIND_WORDS.contains(word)));
     let (ones, others) = (subject(one), subject(other));
-    !ones.is_empty() && !others.is_empty() && ones.symmetric_difference(&others).count() <= 1
+    !ones.is_empty() && !others.is_empty() && ones.symmetric_difference(&others).count() <= extra_words
 }

@@ -10,9 +10,11 @@ use cmgen_workspace::{Selection, Workspace};
 use cmgen_yaml::Node;
 use foldhash::{HashMap, HashSet};
 
-use super::definitions::{definitions_in, documents_in, is_kustomization, is_yaml};
+use super::definitions::{definitions_in, documents_in};
 use super::intent;
-use super::stray::{Shape, Stray};
+use super::resemblance::may_be_same_namespace;
+use super::stray::{Intent, Shape, Stray};
+use crate::file_names::{is_kustomization, is_yaml};
 
 /// These tools read files that look like manifests.
 const OTHER_TOOLS: [&str; 10] = [
@@ -63,6 +65,7 @@ pub(super) fn find_strays(selection: &Selection) -> Vec<Stray> {
     intent::find_bootstraps(apps, &mut strays);
     intent::find_mentions(workspace, &mut strays);
     intent::find_spares(&mut strays);
+    strays.iter_mut().filter(|stray| stray.intent.is_none()).for_each(|stray| finder.compare_with_included(stray));
     strays
 }
 
@@ -128,6 +131,25 @@ impl<'a> Finder<'a> {
         })
     }
 
+    /// A manifest cannot be listed if the build has its object already. Then it is an alternative or a patch.
+    fn compare_with_included(&self, stray: &mut Stray) {
+        let owner = self.owner_of(&stray.path).filter(|_| stray.shape == Shape::Manifest);
+        let Some((owner, own)) = owner.zip(documents_in(self.workspace, &stray.path).into_iter().next()) else {
+            return;
+        };
+        let defines_it = |file: &&PathBuf| {
+            let has_name = self.workspace.tree().source(file).is_some_and(|it| it.text().contains(identity(&own)[1]));
+            has_name && documents_in(self.workspace, file).iter().any(|other| is_same_object(&own, other))
+        };
+        let mut files = self.graph.all_parts_of(owner).into_iter().flat_map(|part| &part.object_files);
+        let Some(file) = files.find(defines_it) else { return };
+        if file.parent() == stray.path.parent() {
+            (stray.intent, stray.definitions) = (Some(Intent::Alternative), Vec::new());
+        } else if !file.starts_with(&owner.folder) {
+            (stray.shape, stray.definitions) = (Shape::Patch, Vec::new());
+        }
+    }
+
     fn describe(&self, file: &Path) -> Option<Stray> {
         let (path, documents) = (unit_of(file), documents_in(self.workspace, file));
         let first = documents.first()?;
@@ -147,6 +169,15 @@ impl<'a> Finder<'a> {
         let definitions = if shape == Shape::Patch { Vec::new() } else { definitions };
         Some(Stray { path: path.into(), at, shape, owner: owner.map(|it| it.folder.clone()), intent, definitions })
     }
+}
+
+fn identity(object: &Node) -> [&str; 3] {
+    [&["kind"][..], &["metadata", "name"], &["metadata", "namespace"]].map(|field| object.text_in(field))
+}
+
+fn is_same_object(one: &Node, other: &Node) -> bool {
+    let (one, other) = (identity(one), identity(other));
+    one[..2] == other[..2] && may_be_same_namespace(one[2], other[2])
 }
 
 /// `None` if the file is not for Kubernetes.

@@ -36,6 +36,10 @@ pub(super) enum Intent {
     Mentioned,
     /// It holds what people run or fill in themselves.
     AppliedManually,
+    /// A tool wrote it, for people to use if they like.
+    Scaffolded,
+    /// An included file beside it defines the same object.
+    Alternative,
     /// It is one of several in its directory, or of several with its name.
     Spare,
 }
