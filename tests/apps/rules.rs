@@ -149,3 +149,18 @@ postBuild:
 {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: login}, spec: {}}";
     expect_in_cluster(&[("cluster/web.yaml", &flux_app("web", "app", spec)), ("app/all.yaml", objects)]);
 }
+
+#[test]
+fn flux_operator_creates_its_source_under_any_name() {
+    expect(&[
+        (
+            "bootstrap/values.yaml",
+            "instance:\n  sync: {name: fleet, url: https://example.com/fleet.git, path: cluster}",
+        ),
+        (
+            "cluster/web.yaml",
+            &flux_app("web", "app", "").replace("GitRepository, name: flux-system", "GitRepository, name: fleet"),
+        ),
+        ("app/map.yaml", &config_map("web", "A: b")),
+    ]);
+}

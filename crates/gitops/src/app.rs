@@ -17,7 +17,7 @@ pub(crate) const FLUX_GROUP: &str = "kustomize.toolkit.fluxcd.io";
 pub(crate) const ARGO_GROUP: &str = "argoproj.io";
 
 /// The namespace, the source and the first Kustomization that a bootstrap of Flux makes.
-pub const FLUX_SYSTEM: &str = "flux-system";
+pub(crate) const FLUX_SYSTEM: &str = "flux-system";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Controller {

@@ -7,6 +7,7 @@ use cmgen_source::Span;
 use cmgen_yaml::{Node, Text};
 use foldhash::HashMap;
 
+use crate::app::FLUX_SYSTEM;
 use crate::json::{given, is_true, items};
 use crate::variables::Variable;
 
@@ -21,6 +22,8 @@ pub fn is_kind_of_flux(kind: &str) -> bool {
 pub struct Cluster {
     /// Whether its root is certain, and every app that may hold other apps was built in full.
     pub is_complete: bool,
+    /// The names of the sources from which the cluster is started.
+    pub(crate) bootstrap_sources: Vec<Text>,
     /// By kind and name.
     members: HashMap<(Text, Text), Vec<Member>>,
 }
@@ -86,6 +89,13 @@ impl Cluster {
         let named = self.named(reference.kind, reference.name.text());
         let within = |namespace: &str| named.iter().find(|member| member.namespace == namespace);
         within(reference.namespace).or_else(|| within(""))
+    }
+
+    /// Whether the bootstrap or Flux Operator creates the object, so that no file needs to hold it.
+    pub fn is_made_by_bootstrap(&self, reference: &Reference<'_>) -> bool {
+        let name = reference.name.text();
+        reference.namespace == FLUX_SYSTEM
+            && (name == FLUX_SYSTEM || self.bootstrap_sources.iter().any(|it| it == name))
     }
 
     /// Those with this kind and name, in any namespace.

@@ -21,7 +21,7 @@ mod repository;
 mod urls;
 mod variables;
 
-pub use app::{App, Controller, FLUX_SYSTEM};
+pub use app::{App, Controller};
 pub use build::{Builders, notices};
 pub use cluster::{Cluster, Member, Reference, is_kind_of_flux};
 pub use estate::Estate;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cmgen_gitops::{App, Cluster, FLUX_SYSTEM, Member, Reference, is_kind_of_flux};
+use cmgen_gitops::{App, Cluster, Member, Reference, is_kind_of_flux};
 use cmgen_kustomize::Build;
 use cmgen_resource::Resource;
 use cmgen_resource::secrecy::text_of;
@@ -69,7 +69,7 @@ fn check_clusters(Survey { selection, checked, .. }: &mut Survey<'_>) {
         found.extend(check_spec(app).map(|finding| (index, finding)));
         let objects = one.summary.get::<FluxObjects>().into_iter().flat_map(|it| &it.objects);
         let references = health_checks(app).filter(|it| is_kind_of_flux(it.kind)).chain(objects.flat_map(of_release));
-        let references = references.filter(|it| !is_bootstrap_source(it) && app.home.find(it).is_none());
+        let references = references.filter(|it| !app.home.is_made_by_bootstrap(it) && app.home.find(it).is_none());
         open.entry(&app.cluster).or_default().extend(references.map(|reference| (index, reference)));
     }
     for (name, references) in open {
@@ -85,15 +85,10 @@ fn check_clusters(Survey { selection, checked, .. }: &mut Survey<'_>) {
 
 /// What Flux needs before it can build the app. Finding the apps has already looked for all of it.
 fn check_spec(app: &App) -> impl Iterator<Item = Finding> {
-    let source = app.source().filter(|source| !is_bootstrap_source(source) && !app.is_implied);
+    let source = app.source().filter(|source| !app.home.is_made_by_bootstrap(source));
     let required = app.dependencies().chain(source).map(|reference| (reference, app.home.is_complete));
     let variables = app.variable_sources().map(|reference| (reference, false));
     required.chain(variables).filter_map(|(reference, is_certain)| missing(&reference, &app.home, is_certain))
-}
-
-/// No file needs to hold this source, because the bootstrap creates it.
-fn is_bootstrap_source(reference: &Reference<'_>) -> bool {
-    reference.name.text() == FLUX_SYSTEM && reference.namespace == FLUX_SYSTEM
 }
 
 fn health_checks(app: &App) -> impl Iterator<Item = Reference<'_>> {

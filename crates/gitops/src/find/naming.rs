@@ -47,6 +47,8 @@ fn add_root(estate: &mut Estate, root: Root<'_>) -> Vec<String> {
     let mut clusters = BTreeMap::new();
     for (destination, mut cluster) in root.clusters {
         cluster.is_complete = is_complete && destination.is_empty();
+        let starting = root.found.iter().filter(|found| found.deploys_start && found.home == destination);
+        cluster.bootstrap_sources = starting.filter_map(|found| Some(found.app.source()?.name.text().into())).collect();
         cluster.members_mut().for_each(|member| member.app = member.app.map(|index| index + offset));
         clusters.insert(destination, Arc::new(cluster));
     }
