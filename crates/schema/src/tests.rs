@@ -111,7 +111,7 @@ fn other_kinds() {
         apiVersion: v1, kind: Service, spec: {clusterIP: None} =>
         apiVersion: v1, kind: Service, spec: {type: NodePort} => has no `ports`
         apiVersion: v1, kind: Service, spec: {ports: [{port: 80, name: a}, {port: 81}]} => has no `name`
-        apiVersion: v1, kind: Service, spec: {ports: [{port: 80, targetPort: '80'}]} => needs no quotes
+        apiVersion: v1, kind: Service, spec: {ports: [{port: 80, targetPort: '80'}]} => without quotes
         apiVersion: v1, kind: Service, spec: {ports: [{port: 80, nodePort: 30000}]} => has `nodePort`
         apiVersion: v1, kind: Secret, data: {a: 'ENC[a]'}, sops: {version: 3} =>
         apiVersion: batch/v1, kind: Job, spec: {template: {spec: {containers: [{name: a, image: a}]}}} => `restartPolicy`

@@ -129,6 +129,6 @@ fn markdown_fits_in_a_comment() {
         omissions: Vec::new(),
     };
     let markdown = Report { overlays: (0..3).map(overlay).collect(), ..Report::default() }.markdown();
-    assert!(markdown.len() < 65_536 && markdown.contains("`o2`") && markdown.contains("Shortened"));
+    assert!(markdown.len() < 65_536 && markdown.contains("`o2`") && markdown.contains("was shortened"));
     assert_eq!(markdown.matches("key0:").count(), 3);
 }

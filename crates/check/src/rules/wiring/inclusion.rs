@@ -56,7 +56,7 @@ fn finding(stray: &Stray) -> Finding {
         None => format!("list it under `{field}` of a kustomization, or delete it"),
     };
     let is_alternative = stray.intent == Some(Intent::Alternative);
-    let help = if is_alternative { "list it in place of the other file, or delete it".into() } else { help };
+    let help = if is_alternative { "list it instead of the other file, or delete it".into() } else { help };
     let name = stray.path.file_name().unwrap_or_default().to_string_lossy();
     let diagnostic = Diagnostic::new(format!("nothing includes the {what} `{name}`")).at(&stray.at).help(help);
     let mut finding = NOT_INCLUDED.finding(diagnostic);
@@ -65,7 +65,9 @@ fn finding(stray: &Stray) -> Finding {
         Some(Intent::Mentioned) => finding.downgrade(&LEFT_OUT, "another file of the repository mentions it"),
         Some(Intent::AppliedManually) => finding.downgrade(&LEFT_OUT, "people often apply such objects manually"),
         Some(Intent::Scaffolded) => finding.downgrade(&LEFT_OUT, "Kubebuilder writes such a role for optional use"),
-        Some(Intent::Alternative) => finding.downgrade(&LEFT_OUT, "an included file beside it defines the same object"),
+        Some(Intent::Alternative) => {
+            finding.downgrade(&LEFT_OUT, "an included file next to it defines the same object")
+        }
         Some(Intent::Spare) => finding.downgrade(&LEFT_OUT, "several similar ones are not included either"),
         None => {}
     }
