@@ -116,6 +116,8 @@ fn what_nothing_includes() {
         ("app/spare/c.yaml", &marked("left-out")),
         ("app/part/web_viewer_role.yaml", &marked("left-out")),
         ("app/maps/other-a.yaml", &(config_map("a") + " # !left-out")),
+        ("app/bootstrap/first.yaml", &marked("left-out")),
+        ("app/variant/kustomization.yaml", "resources: [../part]"),
         ("app/account.example.yaml", ACCOUNT),
         ("app/values.yaml", "replicas: 1"),
         ("elsewhere/account.yaml", ACCOUNT),

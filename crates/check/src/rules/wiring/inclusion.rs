@@ -28,6 +28,7 @@ pub(super) static LEFT_OUT: Rule = Rule {
         - Another file mentions it, such as a README, a script or a CI workflow.\n\
         - It contains only objects that people often apply manually: a Job, a Pod, a Tekton run, a backup, a restore, \
         a Secret that is not encrypted, or an app that deploys the other apps.\n\
+        - It is in a directory named `bootstrap`.\n\
         - It is an alternative to an included file in its directory, which defines the same object.\n\
         - It is one of the optional roles that Kubebuilder writes.\n\
         - At least two others in its directory, or with its name, are not included either.",

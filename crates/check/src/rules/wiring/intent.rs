@@ -49,6 +49,9 @@ pub(super) fn near(kustomization: Option<Arc<Source>>, path: &Path, documents: &
     if SCAFFOLDED_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
         return Some(Intent::Scaffolded);
     }
+    if path.parent().is_some_and(|folder| folder.ends_with("bootstrap")) {
+        return Some(Intent::AppliedManually);
+    }
     let mut main = documents.iter().filter(|it| !HELPER_KINDS.contains(&it.text_in(&["kind"]))).peekable();
     (main.peek().is_some() && main.all(is_applied_manually)).then_some(Intent::AppliedManually)
 }

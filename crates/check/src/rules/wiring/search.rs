@@ -103,8 +103,13 @@ impl<'a> Finder<'a> {
             return false;
         }
         if let Some(owner) = self.owner_of(&own.folder) {
-            let builds_on_owner = self.graph.parts_of(own).any(|base| base.folder == owner.folder);
-            return !builds_on_owner && self.graph.parts_of(owner).any(|other| is_sibling(&other));
+            // It cannot be listed if it includes the owner or one of the owner's bases. Then it is an overlay.
+            let is_in_owner = |base: &Kustomization| {
+                let mut parts = self.graph.all_parts_of(owner).into_iter();
+                !base.is_component && parts.any(|part| part.folder == base.folder)
+            };
+            return self.graph.parts_of(owner).any(|other| is_sibling(&other))
+                && !self.graph.parts_of(own).any(is_in_owner);
         }
         let is_among_bases = parent.ancestors().any(|folder| folder.ends_with("base") || folder.ends_with("bases"));
         let is_leaf = self.graph.parts_of(own).all(|part| part.folder.starts_with(&own.folder));
