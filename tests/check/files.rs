@@ -26,6 +26,10 @@ data:
   line.xml: <a>x & y</a> # !invalid-syntax
   line.toml: port = # !invalid-syntax
   later.xml: <fill this in>
+  fluent-bit.yaml: |
+    pipeline:
+      filters:
+      - {name: modify, rename: a b, rename: c d}
   php.ini: |
     extension=a
     extension=b

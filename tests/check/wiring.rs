@@ -45,7 +45,12 @@ spec:
   - existingSecret: web-tls
   - existingSecret: web-login
   - existingSecret: routes
-  - existingSecret: made-by-hand";
+  - configMapRef: {name: routes-dashboard}
+  - existingSecret: made-by-hand
+---
+{apiVersion: v1, kind: Secret, metadata: {name: vault-token, namespace: shop}}
+---
+{apiVersion: example.com/v1, kind: SecretStore, metadata: {name: vault, namespace: other}, spec: {secretRef: {name: vault-token}}}";
     expect_with("", objects);
 }
 

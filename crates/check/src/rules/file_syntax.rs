@@ -35,7 +35,8 @@ static REPEATED_SETTING: Rule = Rule {
     severity: Level::Warning,
     summary: "A file in a ConfigMap or Secret sets the same setting twice, to different values.",
     explanation: "Most programs silently use the last value, and some refuse the file. Remove one of them. INI \
-        keys that commonly repeat, such as PHP's `extension`, are not reported.",
+        keys that commonly repeat, such as PHP's `extension`, are not reported. Neither are the keys of a plugin in \
+        Fluent Bit's `pipeline`.",
     fix: None,
 };
 
@@ -155,9 +156,7 @@ fn find_repeats<'a>(node: &'a Node, format: Format, steps: &mut Vec<String>, fou
     let mut seen: HashMap<&str, &Entry> = HashMap::default();
     for second in node.entries().iter().filter(|entry| entry.key.is_scalar()) {
         let Some(first) = seen.insert(second.name(), second) else { continue };
-        let section = steps.last().map_or("", String::as_str);
-        if found.len() < MAX_REPEATS && !same_data(&first.value, &second.value) && !may_repeat(format, section, second)
-        {
+        if found.len() < MAX_REPEATS && !same_data(&first.value, &second.value) && !may_repeat(format, steps, second) {
             let path = [&steps[..], &[second.name().into()]].concat().join(".").replace(".[", "[");
             found.push(Repeat { path, first, second });
         }
@@ -169,9 +168,11 @@ fn find_repeats<'a>(node: &'a Node, format: Format, steps: &mut Vec<String>, fou
     }
 }
 
-fn may_repeat(format: Format, section: &str, entry: &Entry) -> bool {
-    let name = entry.name();
+fn may_repeat(format: Format, steps: &[String], entry: &Entry) -> bool {
+    let (name, section) = (entry.name(), steps.last().map_or("", String::as_str));
     match format {
+        // The plugins of Fluent Bit read every one of a repeated key.
+        Format::Yaml => matches!(steps, [top, _, _, ..] if top == "pipeline"),
         Format::Json => name.starts_with(['/', '#']) || name.to_ascii_lowercase().contains("comment"),
         Format::Ini => name.ends_with("[]") || section == "uwsgi" || LIST_KEYS.contains(&&*name.to_ascii_lowercase()),
         // `PATH=$PATH:/opt` builds on the earlier line.

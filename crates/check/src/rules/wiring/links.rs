@@ -113,7 +113,9 @@ pub(super) fn links_of(context: &Context<'_>) -> Links {
     });
     for (reader, reference) in context.references.iter().filter(|(_, reference)| !reference.name.holds_secret()) {
         let (address, at) = (Address::of(reference), reference.name.span());
-        let is_required = !reference.optional && !BUILT_IN.contains(&address.key());
+        // The credentials of a secret store cannot come from that store, so people make them by hand.
+        let is_made_by_hand = address.kind == "Secret" && reader.kind().ends_with("SecretStore");
+        let is_required = !reference.optional && !is_made_by_hand && !BUILT_IN.contains(&address.key());
         let is_known = || !context.build.may_lack_objects() && !has_placeholder(&address.name);
         let ending = address.name.strip_prefix(reader.name()).filter(|_| is_required).map(Text::from);
         links.named_after_reader.extend(ending.clone().map(|ending| (address.clone(), ending)));

@@ -120,7 +120,9 @@ impl<'a, 'b> Candidates<'a, 'b> {
         }
         let file_name = provided.at.path().and_then(|path| path.file_name()?.to_str()?.split('.').next());
         // Many Secrets and accounts are made elsewhere, under names that start like those of the repository.
-        let extra_words = usize::from(matches!(provided.kind, "ConfigMap" | "PersistentVolumeClaim"));
+        // So are the dashboards that charts publish.
+        let is_dashboard = wanted.contains("dashboard");
+        let extra_words = usize::from(matches!(provided.kind, "ConfigMap" | "PersistentVolumeClaim") && !is_dashboard);
         let is_alike = has_same_subject(&own, &meant, extra_words) || file_name == Some(wanted);
         (is_alike && is_unread()).then(|| Evidence::of_name(provided.at, written, "nothing reads this one"))
     }
