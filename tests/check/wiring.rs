@@ -154,9 +154,9 @@ spec:
   targetNamespace: shop
   sourceRef: {{kind: GitRepository, name: flux-system}}"
         );
-        project.write(&format!("clusters/live/{name}.yaml"), app);
-        project.write(&format!("apps/{name}/kustomization.yaml"), "resources: [objects.yaml]");
-        project.write(&format!("apps/{name}/objects.yaml"), objects);
+        project.write(format!("clusters/live/{name}.yaml"), app);
+        project.write(format!("apps/{name}/kustomization.yaml"), "resources: [objects.yaml]");
+        project.write(format!("apps/{name}/objects.yaml"), objects);
     }
     project.git(&["init", "--quiet"]);
     project.git(&["add", "."]);
