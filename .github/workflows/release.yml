@@ -28,7 +28,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     env:
-      BINARY: target/${{ matrix.target }}/release/cmgen${{ matrix.suffix }}
+      BINARY: target/${{ matrix.target }}/dist/cmgen${{ matrix.suffix }}
       ARCHIVE: cmgen-${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
@@ -40,7 +40,7 @@ jobs:
           target: ${{ matrix.target }}
           manylinux: ${{ matrix.linux || 'auto' }}
           rust-toolchain: stable
-          args: --release --out wheels
+          args: --profile dist --out wheels
       - name: Build the example
         run: |
           "$BINARY" build testdata/shop/overlays/production

@@ -1,5 +1,7 @@
 //! The command line. Only this crate prints or exits.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod cli;
 #[cfg(feature = "cluster")]
 mod cluster;
@@ -14,10 +16,18 @@ mod words;
 use std::process::ExitCode;
 
 /// A build is mostly small allocations, which this allocator makes several times cheaper.
+#[cfg(not(target_os = "linux"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: allocator::LateHugePages = allocator::LateHugePages;
+
 fn main() -> ExitCode {
     cmgen_external::clean_up_on_signals(true);
+    if cfg!(panic = "abort") {
+        cmgen_external::clean_up_on_panic();
+    }
     cmgen_parallel::with_large_stack(cli::run)
 }

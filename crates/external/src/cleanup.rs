@@ -1,12 +1,13 @@
-//! Stops the programs and removes the temporary folders of a run that a signal ends.
+//! Stops the programs and removes the temporary folders of a run that a signal or a panic ends.
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::process_tree;
+
 /// What must not outlive cmgen.
-#[cfg_attr(not(unix), expect(dead_code))]
 pub(crate) enum Leftover {
     /// Holds the id of the process.
     Program(u32),
@@ -33,6 +34,34 @@ fn registry() -> MutexGuard<'static, Registry> {
 /// Nothing listens until there is something to clean up. A command that handles signals itself switches this off.
 pub fn clean_up_on_signals(is_on: bool) {
     registry().handles_signals = is_on;
+}
+
+/// For a program whose panics abort, and so run no destructor.
+pub fn clean_up_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        // The thread that panics may be the one that holds the lock.
+        if let Ok(registry) = REGISTRY.try_lock() {
+            registry.clean_up();
+        }
+    }));
+}
+
+impl Registry {
+    fn clean_up(&self) {
+        let (mut programs, mut folders) = (Vec::new(), Vec::new());
+        for leftover in self.leftovers.values() {
+            match leftover {
+                Leftover::Program(id) => programs.push(*id),
+                Leftover::Folder(path) => folders.push(path),
+            }
+        }
+        process_tree::stop(&programs);
+        for folder in folders {
+            _ = std::fs::remove_dir_all(folder);
+        }
+    }
 }
 
 /// Dropping it says that the leftover is gone.
@@ -73,8 +102,7 @@ mod signals {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
 
-    use super::{Leftover, registry};
-    use crate::process_tree;
+    use super::registry;
 
     pub(super) fn listen() -> io::Result<()> {
         let ignored = ignored_signals().unwrap_or(0);
@@ -94,17 +122,7 @@ mod signals {
         if !registry.handles_signals {
             return;
         }
-        let (mut programs, mut folders) = (Vec::new(), Vec::new());
-        for leftover in registry.leftovers.values() {
-            match leftover {
-                Leftover::Program(id) => programs.push(*id),
-                Leftover::Folder(path) => folders.push(path),
-            }
-        }
-        process_tree::stop(&programs);
-        for folder in folders {
-            _ = fs::remove_dir_all(folder);
-        }
+        registry.clean_up();
         _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 }

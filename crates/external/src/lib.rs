@@ -20,7 +20,7 @@ mod repo_url;
 mod scratch;
 pub mod sops;
 
-pub use cleanup::clean_up_on_signals;
+pub use cleanup::{clean_up_on_panic, clean_up_on_signals};
 pub use fetcher::Fetcher;
 pub use function::{ExecFunction, ExecPlugin, split_arguments};
 pub use git_runner::Git;
