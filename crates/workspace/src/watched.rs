@@ -154,12 +154,12 @@ mod tests {
         write("kustomization.yaml", "configMapGenerator: [{name: app, envs: [app.env]}]");
 
         let (files, failed) = build();
-        write("notes.txt", "unread");
         assert!(failed.is_err() && !files.have_changed());
         write("app.env", "A=1");
         assert!(files.have_changed());
 
         let (files, built) = build();
+        write("notes.txt", "unread");
         assert!(built.is_ok() && !files.have_changed());
         write("app.env", "A=22");
         assert!(files.have_changed());

@@ -120,12 +120,12 @@ Secret s (missing in the cluster)
 #[test]
 fn markdown_fits_in_a_comment() {
     let data: String = (0..9000).map(|index| format!("key{index}: value, ")).collect();
-    let new = objects(&[&holder("ConfigMap", "c", &format!("data: {{{data}}}"))]);
+    let new = |index| objects(&[&holder("ConfigMap", &format!("c{index}"), &format!("data: {{{data}}}"))]);
     let overlay = |index| OverlayDifference {
         app_folder: None,
         path: format!("o{index}"),
         change: Change::Added,
-        outcome: Ok(compare(&[], &new)),
+        outcome: Ok(compare(&[], &new(index))),
         omissions: Vec::new(),
     };
     let markdown = Report { overlays: (0..3).map(overlay).collect(), ..Report::default() }.markdown();
