@@ -18,6 +18,10 @@ use crate::repository::{has_extension, is_kustomization};
 /// From this many files on, reading them is worth threads.
 const MANY_FILES: usize = 200;
 
+/// A file without any of these is not even decoded.
+const TELLING_WORDS: [&str; 4] =
+    ["kustomize.toolkit.fluxcd.io/v1", "argoproj.io/v1alpha1", " sync:", "LoadRestrictionsNone"];
+
 #[derive(Default)]
 pub struct Declarations {
     /// The files that may declare apps, in order.
@@ -48,7 +52,14 @@ impl Declarations {
     }
 
     fn search(&mut self, file_system: &dyn FileSystem, files: &[&Path]) {
-        let in_file = |file: &&Path| Self::in_file(&Source::decode(*file, &file_system.read(file).ok()?).ok()?);
+        let finders = TELLING_WORDS.map(memmem::Finder::new);
+        let in_file = |file: &&Path| {
+            let bytes = file_system.read(file).ok()?;
+            // Text in UTF-16 has zero bytes, and shows its words only once it is decoded.
+            let may_tell =
+                bytes.iter().take(4).any(|&byte| byte == 0) || finders.iter().any(|it| it.find(&bytes).is_some());
+            Self::in_file(&Source::decode(*file, Some(&bytes).filter(|_| may_tell)?).ok()?)
+        };
         let results = cmgen_parallel::map_if(files.len() >= MANY_FILES, files, in_file).into_iter().zip(files);
         let mut found: Vec<_> = results.filter_map(|(found, file)| Some((*file, found?))).collect();
         found.sort_by_key(|(file, _)| *file);
@@ -65,11 +76,11 @@ impl Declarations {
         let text = source.text();
         let has = |word: &str| memmem::find(text.as_bytes(), word.as_bytes()).is_some();
         let has_field = |field, values: &[&str]| values_of(text, field).any(|value| values.contains(&value));
-        let is_flux =
-            has("fluxcd.io/v1") && has("kustomize.toolkit.fluxcd.io/v1") && has_field("kind", &["Kustomization"]);
-        let is_argo = has("argoproj.io/v1alpha1") && has_field("kind", &["Application", "ApplicationSet"]);
-        let has_sync = has(" sync:") && (has("instance:") || has("FluxInstance"));
-        let has_options = has("LoadRestrictionsNone") && has("uildOptions");
+        let [names_flux, names_argo, names_sync, lifts_restrictor] = TELLING_WORDS.map(has);
+        let is_flux = names_flux && has_field("kind", &["Kustomization"]);
+        let is_argo = names_argo && has_field("kind", &["Application", "ApplicationSet"]);
+        let has_sync = names_sync && (has("instance:") || has("FluxInstance"));
+        let has_options = lifts_restrictor && has("uildOptions");
         if !is_flux && !is_argo && !has_sync && !has_options {
             return None;
         }
