@@ -64,7 +64,7 @@ fn build_decrypts_with_the_key_of_the_user() {
             .run(project.command("sops").args(["--encrypt", "--in-place", "--age", recipient.trim(), path]))
             .succeeds();
     }
-    project.cmgen(&["build", "top"]).refuses().stderr_has("`sops` for `base/a.env` failed");
+    project.cmgen(&["build", "top"]).refuses().stderr_has("`sops` for `base/a.env` failed").stderr_has("data key");
     project.cmgen(&["explain", "top"]).succeeds().stdout_has("TOKEN").never_says("sops_");
 
     let mut build = project.command(env!("CARGO_BIN_EXE_cmgen"));

@@ -23,6 +23,9 @@ pub(crate) struct Program<'a> {
     pub(crate) input: Vec<u8>,
     /// Values in the input that a message must not show, should the program repeat them.
     pub(crate) secrets: &'a [String],
+    /// Set for a program that may quote secrets that cmgen does not know. Its error output is then shown only at this
+    /// exit status.
+    pub(crate) only_safe_status: Option<i32>,
     pub(crate) timeout: Duration,
     pub(crate) help_for_timeout: &'static str,
     pub(crate) help_if_missing: &'static str,
@@ -46,7 +49,16 @@ enum StopReason {
 impl Program<'_> {
     pub(crate) fn new(command: Command, name: String, timeout: Duration, help_if_missing: &'static str) -> Self {
         let help_for_timeout = duration::HOW_TO_WAIT_LONGER;
-        Self { command, name, input: Vec::new(), secrets: &[], timeout, help_for_timeout, help_if_missing }
+        Self {
+            command,
+            name,
+            input: Vec::new(),
+            secrets: &[],
+            only_safe_status: None,
+            timeout,
+            help_for_timeout,
+            help_if_missing,
+        }
     }
 
     pub(crate) fn run(mut self) -> Result<Output> {
@@ -66,9 +78,14 @@ impl Program<'_> {
         }
         drop(registration);
         let said = self.last_lines(&stderr);
+        let status = if let Err(StopReason::Exit(status)) = &outcome { status.code() } else { None };
+        let is_safe = self.only_safe_status.is_none_or(|safe| status == Some(safe));
         match outcome {
             Ok(stdout) => Ok(Output { stdout, said }),
             Err(failure) if said.is_empty() => Err(self.describe(failure)),
+            Err(failure) if !is_safe => Err(self
+                .describe(failure)
+                .note("its error output may quote a secret, so it is hidden; run the program yourself to see it")),
             Err(failure) => Err(self.describe(failure).note(format!("its error output was: {said}"))),
         }
     }
