@@ -71,12 +71,13 @@ fn only_all_files_checks_what_a_commit_does_not_touch() {
 #[ignore = "needs pre-commit and cargo"]
 fn pre_commit_installs_cmgen_from_source() {
     let source = Project::new();
-    for folder in ["crates", "benches", "tests"] {
+    for folder in ["crates", "benches", "docs/rules", "tests"] {
         source.copy(&repository(folder), folder);
     }
     for file in ["Cargo.toml", "Cargo.lock", "build.rs", ".pre-commit-hooks.yaml"] {
         source.write(file, fs::read(repository(file)).unwrap());
     }
+    source.replace("Cargo.toml", "[profile.release.package]", "[profile.bench.package]");
     let project = using(&source, ["cmgen-check", "cmgen-test"]);
     project.git(&["rm", "--quiet", "sites/prod/prod.env"]);
 
@@ -84,7 +85,7 @@ fn pre_commit_installs_cmgen_from_source() {
     let mut command = Command::new("pre-commit");
     command.arg("run").current_dir(project.root()).env("PRE_COMMIT_HOME", project.home());
     command.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/pre-commit"));
-    for (setting, value) in [("OPT_LEVEL", "0"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
+    for (setting, value) in [("OPT_LEVEL", "0"), ("CODEGEN_UNITS", "16")] {
         command.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
     }
     let run = project.run(&mut command).exits(1).stdout_has("`prod.env` does not exist");

@@ -79,7 +79,9 @@ fn check(context: &Context<'_>, findings: &mut Vec<Finding>) {
                 let at = source.text().floor_char_boundary(at);
                 let place = place_as_written(&source.span(at..at), &[]);
                 // No finding may quote this file any more.
-                place.source().into_iter().for_each(|file| file.mark_secret());
+                if let Some(file) = place.source() {
+                    file.mark_secret();
+                }
                 Diagnostic::new(format!("{key} of {} contains {what}", first_title(object))).at(&place)
             };
             let mut matches = finder.iter().flat_map(|finder| finder.find_overlapping_iter(&*text));

@@ -20,7 +20,7 @@ pub(super) fn keep_in_step(resource: &mut Resource, change: impl FnOnce(&mut Res
         let Some(new) = changed_value(shared, &before, &resource.root) else { continue };
         for place in shared.places.iter() {
             place.update(&mut resource.root, Create::Nothing, |map| {
-                let is_shared = |value: &Node| value.is_same(&shared.value);
+                let is_shared = |value: &Node| is_shared_value(shared, value);
                 let old_maps = place.find(&before);
                 let was_shared = old_maps.iter().filter_map(|map| map.get(&shared.key)).any(is_shared);
                 let holds_it =
@@ -37,6 +37,13 @@ pub(super) fn keep_in_step(resource: &mut Resource, change: impl FnOnce(&mut Res
     Ok(())
 }
 
+/// Marking a value as secret makes a copy of it, which must not change what is built.
+fn is_shared_value(shared: &SharedValue, value: &Node) -> bool {
+    let is_marked_copy =
+        value.holds_secret() && (value.span(), value.text()) == (shared.value.span(), shared.value.text());
+    value.is_same(&shared.value) || is_marked_copy
+}
+
 /// What now stands where the shared value stood. Of several, the last by path counts, unless it only got quotes.
 fn changed_value(shared: &SharedValue, before: &Node, after: &Node) -> Option<Node> {
     let changes = shared.places.iter().flat_map(|place| {
@@ -44,7 +51,7 @@ fn changed_value(shared: &SharedValue, before: &Node, after: &Node) -> Option<No
         let is_comparable = old_maps.len() == new_maps.len();
         old_maps.into_iter().zip(new_maps).filter(move |_| is_comparable).filter_map(move |(old, new)| {
             let (old, new) = (old.get(&shared.key)?, new.get(&shared.key)?);
-            (old.is_same(&shared.value) && !new.is_same(old) && new.is_scalar()).then(|| (&place.path, new.clone()))
+            (is_shared_value(shared, old) && !new.is_same(old) && new.is_scalar()).then(|| (&place.path, new.clone()))
         })
     });
     let is_rewritten = |new: &Node| new.text() != shared.value.text() || new.span() != shared.value.span();
