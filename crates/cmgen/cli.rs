@@ -71,9 +71,12 @@ fn dispatch(command: Command) -> Result<ExitCode> {
 pub(crate) fn run() -> ExitCode {
     let mut arguments = std::env::args_os().peekable();
     let program = arguments.next().unwrap_or_default();
-    // Defining every command would take a tenth of a typical build's time.
-    let is_build = arguments.peek().is_some_and(|first| first == "build");
-    let mut definition = if is_build { BuildOnly::command() } else { Cli::command() };
+    // Defining every command would take a quarter of a typical build's time.
+    let mut definition = match arguments.peek().and_then(|first| first.to_str()) {
+        Some("build") => BuildOnly::command(),
+        Some("--version") => BuildOnly::command().version(env!("CARGO_PKG_VERSION")),
+        _ => Cli::command(),
+    };
     let Words { commands, rest } = Words::read(&definition, arguments);
     let is_comparing = commands.first().is_some_and(|name| COMPARING_COMMANDS.contains(&name.as_str()));
     let cannot_run = ExitCode::from(if is_comparing { 2 } else { 1 });

@@ -44,6 +44,14 @@ pub fn map_waiting<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) ->
     map_within(&AtomicIsize::new(MAX_WAITING_THREADS - 1), items, work)
 }
 
+/// Runs two different jobs at the same time, of which at least one waits for a program.
+pub fn join<A: Send, B: Send>(first: impl Fn() -> A + Sync, second: impl Fn() -> B + Sync) -> (A, B) {
+    let run = |&is_first: &bool| if is_first { (Some(first()), None) } else { (None, Some(second())) };
+    let mut results = map_waiting(&[true, false], run).into_iter();
+    let (first, second) = (results.next().and_then(|it| it.0), results.next().and_then(|it| it.1));
+    first.zip(second).expect("each job has a result")
+}
+
 fn map_within<'a, T: Sync, R: Send>(
     free_threads: &AtomicIsize,
     items: &'a [T],

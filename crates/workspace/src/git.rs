@@ -100,9 +100,8 @@ impl Repository {
 
 /// Runs two commands at the same time, because each of them walks the whole repository.
 fn read_both(git: &Git, commands: [&[&str]; 2]) -> Result<[Vec<u8>; 2]> {
-    let mut answers = cmgen_parallel::map_waiting(&commands, |arguments| git.read(arguments)).into_iter();
-    let mut next = || answers.next().expect("each command has an answer");
-    Ok([next()?, next()?])
+    let (first, second) = cmgen_parallel::join(|| git.read(commands[0]), || git.read(commands[1]));
+    Ok([first?, second?])
 }
 
 pub(crate) fn records(listing: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -44,11 +44,6 @@ pub struct Selection {
 impl Selection {
     pub fn new(query: &Query, flags: &BuildFlags) -> Result<Self> {
         query.folders.iter().try_for_each(|folder| require_folder(folder))?;
-        Self::even_if_gone(query, flags)
-    }
-
-    /// Takes a folder that does not exist for an empty one.
-    pub(crate) fn even_if_gone(query: &Query, flags: &BuildFlags) -> Result<Self> {
         let scope = Scope::of(query)?;
         let changes = Arc::new(Changes::asked_by(query, &scope.root)?);
         let open = |tree: Arc<dyn Tree>| Workspace::open(tree, &scope.root, flags, query.snapshot_dir.as_deref());
@@ -90,7 +85,7 @@ impl Selection {
         Self { workspace, targets, changes, asked, snapshots, left_out, warnings, staged, earlier, query }
     }
 
-    fn search(workspace: Workspace, query: &Query, scope: &Scope, changes: &Arc<Changes>) -> Result<Self> {
+    pub(crate) fn search(workspace: Workspace, query: &Query, scope: &Scope, changes: &Arc<Changes>) -> Result<Self> {
         let mut warnings = unmatched::files(&workspace, &query.files, &scope.files)?;
         let found = Search::run(&workspace, query, scope, changes.paths.as_deref())?;
         warnings.extend(found.gaps.into_iter().chain(unmatched::globs(&workspace)));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cmgen_gitops::App;
+use cmgen_kustomize::Disk;
 use cmgen_kustomize::config::FILE_NAMES;
 use cmgen_kustomize::inputs::Inputs;
 use cmgen_source::{Diagnostic, Result};
@@ -14,7 +15,7 @@ use crate::paths::real;
 use crate::query::{Query, Wanted};
 use crate::revision::Revision;
 use crate::selection::apps::AppSearch;
-use crate::selection::search::affected;
+use crate::selection::search::{Scope, affected};
 use crate::selection::{LeftOut, Selection};
 use crate::target::{BuildFlags, Target, TargetId};
 use crate::workspace::Workspace;
@@ -53,9 +54,12 @@ impl Since {
         let top = real(typed)?;
         let (folders, since) = (vec![typed.into()], Some(reference.into()));
         let query = Query { wanted: Wanted::AsDeployed, folders, since, ..Query::default() };
-        let Selection { workspace: new, targets, changes, warnings, left_out, .. } =
-            Selection::even_if_gone(&query, flags)?;
-        let (old, commit, changed) = earlier(&new, &changes)?;
+        let scope = Scope::of(&query)?;
+        let new = Workspace::open(Arc::new(Disk), &scope.root, flags, None)?;
+        let Earlier { old, commit, changes } = Earlier::than(&new, &query)?;
+        let Selection { workspace: new, targets, warnings, left_out, .. } =
+            Selection::search(new, &query, &scope, &changes)?;
+        let changed = changes.paths.as_deref().unwrap_or_default();
 
         let own = new.tree().has_kustomization(&top).then_some(&*top);
         let folders = own.into_iter().chain(removed_folders(&old, &new, &top, changed));
@@ -87,10 +91,9 @@ impl Since {
     /// For one app, which may be new or gone.
     pub fn of_app(id: &str, reference: &str, flags: &BuildFlags) -> Result<Self> {
         let new = Workspace::here(flags)?;
-        let changes = Changes::asked_by(&Query { since: Some(reference.into()), ..Query::default() }, new.root())?;
-        let found = new.app_named(id);
-        let (old, commit, _) = earlier(&new, &changes)?;
-        let target = found.or_else(|error| old.app_named(id).map_err(|_| error))?;
+        let query = Query { since: Some(reference.into()), ..Query::default() };
+        let Earlier { old, commit, .. } = Earlier::than(&new, &query)?;
+        let target = new.app_named(id).or_else(|error| old.app_named(id).map_err(|_| error))?;
         let versions = match (old.target(&target.id()), new.target(&target.id())) {
             // Its build says why it cannot be built.
             (None, None) => Versions { old: None, new: Some(target) },
@@ -108,13 +111,34 @@ fn hidden(id: &str, side: &str) -> Diagnostic {
 }
 
 /// The workspace at the merge base, that commit, and what has changed since.
-fn earlier<'a>(new: &Workspace, changes: &'a Changes) -> Result<(Workspace, String, &'a [PathBuf])> {
-    let (Some(repository), Some(commit), Some(changed)) = (&changes.repository, &changes.base_commit, &changes.paths)
-    else {
-        unreachable!("the query asks git for changes")
-    };
-    let old = new.with_tree(Arc::new(Revision::of_commit(repository, commit)?.differing_only_in(changed)));
-    Ok((old.differing_from(new, changed.iter().cloned()), commit.clone(), changed))
+struct Earlier {
+    old: Workspace,
+    commit: String,
+    changes: Arc<Changes>,
+}
+
+impl Earlier {
+    /// Finds the apps of the working tree meanwhile, because most of this work is waiting for git.
+    fn than(new: &Workspace, query: &Query) -> Result<Self> {
+        let (_, earlier) = cmgen_parallel::join(|| new.estate().is_some(), || Self::ask_git(new, query));
+        let Self { old, commit, changes } = earlier?;
+        Ok(Self { old: old.differing_from(new, changes.paths.iter().flatten().cloned()), commit, changes })
+    }
+
+    fn ask_git(new: &Workspace, query: &Query) -> Result<Self> {
+        let changes = Changes::asked_by(query, new.root())?;
+        let (Some(repository), Some(commit), Some(changed)) =
+            (&changes.repository, &changes.base_commit, &changes.paths)
+        else {
+            unreachable!("the query asks git for changes")
+        };
+        let old = new.with_tree(Arc::new(Revision::of_commit(repository, commit)?.differing_only_in(changed)));
+        if new.may_have_apps() {
+            // The search for the earlier apps starts from it.
+            old.graph();
+        }
+        Ok(Self { old, commit: commit.clone(), changes: Arc::new(changes) })
+    }
 }
 
 /// The apps that the change affected as they were. Only these show what a deleted file was used for.

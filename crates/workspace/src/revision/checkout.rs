@@ -43,16 +43,18 @@ enum Holder<'a> {
 
 impl Checkout {
     pub(super) fn of_commit(root: &Path, git: Git, commit: &str, has_working_tree: bool) -> Result<Self> {
-        let listing = git.read(&["ls-tree", "-r", "-z", "--full-tree", commit])?;
+        let (listing, ignored) = cmgen_parallel::join(
+            || git.read(&["ls-tree", "-r", "-z", "--full-tree", commit]),
+            || if has_working_tree { ignored_paths(&git, root) } else { Ok(Vec::new()) },
+        );
+        let listing = listing?;
         // Before 2.40, git passes this variable over and takes the working tree's attributes.
         let files = Blobs::as_checked_out(git.clone().with_variable("GIT_ATTR_SOURCE", commit));
         let mut checkout = Self::empty(root, git, files);
         for (path, entry) in records(&listing).filter_map(|record| parse(root, record, 2)) {
             checkout.add(path, entry);
         }
-        if has_working_tree {
-            checkout.borrow(ignored_paths(&checkout.git, root)?);
-        }
+        checkout.borrow(ignored?);
         Ok(checkout)
     }
 

@@ -18,7 +18,7 @@ use crate::workspace::Workspace;
 
 /// A query's paths, resolved.
 #[derive(Clone)]
-pub(super) struct Scope {
+pub(crate) struct Scope {
     pub root: PathBuf,
     pub files: Vec<PathBuf>,
     folders: Vec<PathBuf>,
@@ -35,7 +35,7 @@ pub struct Asked {
 }
 
 impl Scope {
-    pub(super) fn of(query: &Query) -> Result<Self> {
+    pub(crate) fn of(query: &Query) -> Result<Self> {
         let working_folder = real(Path::new("."))?;
         let folders = query.folders.iter().map(|folder| real(folder)).collect::<Result<Vec<_>>>()?;
         let files = query.files.iter().map(|file| real_file(file)).collect::<Result<Vec<_>>>()?;

@@ -35,6 +35,11 @@ impl Workspace {
         self.estate.get_or_init(find).as_ref()
     }
 
+    /// `false` only once the search has ended without any.
+    pub(crate) fn may_have_apps(&self) -> bool {
+        self.estate.get().is_none_or(Option::is_some)
+    }
+
     /// Spares this version the search of every file for apps, if `other` has made it and differs only in `changed`.
     pub(crate) fn differing_from(self, other: &Self, changed: impl IntoIterator<Item = PathBuf>) -> Self {
         let Some(found) = other.estate.get() else { return self };
