@@ -214,3 +214,16 @@ fn a_base_that_breaks_is_reported_once() {
     let run = project.write("base/claim.yaml", "[").cmgen(&["diff", ".", "--since", "HEAD"]).exits(2);
     assert_eq!(run.stdout_has("=== a and b: not compared").stderr.matches("error:").count(), 1);
 }
+
+#[test]
+fn what_was_skipped_is_listed_once_and_is_not_called_the_same() {
+    let project = Project::with(&[
+        ("base/kustomization.yaml", "resources: ['https://manifests.invalid/app.yaml']"),
+        ("a/kustomization.yaml", "resources: [../base]"),
+        ("b/kustomization.yaml", "resources: [../base]"),
+    ]);
+    project.commit("Start");
+    project.write("base/kustomization.yaml", project.read("base/kustomization.yaml") + "\nnamePrefix: new-");
+    let run = project.cmgen(&["diff", ".", "--since", "HEAD", "--offline", "--format", "markdown"]).succeeds();
+    run.stdout_has("No differences in the parts that could be built.").stdout_has("- `a` and `b`: cannot download");
+}

@@ -30,7 +30,8 @@ impl Report {
         };
         let left_out = list("Not compared", self.left_out().iter().map(item).collect(), MAX_LEFT_OUT_BYTES);
         if compared.is_empty() {
-            return format!("No differences.\n{left_out}");
+            let scope = if left_out.is_empty() { "" } else { " in the parts that could be built" };
+            return format!("No differences{scope}.\n{left_out}");
         }
         let outline = Outline::of(&compared, self.wording);
         let dangers: String = outline.dangers.iter().map(notes).collect();
