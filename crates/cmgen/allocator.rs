@@ -14,7 +14,7 @@ use mimalloc::MiMalloc;
 use rustix::mm::{Advice, madvise};
 
 /// A run that has allocated this much in total counts as large.
-const SMALL_RUN_BYTES: usize = 4 << 20;
+const SMALL_RUN_BYTES: usize = 1 << 20;
 /// mimalloc takes its blocks from one reserved range of this size and alignment, until that is full.
 const ARENA_BYTES: usize = 1 << 30;
 const ARENA_ALIGNMENT: usize = 256 << 20;
