@@ -150,6 +150,11 @@ impl App {
         references.map(|reference| Reference { namespace: &self.namespace, ..reference })
     }
 
+    /// Whether an Application's `syncOptions` contain this one.
+    pub fn has_sync_option(&self, option: &str) -> bool {
+        items(&self.object, &["spec", "syncPolicy", "syncOptions"]).iter().any(|given| given.text() == option)
+    }
+
     /// The entries of `dependsOn`.
     pub fn dependencies(&self) -> impl Iterator<Item = Reference<'_>> {
         crate::cluster::dependencies(&self.object, &self.namespace)

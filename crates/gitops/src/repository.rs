@@ -4,6 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use cmgen_kustomize::config::FILE_NAMES;
+pub(crate) use cmgen_kustomize::config::is_kustomization;
 use cmgen_kustomize::{EntryKind, FileSystem, clean_path};
 use cmgen_source::{Diagnostic, Result, Source, display_path};
 use cmgen_yaml::Node;
@@ -75,10 +76,6 @@ pub(crate) fn is_file(files: &dyn FileSystem, folder: &Path, name: &str) -> bool
 /// The name of the kustomization in a folder.
 pub(crate) fn kustomization_in(files: &dyn FileSystem, folder: &Path) -> Option<&'static str> {
     FILE_NAMES.into_iter().find(|name| is_file(files, folder, name))
-}
-
-pub(crate) fn is_kustomization(file: &Path) -> bool {
-    file.file_name().is_some_and(|name| FILE_NAMES.iter().any(|known| name == *known))
 }
 
 pub(crate) fn has_extension(file: &Path, extensions: &[&str]) -> bool {

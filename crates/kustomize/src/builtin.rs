@@ -1,7 +1,7 @@
 //! Configurations with `apiVersion: builtin`. They drive the same code as the plain fields.
 
 use cmgen_generator::{Behavior, EXTENSION_FIELDS, GeneratorArgs, Kind, Request, StringMap};
-use cmgen_resource::{FieldSpec, Resource, ResourceSet, Selector, string_value};
+use cmgen_resource::{FieldSpec, Resource, ResourceSet, Selector, StepKind, string_value};
 use cmgen_source::{Diagnostic, Result, Span};
 use cmgen_yaml::{Entry, Node, Reading, Spanned, Text};
 use serde::Deserialize;
@@ -115,9 +115,11 @@ pub(crate) fn transform(layer: &Layer<'_>, config: &Resource, set: &mut Resource
     };
     match config.kind() {
         "AnnotationsTransformer" => {
-            labels::apply_annotations(layer, &pairs("annotations")?, &rows()?.unwrap_or_default(), at, set)
+            labels::apply(layer, StepKind::Annotations, &pairs("annotations")?, &rows()?.unwrap_or_default(), at, set)
         }
-        "LabelTransformer" => labels::apply_labels(layer, &pairs("labels")?, &rows()?.unwrap_or_default(), at, set),
+        "LabelTransformer" => {
+            labels::apply(layer, StepKind::Labels, &pairs("labels")?, &rows()?.unwrap_or_default(), at, set)
+        }
         "HashTransformer" => cmgen_namer::add_hash_suffixes(set, at, false),
         "ImageTagTransformer" => {
             let image: Spanned<Image> = field(config, "imageTag")?.unwrap_or_default();

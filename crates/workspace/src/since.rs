@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use cmgen_gitops::App;
 use cmgen_kustomize::Disk;
-use cmgen_kustomize::config::FILE_NAMES;
+use cmgen_kustomize::config::is_kustomization;
 use cmgen_kustomize::inputs::Inputs;
 use cmgen_source::{Diagnostic, Result};
 
@@ -160,7 +160,7 @@ fn removed_folders<'a>(
 ) -> impl Iterator<Item = &'a Path> {
     let exclude = &new.settings().exclude;
     let was_component = |file: &Path| old.tree().source(file).is_some_and(|it| Inputs::of_file(&it).is_component);
-    let files = changed.iter().filter(|path| FILE_NAMES.iter().any(|name| path.ends_with(name)));
+    let files = changed.iter().filter(|path| is_kustomization(path));
     files.filter_map(move |file| {
         let folder = file.parent().filter(|folder| folder.starts_with(top))?;
         let is_wanted = exclude.covers_overlay(top) || !exclude.covers_overlay(folder);

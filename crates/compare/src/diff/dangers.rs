@@ -2,7 +2,6 @@
 
 use cmgen_gitops::Controller;
 use cmgen_workspace::{Target, Versions};
-use cmgen_yaml::Node;
 use foldhash::HashMap;
 
 use super::hashes::{SecretHashes, stem};
@@ -32,12 +31,10 @@ pub(super) fn added_to(mut comparison: Comparison, pairs: &[Pair<'_>]) -> Compar
 pub(super) fn follow_app_settings(comparison: &mut Comparison, target: &Versions) {
     let Some(app) = target.latest().and_then(Target::app) else { return };
     let is_set = |field| app.object.text_in(&["spec", field]) == "true";
-    let sync_options = app.object.get_in(&["spec", "syncPolicy", "syncOptions"]).map_or(&[][..], Node::items);
-    let has_option = |option| sync_options.iter().any(|it| it.text() == option);
     let (prunes, replaces) = match app.controller {
         Controller::Flux => (is_set("prune"), is_set("force")),
         // A person can prune at any sync, so `automated.prune` only says when.
-        Controller::ArgoCd => (!has_option("Prune=false"), has_option("Force=true")),
+        Controller::ArgoCd => (!app.has_sync_option("Prune=false"), app.has_sync_option("Force=true")),
     };
     let deletes = if target.new.is_some() { prunes } else { deletions::cascades(app.controller, &app.object) };
     if !deletes {

@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use super::hashes::{SecretHashes, stem};
 use super::moved::MovedSecrets;
 use super::{Change, Difference, Pair};
+use crate::field_path::key_step;
 use crate::printed::{Atom, Fields, Printed};
 use crate::shown::Shown;
 
@@ -88,9 +89,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         for field in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
             let (old, new) = (old.get(field), new.get(field));
             if old != new {
-                let is_word = !field.is_empty() && field.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
-                let segment = if is_word { format!(".{field}") } else { format!("[{field}]") };
-                self.within(&segment, |walk| walk.values(field, old, new));
+                self.within(&key_step(field), |walk| walk.values(field, old, new));
             }
         }
     }

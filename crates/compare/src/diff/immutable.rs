@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cmgen_resource::Resource;
 use cmgen_yaml::{Node, Value};
 
-use super::deletions::has_sync_option;
+use super::deletions::{has_flux_policy, has_sync_option};
 use crate::printed::{Printed, keys_of};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
@@ -81,8 +81,7 @@ fn data(object: &Resource) -> BTreeMap<&str, Printed<'_>> {
 
 /// Whether the object asks Flux or Argo CD to delete it and create it again.
 fn is_replaced_when_needed(object: &Resource) -> bool {
-    let flux = |field| object.root.text_in(&["metadata", field, "kustomize.toolkit.fluxcd.io/force"]);
-    ["labels", "annotations"].into_iter().any(|field| flux(field).eq_ignore_ascii_case("enabled"))
+    has_flux_policy(object, "kustomize.toolkit.fluxcd.io/force", "enabled")
         || has_sync_option(object, "Force=true")
         || ["argocd.argoproj.io/hook", "helm.sh/hook"].into_iter().any(|name| object.annotation(name).is_some())
 }

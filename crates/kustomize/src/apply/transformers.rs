@@ -1,6 +1,6 @@
 //! Runs a kustomization's transformers, in kustomize's order.
 
-use cmgen_resource::{Resource, ResourceSet};
+use cmgen_resource::{Resource, ResourceSet, StepKind};
 use cmgen_source::{Diagnostic, Result};
 use cmgen_yaml::Node;
 
@@ -44,18 +44,25 @@ impl Layer<'_> {
             ran("SuffixTransformer", set)?;
         }
         for entry in &fields.labels {
-            labels::apply_labels(self, &entry.pairs, &tables.rows_for_labels(entry)?, entry.span(), set)?;
+            labels::apply(self, StepKind::Labels, &entry.pairs, &tables.rows_for_labels(entry)?, entry.span(), set)?;
             ran("LabelTransformer", set)?;
         }
         let common_labels = fields.common_labels.as_ref().filter(|pairs| !pairs.is_empty());
         if let Some(pairs) = common_labels {
-            labels::apply_labels(self, pairs, tables.rows(Table::CommonLabels), pairs.span(), set)?;
+            labels::apply(self, StepKind::Labels, pairs, tables.rows(Table::CommonLabels), pairs.span(), set)?;
         }
         if common_labels.is_some() || !fields.labels.is_empty() {
             ran("LabelTransformer", set)?;
         }
         if let Some(pairs) = fields.common_annotations.as_ref().filter(|pairs| !pairs.is_empty()) {
-            labels::apply_annotations(self, pairs, tables.rows(Table::CommonAnnotations), pairs.span(), set)?;
+            labels::apply(
+                self,
+                StepKind::Annotations,
+                pairs,
+                tables.rows(Table::CommonAnnotations),
+                pairs.span(),
+                set,
+            )?;
             ran("AnnotationsTransformer", set)?;
         }
         for entry in &fields.patches_json6902 {

@@ -11,6 +11,10 @@ use super::{Kustomization, given};
 
 pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
+pub fn is_kustomization(file: &Path) -> bool {
+    FILE_NAMES.iter().any(|name| file.ends_with(name))
+}
+
 #[derive(Debug)]
 pub struct KustomizationFile {
     pub folder: Arc<Path>,

@@ -11,7 +11,7 @@ use cmgen_resource::Resource;
 use cmgen_source::Result;
 use cmgen_yaml::{Node, Reading, Spanned, Text};
 pub use entries::*;
-pub use file::{FILE_NAMES, KustomizationFile};
+pub use file::{FILE_NAMES, KustomizationFile, is_kustomization};
 pub(crate) use ksops::{Ksops, SecretFrom};
 use schemars::JsonSchema;
 use serde::Deserialize;

@@ -10,29 +10,16 @@ use cmgen_yaml::{Entry, Node};
 use super::{rows_for, shared_values};
 use crate::layer::Layer;
 
-pub(crate) fn apply_labels(
+/// `step` says whether the pairs are labels or annotations.
+pub(crate) fn apply(
     layer: &Layer<'_>,
+    step: StepKind,
     pairs: &StringMap,
     rows: &[FieldSpec],
     at: &Span,
     set: &mut ResourceSet,
 ) -> Result<()> {
-    set.begin(StepKind::Labels, at);
-    apply(layer, pairs, rows, set).map_err(|error| error.at(at))
-}
-
-pub(crate) fn apply_annotations(
-    layer: &Layer<'_>,
-    pairs: &StringMap,
-    rows: &[FieldSpec],
-    at: &Span,
-    set: &mut ResourceSet,
-) -> Result<()> {
-    set.begin(StepKind::Annotations, at);
-    apply(layer, pairs, rows, set).map_err(|error| error.at(at))
-}
-
-fn apply(layer: &Layer<'_>, pairs: &StringMap, rows: &[FieldSpec], set: &mut ResourceSet) -> Result<()> {
+    set.begin(step, at);
     let entries = pairs.iter().map(|(key, given)| {
         let mut value = string_value(given.as_str(), given.span());
         if given.node.holds_secret() {
@@ -47,6 +34,7 @@ fn apply(layer: &Layer<'_>, pairs: &StringMap, rows: &[FieldSpec], set: &mut Res
     set.edit_all(|resource| {
         shared_values::keep_in_step(resource, |resource| add_to_object(layer, &entries, rows, resource))
     })
+    .map_err(|error| error.at(at))
 }
 
 fn add_to_object(layer: &Layer<'_>, entries: &[Entry], rows: &[FieldSpec], resource: &mut Resource) -> Result<()> {

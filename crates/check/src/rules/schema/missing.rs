@@ -59,8 +59,7 @@ fn is_as_written(finding: &Finding) -> bool {
 /// Makes hints of the findings in each Application that is set up to merge partial objects into live ones.
 pub(super) fn downgrade_partial_apps(survey: &mut Survey<'_>) {
     for checked in &mut survey.checked {
-        let options = checked.target.app().and_then(|app| app.object.get_in(&["spec", "syncPolicy", "syncOptions"]));
-        let has_option = |name| options.is_some_and(|list| list.items().iter().any(|option| option.text() == name));
+        let has_option = |name| checked.target.app().is_some_and(|app| app.has_sync_option(name));
         if has_option("ServerSideApply=true") && has_option("Validate=false") {
             for finding in checked.findings.iter_mut().filter(|it| is_as_written(it)) {
                 finding.downgrade(&OPEN_FIELD, "the Application may merge it into an object that the cluster has");
